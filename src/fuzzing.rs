@@ -2,14 +2,14 @@
 
 use crate::base::cores::Cores;
 use crate::base::reading::{Notes, decode, table};
-use crate::grid::format::answers;
-use crate::grid::input::Raw;
-use crate::grid::problems;
+use crate::problems::grid::format::answers;
+use crate::problems::grid::input::Raw;
+use crate::problems::grid::catalog;
 
 /// The judges' format: the fast, the tolerant and the strict reader, and then the solvers.
 pub fn inputs(bytes: &[u8]) {
     let raw = Raw { bytes, name: "fuzz.in", steps: None };
-    for &problem in problems::ALL {
+    for &problem in catalog::ALL {
         let _ = raw.check(problem).map_err(|error| error.to_string());
         let Ok(read) = raw.read(Some(problem)) else { continue };
         for block in read.blocks() {
@@ -27,7 +27,7 @@ pub fn inputs(bytes: &[u8]) {
 /// Life patterns and maps.
 pub fn foreign(bytes: &[u8]) {
     let text = decode::decode(bytes, &mut Notes::default());
-    for problem in problems::ALL {
+    for problem in catalog::ALL {
         for format in problem.foreign {
             let draft = (format.read)(&text, Some(1)).map_err(|fault| fault.to_string());
             draft
@@ -40,7 +40,7 @@ pub fn foreign(bytes: &[u8]) {
 
 /// Samples of a user's problem: inferring their shape, making inputs of it, and shrinking one.
 pub fn shapes(bytes: &[u8]) {
-    crate::custom::exercise_shapes(bytes);
+    crate::shape::exercise(bytes);
 }
 
 /// Suites and answer files.
@@ -50,6 +50,6 @@ pub fn tables(bytes: &[u8]) {
     let text = decode::decode(bytes, notes);
     for row in table::read(&text, &["problem", "size", "count"], notes).unwrap_or_default() {
         let _ = row.number("count").map_err(|fault| fault.to_string());
-        let _ = row.get("size").map(str::parse::<crate::grid::storage::Size>);
+        let _ = row.get("size").map(str::parse::<crate::problems::grid::storage::Size>);
     }
 }

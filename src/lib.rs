@@ -18,8 +18,9 @@ mod program;
 
 mod model;
 
-mod custom;
-mod grid;
+mod shape;
+
+mod problems;
 
 mod runner;
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::base::stats;
-use crate::grid;
+use crate::problems::grid;
 use crate::model::Timing;
 use crate::records::{Records, RunResult};
 use crate::report::terminal;

@@ -4,10 +4,10 @@ use std::fmt;
 
 use super::Error;
 use crate::base::cores::Cores;
-use crate::grid::format::MAX_STEPS;
-use crate::grid::input::Raw;
-use crate::grid::storage::Size;
-use crate::grid::{self, BuiltIn, Spec, problems};
+use crate::problems::grid::format::MAX_STEPS;
+use crate::problems::grid::input::Raw;
+use crate::problems::grid::storage::Size;
+use crate::problems::grid::{self, BuiltIn, Spec, catalog};
 use crate::model::{self, MEMORY_BUDGET};
 
 /// One of the grid problems.
@@ -30,12 +30,12 @@ pub struct Solver {
 impl Problem {
     /// Every problem.
     pub fn all() -> impl Iterator<Item = Self> {
-        problems::ALL.iter().copied().map(Self)
+        catalog::ALL.iter().copied().map(Self)
     }
 
     /// The problem with this name, such as `keys`.
     pub fn named(name: &str) -> Result<Self, Error> {
-        problems::named(name).map(Self).map_err(Error)
+        catalog::named(name).map(Self).map_err(Error)
     }
 
     /// The name that the command knows it by.

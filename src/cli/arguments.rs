@@ -11,14 +11,14 @@ use clap::{Args, value_parser};
 use super::console;
 use crate::base::display::escape::printable;
 use crate::base::sys::bytes;
-use crate::grid::format::MAX_STEPS;
-use crate::grid::{GridProblem, problems};
+use crate::problems::grid::format::MAX_STEPS;
+use crate::problems::grid::{GridProblem, catalog};
 use crate::model::{Clock, DEFAULT_SEED, Selection};
 use crate::session::ExactLimits;
 
 pub fn problem() -> impl TypedValueParser<Value = &'static GridProblem> {
-    PossibleValuesParser::new(problems::ALL.iter().map(|problem| problem.name))
-        .try_map(|name| problems::named(&name))
+    PossibleValuesParser::new(catalog::ALL.iter().map(|problem| problem.name))
+        .try_map(|name| catalog::named(&name))
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -9,7 +9,7 @@ use super::tool_options::ToolArguments;
 use super::{Exit, console};
 use crate::base::display::escape::{printable, printable_lines};
 use crate::base::display::human::counted;
-use crate::custom;
+use crate::problems::{own, package};
 use crate::model::{Remarks, Validity};
 use crate::report::terminal::{BAD, GOOD};
 use crate::session;
@@ -35,8 +35,8 @@ pub struct Arguments {
 
 pub fn main(Arguments { problem, mut paths, tools }: Arguments) -> Result<Exit> {
     let is_problem = session::built_in(&problem).is_some()
-        || custom::has_tools(&problem)
-        || custom::is_package(&problem);
+        || own::has_tools(&problem)
+        || package::is_package(&problem);
     let problem = if is_problem || tools.validator.is_none() {
         Some(problem)
     } else {

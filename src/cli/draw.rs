@@ -11,9 +11,9 @@ use crate::base::cores::Cores;
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
 use crate::base::sys::bytes;
-use crate::grid::format::Draft;
-use crate::grid::input::Raw;
-use crate::grid::storage::Size;
+use crate::problems::grid::format::Draft;
+use crate::problems::grid::input::Raw;
+use crate::problems::grid::storage::Size;
 use crate::report::picture::{self, MAX_PNG_SIDE, MAX_ROWS};
 
 const EXAMPLES: &str = "\

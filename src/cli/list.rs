@@ -5,8 +5,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::{Exit, arguments, console};
-use crate::grid::datasets::suite;
-use crate::grid::{GridProblem, problems};
+use crate::problems::grid::datasets::suite;
+use crate::problems::grid::{GridProblem, catalog};
 use crate::report::terminal::{BOLD, Columns};
 
 const EXAMPLES: &str = "\
@@ -32,7 +32,7 @@ struct Entry {
 }
 
 pub fn main(arguments: &Arguments) -> Result<Exit> {
-    let problems = problems::one_or_all(arguments.problem);
+    let problems = catalog::one_or_all(arguments.problem);
     if arguments.csv {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(["problem", "kind", "name", "summary"])?;

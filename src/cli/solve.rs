@@ -8,9 +8,9 @@ use clap::Args;
 use super::arguments::OneInput;
 use super::{Exit, console};
 use crate::base::sys::bytes::Bytes;
-use crate::grid;
-use crate::grid::format::answers;
-use crate::grid::input::Raw;
+use crate::problems::grid;
+use crate::problems::grid::format::answers;
+use crate::problems::grid::input::Raw;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::custom::ToolOptions;
+use crate::problems::own::ToolOptions;
 use crate::session::ProblemOptions;
 
 #[derive(Args)]

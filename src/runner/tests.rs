@@ -6,8 +6,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
 use crate::base::cores::Cores;
-use crate::grid::datasets::{self, Purpose};
-use crate::grid::problems;
+use crate::problems::grid::datasets::{self, Purpose};
+use crate::problems::grid::catalog;
 use crate::model::{MEMORY_BUDGET, Remarks, Selection, Solver, Verdict};
 
 const CASES: usize = 20;
@@ -36,13 +36,13 @@ impl Variant for Spoilt {
 
 impl Solver for Spoilt {
     fn solve(&mut self, case: &dyn Any, cores: Cores) -> u64 {
-        self.0((problems::ALL[0].reference.solver)().solve(case, cores))
+        self.0((catalog::ALL[0].reference.solver)().solve(case, cores))
     }
 }
 
 /// The verdicts of a variant that runs before `reference`, and the solvers that were timed.
 fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
-    let problem = problems::ALL[0];
+    let problem = catalog::ALL[0];
     let selection = Selection {
         sizes: vec!["9".into()],
         count: Some(CASES as u64),

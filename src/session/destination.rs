@@ -8,14 +8,14 @@ use anyhow::{Context, Result};
 
 use super::ProblemOptions;
 use crate::base::display::escape::printable_path;
-use crate::custom;
+use crate::problems::package;
 use crate::records::{Folder, Plan, Status};
 
 const RESULTS: &str = "results";
 
 /// `results/` in the current folder or, since a package is never written to, beside the package.
 fn root(problem: &ProblemOptions) -> PathBuf {
-    let package = problem.name.as_deref().filter(|path| custom::is_package(path));
+    let package = problem.name.as_deref().filter(|path| package::is_package(path));
     let depth = || {
         let here = env::current_dir().ok()?.canonicalize().ok()?;
         Some(here.strip_prefix(package?.canonicalize().ok()?).ok()?.iter().count() + 1)

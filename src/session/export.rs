@@ -11,8 +11,8 @@ use super::{ExactLimits, ProblemOptions, Subject, share};
 use crate::base::cores;
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::workers::Workers;
-use crate::custom::{CustomProblem, Generated, Task};
-use crate::grid::datasets::{self, Purpose};
+use crate::problems::own::{OwnProblem, Generated, Task};
+use crate::problems::grid::datasets::{self, Purpose};
 use crate::model::{Dataset, Problem, Remarks, Selection, Test};
 use crate::program::Executor;
 
@@ -113,7 +113,7 @@ impl Export {
 
     fn generated(
         &self,
-        problem: &Arc<CustomProblem>,
+        problem: &Arc<OwnProblem>,
         remarks: &mut Remarks,
     ) -> Result<Vec<Generated>> {
         let name = printable(problem.name());

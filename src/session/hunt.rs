@@ -10,8 +10,8 @@ use super::{ExactLimits, Observer, ProblemOptions, Subject, new_folder, prepare_
 use crate::base::cores;
 use crate::base::display::escape::printable_path;
 use crate::base::workers::Workers;
-use crate::custom::CustomSearch;
-use crate::grid::GridSearch;
+use crate::problems::own::OwnSearch;
+use crate::problems::grid::GridSearch;
 use crate::model::expectation::Expectation;
 use crate::model::{Problem, Remarks, Search, Selection, ToolFailure};
 use crate::program::{Executor, ProgramOptions, Source};
@@ -188,7 +188,7 @@ fn search_of<'a>(
         }
         Subject::Grids(None) => bail!("a hunt is for one problem"),
         Subject::Custom(problem) => {
-            Ok(Box::new(CustomSearch::new(problem, executor, selection, remarks)?))
+            Ok(Box::new(OwnSearch::new(problem, executor, selection, remarks)?))
         }
     }
 }

@@ -8,9 +8,9 @@ use super::{Options, Subject, prepare_programs};
 use crate::base::cores;
 use crate::base::names::{UniqueNames, choose};
 use crate::base::workers::Workers;
-use crate::custom::Task;
-use crate::grid::datasets::Purpose;
-use crate::grid::{GridProblem, problems};
+use crate::problems::own::Task;
+use crate::problems::grid::datasets::Purpose;
+use crate::problems::grid::{GridProblem, catalog};
 use crate::model::{Dataset, MEMORY_BUDGET, Remarks, Variant};
 use crate::program::{Executor, Source};
 use crate::runner::{LimitedProgram, Settings};
@@ -94,7 +94,7 @@ fn check_variant_names(options: &Options, subject: &Subject) -> Result<()> {
         let Subject::Grids(problem) = subject else {
             bail!("only the built-in problems have variants; name your solvers with --program");
         };
-        let variants = problems::one_or_all(*problem).into_iter().flat_map(GridProblem::variants);
+        let variants = catalog::one_or_all(*problem).into_iter().flat_map(GridProblem::variants);
         choose("variant", name, variants.map(|variant| variant.name).chain(["all"]), |name| name)?;
     }
     Ok(())

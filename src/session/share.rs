@@ -128,7 +128,7 @@ impl<'a> Share<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::datasets::{self, Purpose};
+    use crate::problems::grid::datasets::{self, Purpose};
     use crate::model::{Remarks, Selection};
 
     #[test]

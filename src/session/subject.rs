@@ -6,9 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::ExactLimits;
-use crate::custom::{self, Contest, CustomProblem, Definition, Task, ToolOptions};
-use crate::grid::datasets::{self, Purpose};
-use crate::grid::{GridProblem, problems};
+use crate::problems::own::{self, Contest, OwnProblem, Definition, Task, ToolOptions};
+use crate::problems::grid::datasets::{self, Purpose};
+use crate::problems::grid::{GridProblem, catalog};
 use crate::model::expectation::Expectation;
 use crate::model::{Dataset, Problem, Remarks, Selection};
 use crate::program::{Executor, ProgramOptions, Source};
@@ -23,12 +23,12 @@ pub struct ProblemOptions {
 pub enum Subject {
     /// With no problem named, the cases decide which of them run.
     Grids(Option<&'static GridProblem>),
-    Custom(Arc<CustomProblem>),
+    Custom(Arc<OwnProblem>),
 }
 
 /// The built-in problem with this name, if there is one.
 pub fn built_in(name: &Path) -> Option<&'static GridProblem> {
-    problems::named(name.to_str()?).ok()
+    catalog::named(name.to_str()?).ok()
 }
 
 impl Subject {
@@ -45,7 +45,7 @@ impl Subject {
             }
             return Self::custom(None, &options.tools, task, limits, remarks);
         };
-        match problems::named(&name.to_string_lossy()) {
+        match catalog::named(&name.to_string_lossy()) {
             Ok(problem) => {
                 ensure!(
                     options.tools.is_empty(),
@@ -88,8 +88,8 @@ impl Subject {
         let megabytes = definition.contest.as_ref().map(|contest| contest.megabytes);
         let stated = definition.contest.as_ref().and_then(Contest::seconds);
         let limits =
-            custom::USUAL_LIMITS.with(limits.seconds.or(stated), limits.megabytes.or(megabytes));
-        let problem = CustomProblem::build(definition, task, limits, &mut remarks.notices)?;
+            own::USUAL_LIMITS.with(limits.seconds.or(stated), limits.megabytes.or(megabytes));
+        let problem = OwnProblem::build(definition, task, limits, &mut remarks.notices)?;
         Ok(Self::Custom(Arc::new(problem)))
     }
 
@@ -163,7 +163,7 @@ fn names_other_files(selection: &Selection) -> bool {
     let readable: u64 = grids.iter().map(|dataset| dataset.outline.tests()).sum();
     // A lone file with no answer has nothing to be judged by, and is likelier a mistyped grid.
     let holds_tests =
-        |path: &PathBuf| match custom::inputs_under(path, &mut Remarks::default()).as_deref() {
+        |path: &PathBuf| match own::inputs_under(path, &mut Remarks::default()).as_deref() {
             Ok([lone]) => lone.answer.is_some(),
             other => other.is_ok(),
         };

@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::{ExactLimits, Subject, share};
 use crate::base::display::human;
 use crate::base::workers::Workers;
-use crate::custom::{CustomProblem, USUAL_LIMITS};
+use crate::problems::own::{OwnProblem, USUAL_LIMITS};
 use crate::model::expectation::{Expectation, TimeRole};
 use crate::model::{Remarks, Verdict};
 use crate::program::{self, Executor, LimitRules, Program};
@@ -22,7 +22,7 @@ pub type Measured = HashMap<(String, String), SubmissionProgress>;
 
 impl Subject {
     /// The package whose limit has yet to be inferred, if this is one.
-    pub(super) fn unlimited_package(&self, exact: ExactLimits) -> Option<&Arc<CustomProblem>> {
+    pub(super) fn unlimited_package(&self, exact: ExactLimits) -> Option<&Arc<OwnProblem>> {
         let Self::Custom(problem) = self else { return None };
         let is_open = exact.seconds.is_none() && problem.contest.as_ref()?.seconds().is_none();
         is_open.then_some(problem)
@@ -92,7 +92,7 @@ fn bounds_limit(expectation: &Expectation) -> bool {
 /// The most CPU time that any of them takes on a test which it must finish. Every shard measures all
 /// of the package's own tests, so that they come to the same limit.
 fn slowest(
-    problem: &Arc<CustomProblem>,
+    problem: &Arc<OwnProblem>,
     timed: &mut [TimedSubmission],
     rules: LimitRules,
     workers: &Workers,

@@ -8,8 +8,8 @@ use super::{ExactLimits, ProblemOptions, Subject};
 use crate::base::cores;
 use crate::base::display::escape::printable;
 use crate::base::workers::Workers;
-use crate::custom::{self, Task, TestFiles};
-use crate::grid::datasets;
+use crate::problems::own::{self, Task, TestFiles};
+use crate::problems::grid::datasets;
 use crate::model::{Problem, Remarks, Test, Validity};
 use crate::program::Executor;
 
@@ -74,7 +74,7 @@ fn files(subject: &Subject, paths: &[PathBuf], remarks: &mut Remarks) -> Result<
         let found = match subject {
             Subject::Grids(_) => datasets::files_under(path, remarks)
                 .map(|pairs| pairs.into_iter().map(TestFiles::from).collect()),
-            Subject::Custom(_) => custom::inputs_under(path, remarks),
+            Subject::Custom(_) => own::inputs_under(path, remarks),
         };
         match found {
             Ok(found) => files.extend(found),

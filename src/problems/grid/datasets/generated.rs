@@ -1,0 +1,171 @@
+//! Cases that a family makes from a seed.
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::batch::{self, Batch, Cases, NamedDraft, Purpose};
+use crate::base::names::choose;
+use crate::base::workers::Workers;
+use crate::problems::grid::format::Draft;
+use crate::problems::grid::storage::Size;
+use crate::problems::grid::truth::Truth;
+use crate::problems::grid::{Family, GridProblem, Spec, catalog};
+use crate::model::{
+    Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource, check_count,
+};
+use crate::program::Executor;
+
+const USUAL_SIDE: usize = 100;
+/// Unless the user gives a count, a batch has about this much work.
+const USUAL_WEIGHT: u64 = 1 << 20;
+
+/// Each family at each size and K. What is left out gets a default.
+#[derive(Default)]
+pub struct Generation {
+    pub families: Vec<String>,
+    pub sizes: Vec<Size>,
+    pub steps: Vec<u64>,
+    pub count: Option<u64>,
+    pub seed: u64,
+}
+
+/// All that decides the cases of one batch.
+#[derive(Clone, Copy)]
+pub struct Recipe {
+    pub problem: &'static GridProblem,
+    pub family: &'static Family,
+    pub spec: Spec,
+    pub count: u64,
+    pub seed: u64,
+    /// How many cases a program gets in one file.
+    pub cases_in_file: u64,
+    /// Whether each case is brought within the judge's limits.
+    pub is_confined: bool,
+}
+
+impl Generation {
+    pub fn batches(&self, problem: Option<&'static GridProblem>) -> Result<Vec<Batch>> {
+        Ok(self.recipes(problem)?.into_iter().map(Recipe::into_batch).collect())
+    }
+
+    /// With no problem named, every problem that has a chosen family takes part.
+    pub fn recipes(&self, problem: Option<&'static GridProblem>) -> Result<Vec<Recipe>> {
+        let problems = catalog::one_or_all(problem);
+        for name in &self.families {
+            let families = problems.iter().flat_map(|problem| problem.families);
+            choose("family", name, families.map(|family| family.name).chain(["all"]), |name| name)?;
+        }
+        let has_steps = problems.iter().any(|problem| problem.judge.steps.is_some());
+        ensure!(has_steps || self.steps.is_empty(), "{} has no steps", problems[0].name);
+        let count = self.count.map(check_count).transpose()?;
+
+        let mut recipes = Vec::new();
+        for problem in problems {
+            for family in problem.families.iter().filter(|family| self.chooses(family)) {
+                for spec in self.specs(problem) {
+                    let usual_count = USUAL_WEIGHT / batch::weight(spec.size, spec.steps);
+                    recipes.push(Recipe {
+                        problem,
+                        family,
+                        spec,
+                        count: count.unwrap_or(usual_count.clamp(2, 100)),
+                        seed: self.seed,
+                        cases_in_file: problem.judge.cases_in_file as u64,
+                        is_confined: false,
+                    });
+                }
+            }
+        }
+        Ok(recipes)
+    }
+
+    fn chooses(&self, family: &Family) -> bool {
+        if self.families.is_empty() {
+            return family.name == "random";
+        }
+        self.families.iter().any(|chosen| chosen == family.name || chosen == "all")
+    }
+
+    fn specs(&self, problem: &GridProblem) -> Vec<Spec> {
+        let side = USUAL_SIDE.min(*problem.judge.sides.end());
+        let sizes = if self.sizes.is_empty() { &[Size::new(side, side)][..] } else { &self.sizes };
+        let mut specs = Vec::new();
+        for &size in sizes {
+            if self.steps.is_empty() || problem.judge.steps.is_none() {
+                specs.push(Spec { size, steps: None });
+            } else {
+                specs.extend(self.steps.iter().map(|&steps| Spec { size, steps: Some(steps) }));
+            }
+        }
+        specs
+    }
+}
+
+impl Recipe {
+    pub fn draft(&self, index: u64) -> Draft {
+        let draft = self.family.case(self.spec, self.seed, index);
+        if self.is_confined { self.problem.judge.confine(draft) } else { draft }
+    }
+
+    fn name(&self) -> String {
+        let steps = self.spec.steps.map(|steps| format!("-k{steps}"));
+        format!("{}-{}{}", self.family.name, self.spec.size, steps.unwrap_or_default())
+    }
+
+    pub(super) fn into_batch(self) -> Batch {
+        Batch { problem: self.problem, name: self.name(), cases: Cases::Generated(self) }
+    }
+
+    pub(super) fn into_dataset(self, name: String, purpose: Purpose) -> Dataset {
+        let Self { family, spec, count, seed, cases_in_file, is_confined, .. } = self;
+        let case_weight = batch::weight(spec.size, spec.steps);
+        let outline = match purpose {
+            Purpose::Variants => {
+                Outline::Uniform { cases: count, cases_in_test: 1, weight: case_weight }
+            }
+            Purpose::Programs => Outline::Uniform {
+                cases: count,
+                cases_in_test: cases_in_file,
+                weight: LAUNCH_WEIGHT + cases_in_file.min(count) * case_weight,
+            },
+        };
+        let parameters = Parameters {
+            family: family.name.into(),
+            summary: family.summary.into(),
+            height: Some(spec.size.height),
+            width: Some(spec.size.width),
+            steps: spec.steps,
+            size: None,
+        };
+        // Stored result folders are compared by this digest, so its text must not change.
+        let identity = format!("{} {count} {seed} {cases_in_file} {is_confined}", self.name());
+        let digest = format!("{:016x}", xxh3_64(identity.as_bytes()));
+        let problem = self.problem.shared();
+        Dataset { problem, name, parameters, outline, digest, source: Box::new(self) }
+    }
+
+    fn test(&self, truth: &mut Truth, extent: &Extent) -> Result<Test> {
+        let cases = extent.cases.clone();
+        let name = if cases.end - cases.start == 1 {
+            cases.end.to_string()
+        } else {
+            format!("{}..{}", cases.start + 1, cases.end)
+        };
+        let draft = |index: u64| NamedDraft {
+            name: (index + 1).to_string(),
+            draft: self.draft(index),
+            answer: None,
+        };
+        batch::make_test(self.problem, truth, name, cases.start, cases.map(draft).collect())
+    }
+}
+
+impl TestSource for Recipe {
+    fn load(&self, workers: &Workers, _: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+        let truth = || Truth::new(self.problem);
+        workers.install(|| {
+            tests.par_iter().map_init(truth, |truth, extent| self.test(truth, extent)).collect()
+        })
+    }
+}

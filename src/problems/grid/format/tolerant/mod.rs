@@ -1,0 +1,166 @@
+//! Reads the judges' format as people paste and save it.
+//!
+//! Whatever has one sensible meaning is accepted, with a note if something was skipped or
+//! assumed. Whatever has two is refused: a row must fill its line, and nothing that looks like
+//! data may be left over.
+
+mod footer;
+mod rows;
+
+use super::{Draft, Footer, Format};
+use crate::base::display::human::counted;
+use crate::base::reading::words::{Cursor, is_fence, is_numeric, words};
+use crate::base::reading::{Fault, Notes};
+use crate::problems::grid::storage::{Grid, Size};
+
+/// Reads decoded text. `steps` stands in for a missing number of steps.
+pub fn read(
+    text: &str,
+    format: &Format,
+    steps: Option<u64>,
+    notes: &mut Notes,
+) -> Result<Vec<Draft>, Fault> {
+    Reader { cursor: Cursor::new(text), format, cell_table: format.cell_table(), steps, notes }
+        .file()
+}
+
+/// Whether one of the first lines is all numbers, and more follows it.
+pub fn has_header(text: &str) -> bool {
+    let mut lines = text.lines().filter(|line| words(line).next().is_some());
+    lines.by_ref().take(5).any(|line| words(line).all(is_numeric)) && lines.next().is_some()
+}
+
+struct Reader<'a> {
+    cursor: Cursor<'a>,
+    format: &'a Format,
+    cell_table: [u8; 256],
+    steps: Option<u64>,
+    notes: &'a mut Notes,
+}
+
+impl<'a> Reader<'a> {
+    fn file(mut self) -> Result<Vec<Draft>, Fault> {
+        self.title()?;
+        let promised = self.case_count()?;
+        let mut cases = vec![self.case()?];
+        while promised.map_or_else(|| self.number_is_next(), |count| count > cases.len() as u64) {
+            if let Some(count) = promised.filter(|_| self.data_has_ended()) {
+                let message = format!(
+                    "the first line promises {count} cases, but the file holds {}",
+                    cases.len()
+                );
+                return Err(self.fault_ahead(message, "another case expected"));
+            }
+            cases.push(self.case()?);
+        }
+        if !self.data_has_ended() {
+            let message = if self.format.counted && self.number_is_next() {
+                format!(
+                    "the first line promises {}, but more follows",
+                    counted(cases.len(), "case")
+                )
+            } else {
+                "the case is complete, but more follows".into()
+            };
+            return Err(self.fault_ahead(message, "the end of the input expected"));
+        }
+        self.cursor.skip_trailer(self.notes)?;
+        Ok(cases)
+    }
+
+    /// Passes over the lines before the first number, unless they are the grid itself.
+    fn title(&mut self) -> Result<(), Fault> {
+        let title = self.cursor.skip_title(self.notes);
+        let are_rows = |pair: &&[&str]| {
+            pair[0].len() == pair[1].len() && pair.iter().all(|line| self.is_row(line))
+        };
+        let label = "a line with the height and width expected";
+        if let Some(rows) = title.windows(2).find(are_rows) {
+            return Err(self.cursor.fault(rows[0], "the grid has no header", label));
+        }
+        if self.cursor.peek_line().is_some() {
+            return Ok(());
+        }
+        Err(match title.first() {
+            Some(line) => self.cursor.fault(line, "no line starts with numbers", label),
+            None => self.cursor.fault_at_end("the input is empty", label),
+        })
+    }
+
+    /// `None` if the file leaves the number of cases out.
+    fn case_count(&mut self) -> Result<Option<u64>, Fault> {
+        if !self.format.counted {
+            return Ok(Some(1));
+        }
+        let line = self.cursor.rest_of_line();
+        if words(line).take(3).take_while(|word| is_numeric(word)).count() == 2 {
+            self.notes.add("no case count, so read every case");
+            return Ok(None);
+        }
+        match self.cursor.number("the number of cases")? {
+            (0, word) => {
+                Err(self.cursor.fault(word, "the file holds no cases", "at least 1 expected"))
+            }
+            (count, _) => Ok(Some(count)),
+        }
+    }
+
+    fn case(&mut self) -> Result<Draft, Fault> {
+        let (height, header) = self.cursor.number("the height")?;
+        let (width, _) = self.cursor.number("the width")?;
+        let size = Size::checked(height, width).map_err(|limit| {
+            self.cursor.fault(header, limit, "a size within the limits expected")
+        })?;
+        let one_line = !self.cursor.line_is_spent();
+        // The cells grow as they are read: a header alone must not claim memory.
+        let mut cells = Vec::new();
+        for row in 1..=size.height {
+            if one_line {
+                self.row_among_others(row, size, &mut cells)?;
+            } else {
+                self.row_on_its_line(row, size, &mut cells)?;
+            }
+        }
+        let footer = match self.format.footer {
+            Footer::None => String::new(),
+            Footer::Letters => self.letters()?,
+            Footer::Steps => self.steps()?.to_string(),
+        };
+        Ok(Draft { cells: Grid::from_cells(size, cells), footer })
+    }
+
+    fn number_is_next(&self) -> bool {
+        self.cursor.peek_word().is_some_and(is_numeric)
+    }
+
+    /// Whether nothing follows, or only a line that cannot be data, mistyped or not.
+    fn data_has_ended(&self) -> bool {
+        let mut ahead = self.cursor.clone();
+        let fresh_line = ahead.line_is_spent();
+        ahead.peek_line().is_none_or(|line| fresh_line && self.is_prose(line))
+    }
+
+    fn is_prose(&self, line: &str) -> bool {
+        if words(line).next().is_some_and(is_numeric) {
+            return false;
+        }
+        let has_word =
+            line.split(|c: char| !c.is_ascii_alphabetic()).any(|letters| letters.len() >= 3);
+        let is_heading = ["Output", "Answer"].contains(&line.trim_matches([' ', '*']));
+        let is_foreign = line.chars().any(|c| c.is_alphabetic() && !c.is_ascii());
+        let is_sentence = has_word && (words(line).nth(1).is_some() || !self.is_row(line));
+        is_fence(line) || is_heading || is_foreign || is_sentence
+    }
+
+    fn is_row(&self, line: &str) -> bool {
+        let is_cell = |byte| self.cell_table[usize::from(byte)] != 0;
+        words(line).count() == 1 && words(line).all(|word| word.bytes().all(is_cell))
+    }
+
+    fn fault_ahead(&self, message: String, label: &str) -> Fault {
+        match self.cursor.peek_word() {
+            Some(word) => self.cursor.fault(word, message, label),
+            None => self.cursor.fault_at_end(message, label),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! `keys`: how many documents can be reached in a building of doors and keys (BOJ 9328).
+
+mod case;
+mod draw;
+mod generate;
+mod letters;
+mod moving_ai;
+mod names;
+mod reference;
+mod shrink;
+mod sweeps;
+mod variants;
+
+use crate::problems::grid::format::{Footer, Format};
+use crate::problems::grid::{GridProblem, Judge};
+use crate::program::Limits;
+
+pub static PROBLEM: GridProblem = GridProblem {
+    name: "keys",
+    summary: "How many documents can be reached in a building of walls, doors and keys.",
+    format: Format {
+        counted: true,
+        spaced: false,
+        alphabet: b".*$abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+        alphabet_in_words: "`.`, `*`, `$` or a letter",
+        aliases: &[],
+        footer: Footer::Letters,
+    },
+    judge: Judge {
+        sides: 2..=100,
+        cases_in_file: 100,
+        limits: Limits { seconds: 1.0, megabytes: 256 },
+        steps: None,
+        cell_limit: None,
+        plain_cell: b'.',
+    },
+    blank: || Box::<case::Building>::default(),
+    reference: reference::VARIANT,
+    other_variants: variants::ALL,
+    families: generate::FAMILIES,
+    foreign: &[moving_ai::MAP],
+    shrink: shrink::SHRINK,
+    draw: draw::draw,
+};

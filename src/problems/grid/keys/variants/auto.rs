@@ -1,0 +1,159 @@
+//! Floods with `tiles`, and hands over to `runs` when the flood turns out to be long.
+//!
+//! A flood costs only what it reaches, and takes any number of doors in its stride, but it crawls
+//! through a maze. Labelling costs the same for any floor, but it pays for each door that it does
+//! not have the key for. So the flood goes first, and passes on the keys that it has found. If many
+//! doors are still locked and no key turns up, labelling looks for the next keys instead. A small
+//! building is swept before all that.
+
+use super::runs::Runs;
+use super::tiles::Tiles;
+use crate::base::cores::Cores;
+use crate::problems::grid::keys::case::Building;
+use crate::problems::grid::keys::sweeps::Sweeps;
+use crate::problems::grid::storage::bits;
+use crate::problems::grid::{Algorithm, BuiltIn, Case};
+
+pub const VARIANT: BuiltIn = BuiltIn::new::<Auto>(
+    "auto",
+    "what the solve command uses: sweeps in a small building, then tiles, which hands a long flood over to runs",
+);
+
+/// Up to this side, so many sweeps cost less than `tiles`, and finish most buildings.
+const MAX_SWEPT_SIDE: usize = 255;
+const MAX_SWEEPS: usize = 100;
+/// The flood may first make a visit for this many cells, which is enough if little can be reached.
+const CELLS_FOR_EACH_VISIT: usize = 640;
+/// In a small building, labelling takes about as long as this many visits.
+const SPARE_VISITS: usize = 300;
+/// With more doors to open than one in this many cells, labelling costs more than any flood.
+const CELLS_FOR_EACH_LETTER: usize = 100;
+/// A wide flood is over before it has made a visit for this many cells, so a longer one is crawling.
+const CELLS_FOR_EACH_IDLE_VISIT: usize = 32;
+/// Labelling a floor this many times costs less than the slowest flood.
+const MAX_LABELLINGS: usize = 3;
+
+#[derive(Default)]
+struct Auto {
+    sweeps: Sweeps,
+    tiles: Tiles,
+    runs: Runs,
+}
+
+fn max_letters(building: &Building) -> usize {
+    building.size().cells() / CELLS_FOR_EACH_LETTER
+}
+
+/// A building with few ways in is likely to be corridors, which sweeps would only crawl along.
+fn suits_sweeps(building: &Building) -> bool {
+    let size = building.size();
+    let ways_in =
+        || bits::count(building.open.row(0)) + bits::count(building.open.row(size.height - 1));
+    size.longer_side() <= MAX_SWEPT_SIDE && 4 * ways_in() >= size.width as u64
+}
+
+impl Auto {
+    /// Floods in ever longer turns. `runs` refuses while many doors are locked, so it is asked again
+    /// only after a new key.
+    fn flood_or_label(&mut self, building: &Building, cores: Cores) -> u64 {
+        let cells = building.size().cells();
+        let mut visits = SPARE_VISITS + cells / CELLS_FOR_EACH_VISIT;
+        let patience = MAX_LABELLINGS * SPARE_VISITS + cells / CELLS_FOR_EACH_IDLE_VISIT;
+        let mut keys_when_refused = None;
+        let mut visits_without_a_key = 0;
+        loop {
+            if let Some(answer) = self.tiles.advance(building, visits, cores) {
+                return answer;
+            }
+            let held = self.tiles.held();
+            if keys_when_refused != Some(held) {
+                let max_letters = max_letters(building);
+                if let Some(answer) = self.runs.solve_with(building, held, max_letters, cores) {
+                    return answer;
+                }
+                keys_when_refused = Some(held);
+                visits_without_a_key = 0;
+            } else {
+                visits_without_a_key += visits;
+            }
+            if visits_without_a_key > patience
+                && let Some(answer) = self.label_for_keys(building, cores)
+            {
+                return answer;
+            }
+            visits += visits / 2;
+        }
+    }
+
+    /// Finds out quickly whether the keys that the flood is waiting for can be reached at all.
+    fn label_for_keys(&mut self, building: &Building, cores: Cores) -> Option<u64> {
+        for _ in 0..MAX_LABELLINGS {
+            match self.runs.solve_or_find_keys(building, self.tiles.held(), cores) {
+                Ok(answer) => return Some(answer),
+                Err(keys) => self.tiles.hold(keys),
+            }
+        }
+        None
+    }
+}
+
+impl Algorithm for Auto {
+    type Case = Building;
+
+    fn solve(&mut self, building: &Building, cores: Cores) -> u64 {
+        let size = building.size();
+        if size.shorter_side() <= 2 {
+            // Every cell is on the border.
+            return building.documents.count();
+        }
+        let mut held = building.held;
+        if suits_sweeps(building) {
+            match self.sweeps.solve_within(building, MAX_SWEEPS) {
+                Ok(answer) => return answer,
+                Err(keys) => held = keys,
+            }
+        }
+        self.tiles.start(building, held, cores);
+        self.flood_or_label(building, cores)
+    }
+
+    fn scratch_bytes(building: &Building) -> u64 {
+        let is_small = building.size().longer_side() <= MAX_SWEPT_SIDE;
+        let sweeps = if is_small { Sweeps::bytes_for(building.size()) } else { 0 };
+        sweeps + Tiles::scratch_bytes(building) + Runs::bytes_for(building, max_letters(building))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::grid::Spec;
+    use crate::problems::grid::keys::PROBLEM;
+    use crate::problems::grid::storage::Size;
+
+    /// The corridor's walls are doors whose key cannot be reached, so only `label_for_keys` can cut
+    /// the flood short. Other doors part its far end into stages, and the last of those has no key.
+    #[test]
+    fn a_long_flood_that_waits_for_keys_gets_the_right_answer() {
+        for stages in 1..=2 * MAX_LABELLINGS + 2 {
+            let spec = Spec { size: Size::new(400, 401), steps: None };
+            let mut draft = PROBLEM.family("corridors").unwrap().case(spec, 1, 0);
+            for (y, x) in spec.size.points().filter(|&(y, x)| y > 2 && y < 390 && x % 2 == 0) {
+                draft.cells[(y, x)] = b'Z';
+            }
+            draft.cells[(396, 399)] = b'z';
+            for stage in 1..=stages {
+                let x = 351 + 2 * stage;
+                let (key_row, door_row) = if x % 4 == 1 { (100, 200) } else { (200, 100) };
+                draft.cells[(key_row, x)] = if stage < stages { b'a' + stage as u8 } else { b'.' };
+                draft.cells[(door_row, x)] = b'A' + stage as u8;
+            }
+            let case = PROBLEM.case(&draft);
+            let expected = (PROBLEM.reference.solver)().solve(&*case, Cores::ONE);
+            assert!(expected > 500, "most of the corridor must be reached");
+            for cores in [Cores::ONE, Cores::exactly(3)] {
+                assert_eq!((VARIANT.solver)().solve(&*case, cores), expected, "{stages} stages");
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! The three kinds of problem that plug into the runner.
+
+pub mod grid;
+pub mod own;
+pub mod package;

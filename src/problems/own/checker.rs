@@ -1,0 +1,161 @@
+//! A checker's exit code says whether an output is right.
+//!
+//! As in testlib, it is given the files `INPUT OUTPUT ANSWER`. In an ICPC package it is given
+//! `INPUT ANSWER FEEDBACK_FOLDER/`, and reads the output.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::problems::package::Protocol;
+use super::tool::{self, Tool};
+use crate::base::display::escape::shorten;
+use crate::base::sys::temporary::TemporaryFolder;
+use crate::model::{Check, Test};
+use crate::program::{Ending, Execution, Executor, Job};
+
+/// Wrong answer, wrong format, extra output, and an output that ends too soon.
+const WRONG_CODES: [i32; 4] = [1, 2, 4, 8];
+
+/// What runtimes print when a program crashes. They then exit with 1 or 2, which
+/// would otherwise read as a wrong answer.
+const CRASH_MARKS: [&str; 6] = [
+    "\n\tat ",
+    "Exception in thread \"",
+    "Unhandled Exception:",
+    "\ngoroutine ",
+    "\nNode.js v",
+    "node:internal",
+];
+
+/// testlib exits with this when it gives points.
+const POINTS_CODE: i32 = 7;
+const ICPC_RIGHT: i32 = 42;
+const ICPC_WRONG: i32 = 43;
+const MAX_MESSAGE_CHARACTERS: usize = 4000;
+const CANNOT_WRITE: &str = "cannot write a temporary file";
+
+pub struct Checker {
+    pub tool: Tool,
+    pub protocol: Protocol,
+}
+
+/// An output to check, with what it is checked against.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub test: &'a Test,
+    pub answer: &'a [u8],
+    pub output: &'a [u8],
+    /// Only an ICPC checker is given them.
+    pub arguments: &'a [String],
+}
+
+impl Checker {
+    pub fn check(&self, executor: &Executor, question: Question) -> Result<Check> {
+        if self.protocol == Protocol::Icpc {
+            self.check_as_icpc(executor, question)
+        } else {
+            self.check_as_testlib(executor, question)
+        }
+    }
+
+    fn check_as_icpc(&self, executor: &Executor, question: Question) -> Result<Check> {
+        let Question { test, answer, output, .. } = question;
+        let (folder, mut arguments) = write_files(&[("input", &test.input), ("answer", answer)])?;
+        let feedback = folder.path().join("feedback");
+        fs::create_dir(&feedback).context(CANNOT_WRITE)?;
+        arguments.push(format!("{}/", feedback.display()));
+        arguments.extend_from_slice(question.arguments);
+        let job = self.tool.job(output, question.bytes());
+        let mut execution = executor.run(&Job { arguments: &arguments, ..job })?;
+
+        let read = |name| feedback_text(&feedback.join(name));
+        let message = read("judgemessage.txt");
+        match execution.ending {
+            Ending::Exited(ICPC_RIGHT) => Ok(message.map_or(Check::Right, Check::RightWith)),
+            Ending::Exited(ICPC_WRONG) => {
+                let message = message.or_else(|| read("teammessage.txt"));
+                Ok(Check::Wrong(message.unwrap_or_else(|| tool::message(&execution))))
+            }
+            _ => {
+                execution.errors.extend(message.into_iter().chain(read("judgeerror.txt")));
+                Err(self.tool.failure(test, execution))
+            }
+        }
+    }
+
+    fn check_as_testlib(&self, executor: &Executor, question: Question) -> Result<Check> {
+        let execution = self.run_as_testlib(executor, question)?;
+        if self.protocol == Protocol::Testlib
+            && let Some(check) = by_points(&execution)
+        {
+            return Ok(check);
+        }
+        let is_wrong = match execution.ending {
+            Ending::Exited(0) => return Ok(Check::Right),
+            Ending::Exited(code) if !WRONG_CODES.contains(&code) => false,
+            Ending::Exited(_) => match tool::python_exception(&execution.errors) {
+                // People reject with `assert`. That is a rejection, unless the answer itself fails it too.
+                Some(exception) if exception.starts_with("AssertionError") => {
+                    let of_answer = Question { output: question.answer, ..question };
+                    self.run_as_testlib(executor, of_answer)?.ending == Ending::Exited(0)
+                }
+                Some(_) => false,
+                None if tool::did_not_start(&execution) => false,
+                None => !CRASH_MARKS.iter().any(|mark| execution.errors.contains(mark)),
+            },
+            _ => false,
+        };
+        if is_wrong {
+            Ok(Check::Wrong(tool::message(&execution)))
+        } else {
+            Err(self.tool.failure(question.test, execution))
+        }
+    }
+
+    fn run_as_testlib(&self, executor: &Executor, question: Question) -> Result<Execution> {
+        let Question { test, answer, output, .. } = question;
+        let files = [("input", &test.input[..]), ("output", output), ("answer", answer)];
+        let (_folder, arguments) = write_files(&files)?;
+        executor.run(&Job { arguments: &arguments, ..self.tool.job(&[], question.bytes()) })
+    }
+}
+
+impl Question<'_> {
+    fn bytes(self) -> usize {
+        self.test.input.len() + self.answer.len() + self.output.len()
+    }
+}
+
+/// Returns a new folder that holds the files, and their paths.
+fn write_files(files: &[(&str, &[u8])]) -> Result<(TemporaryFolder, Vec<String>)> {
+    let folder = TemporaryFolder::new("check").context("cannot make a temporary folder")?;
+    let mut paths = Vec::new();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::write(&path, content).context(CANNOT_WRITE)?;
+        paths.push(path.to_string_lossy().into_owned());
+    }
+    Ok((folder, paths))
+}
+
+/// What a checker wrote to a file, as one line. `None` if it wrote nothing.
+fn feedback_text(file: &Path) -> Option<String> {
+    let bytes = fs::read(file).ok()?;
+    let text = shorten(String::from_utf8_lossy(&bytes).trim(), MAX_MESSAGE_CHARACTERS);
+    (!text.is_empty()).then(|| text.lines().collect::<Vec<_>>().join(" "))
+}
+
+/// No score is computed, so an output that earns any points counts as right.
+fn by_points(execution: &Execution) -> Option<Check> {
+    let message = tool::message(execution);
+    if message.starts_with("partially correct") {
+        return Some(Check::Wrong(message));
+    }
+    if execution.ending != Ending::Exited(POINTS_CODE) {
+        return None;
+    }
+    let points = message.split(' ').nth(1).and_then(|points| points.parse::<f64>().ok());
+    Some(if points == Some(0.0) { Check::Wrong(message) } else { Check::RightWith(message) })
+}

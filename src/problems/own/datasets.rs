@@ -1,0 +1,276 @@
+//! The datasets of a user's problem: its stored tests, and one for each generator and size.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use super::OwnProblem;
+use super::generator::{self, Generator};
+use super::stored::{self, StoredTest, TestFiles};
+use crate::base::display::escape::printable;
+use crate::base::files;
+use crate::base::names::{UniqueNames, choose};
+use crate::base::workers::Workers;
+use crate::model::{
+    CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Problem, Remarks, Selection,
+    Test, TestSource, check_count,
+};
+use crate::program::Executor;
+
+/// The name of the dataset that a folder's own tests make.
+const OWN_TESTS: &str = "tests";
+/// Several programs start for each case. This keeps a chunk, which Ctrl-C loses, to a few dozen.
+const GENERATED_WEIGHT: u64 = 8 * LAUNCH_WEIGHT;
+const USUAL_COUNT: u64 = 20;
+/// A size is asked for in order to time large cases, and those are slow.
+const USUAL_COUNT_OF_A_SIZE: u64 = 5;
+
+/// The cases of one generator at one size.
+pub struct Generated {
+    problem: Arc<OwnProblem>,
+    pub(super) generator: Generator,
+    size: Option<u64>,
+    seed: u64,
+    pub count: u64,
+}
+
+struct Stored {
+    problem: Arc<OwnProblem>,
+    tests: Vec<StoredTest>,
+}
+
+impl OwnProblem {
+    /// `--cases` adds to the folder's tests and generators, and `--family` picks among the generators.
+    pub fn datasets(
+        self: &Arc<Self>,
+        executor: &Executor,
+        selection: &Selection,
+        remarks: &mut Remarks,
+    ) -> Result<Vec<Dataset>> {
+        let mut datasets = Vec::new();
+        if selection.families.is_empty() {
+            datasets.extend(self.own_dataset(remarks));
+        }
+        for path in &selection.paths {
+            match stored::inputs_under(path, remarks) {
+                Ok(tests) => datasets.extend(self.stored(files::short_name(path), tests, remarks)),
+                Err(error) => remarks.bad_files.push(error),
+            }
+        }
+        datasets.extend(
+            self.generated(executor, selection, remarks)?.into_iter().map(Generated::into_dataset),
+        );
+        ensure!(
+            !datasets.is_empty() || !remarks.bad_files.is_empty(),
+            "{} has no tests; give --cases or --generator, or put .in files or a gen.* program in its folder",
+            printable(self.name())
+        );
+        let mut names = UniqueNames::default();
+        for dataset in &mut datasets {
+            dataset.name = names.claim("dataset", &dataset.name);
+        }
+        Ok(datasets)
+    }
+
+    /// The tests in the problem's folder, if there are any.
+    pub fn own_dataset(self: &Arc<Self>, remarks: &mut Remarks) -> Option<Dataset> {
+        if let Some(loss) = self.contest.as_ref().and_then(|contest| contest.loss.as_ref()) {
+            remarks.bad_files.push(anyhow!("{}", printable(loss)));
+        }
+        self.stored(OWN_TESTS.into(), self.tests.clone(), remarks)
+    }
+
+    /// `None` if there is no test that can be read.
+    fn stored(
+        self: &Arc<Self>,
+        name: String,
+        unread: Vec<TestFiles>,
+        remarks: &mut Remarks,
+    ) -> Option<Dataset> {
+        let mut tests = Vec::new();
+        for test in unread {
+            match StoredTest::survey(test) {
+                Ok((test, notice)) => {
+                    tests.push(test);
+                    remarks.notices.extend(notice);
+                }
+                Err(error) => remarks.bad_files.push(error),
+            }
+        }
+        let mut hash = Xxh3::new();
+        let mut extents = Vec::new();
+        for (index, test) in (0..).zip(&tests) {
+            hash.update(&test.digest.to_le_bytes());
+            extents
+                .push(Extent { cases: index..index + 1, weight: LAUNCH_WEIGHT + test.input_bytes });
+        }
+        (!tests.is_empty()).then(|| Dataset {
+            problem: Arc::clone(self) as Arc<dyn Problem>,
+            name,
+            parameters: Parameters::default(),
+            outline: Outline::Listed(extents),
+            digest: format!("{:016x}", hash.digest()),
+            source: Box::new(Stored { problem: Arc::clone(self), tests }),
+        })
+    }
+
+    /// Each chosen generator at each size. Each generator is first tried out, for warnings.
+    pub fn generated(
+        self: &Arc<Self>,
+        executor: &Executor,
+        selection: &Selection,
+        remarks: &mut Remarks,
+    ) -> Result<Vec<Generated>> {
+        ensure!(selection.suite.is_none(), "--suite is for the built-in problems");
+        ensure!(selection.steps.is_empty(), "--steps is for growth; a generator takes --size");
+        let generators = self.chosen_generators(selection)?;
+        let sizes = sizes(selection)?;
+        ensure!(
+            sizes.is_empty() || generators.iter().any(|generator| generator.accepts_size()),
+            "--size needs a generator that takes it, as in --generator 'gen.py {{seed}} {{size}}'"
+        );
+        ensure!(selection.count.is_none() || !generators.is_empty(), "--count needs a generator");
+        let count = selection.count.map(check_count).transpose()?;
+
+        let mut generated = Vec::new();
+        for generator in generators {
+            let sizes = if generator.accepts_size() { &sizes[..] } else { &[] };
+            remarks.warnings.extend(generator.warning(executor, selection.seed, sizes)?);
+            let count = count.unwrap_or(usual_count(generator, sizes));
+            if count > 1 && !generator.takes_seed() {
+                let title = printable(&generator.tool.title()).into_owned();
+                remarks
+                    .warnings
+                    .push(format!("{title} has no {{seed}}, so its cases are all the same"));
+            }
+            let usual_size = generator.needs_size().then_some(generator::USUAL_SIZE);
+            let sizes = if sizes.is_empty() {
+                vec![usual_size]
+            } else {
+                sizes.iter().copied().map(Some).collect()
+            };
+            for size in sizes {
+                let problem = Arc::clone(self);
+                generated.push(Generated {
+                    problem,
+                    generator: generator.clone(),
+                    size,
+                    seed: selection.seed,
+                    count,
+                });
+            }
+        }
+        Ok(generated)
+    }
+
+    fn chosen_generators(&self, selection: &Selection) -> Result<Vec<&Generator>> {
+        let families = &selection.families;
+        for name in families {
+            let known = self.generators.iter().map(|generator| &*generator.family);
+            choose("family", name, known.chain(["all"]), |name| name)?;
+        }
+        let is_chosen = |generator: &&Generator| {
+            families.is_empty()
+                || families.iter().any(|name| *name == generator.family || name == "all")
+        };
+        Ok(self.generators.iter().filter(is_chosen).collect())
+    }
+}
+
+fn usual_count(generator: &Generator, sizes: &[u64]) -> u64 {
+    match sizes {
+        _ if !generator.takes_seed() => 1,
+        [] => USUAL_COUNT,
+        _ => USUAL_COUNT_OF_A_SIZE,
+    }
+}
+
+/// The sizes that the user asks for, in ascending order. `1e5` and `100_000` are sizes too.
+pub fn sizes(selection: &Selection) -> Result<Vec<u64>> {
+    let mut sizes = Vec::new();
+    for text in &selection.sizes {
+        let digits = text.trim().replace('_', "");
+        if digits.len() > 1 && digits.starts_with('0') {
+            bail!(
+                "--size {}: a comma separates two sizes, so write a thousand as 1000",
+                printable(text)
+            );
+        }
+        let scientific = digits
+            .parse::<f64>()
+            .ok()
+            .filter(|size| size.fract() == 0.0 && (0.0..1e19).contains(size));
+        let size = digits.parse().ok().or(scientific.map(|size| size as u64));
+        sizes.push(size.with_context(|| {
+            format!("--size {}: for this problem a size is one whole number", printable(text))
+        })?);
+    }
+    sizes.sort_unstable();
+    sizes.dedup();
+    Ok(sizes)
+}
+
+impl Generated {
+    /// Case number `index`, with no answer.
+    pub fn input(&self, executor: &Executor, index: u64) -> Result<Test> {
+        let test =
+            self.generator.generate(executor, generator::case_seed(self.seed, index), self.size)?;
+        Ok(Test { name: (index + 1).to_string(), ..test })
+    }
+
+    pub fn into_dataset(self) -> Dataset {
+        let Self { size, seed, count, .. } = self;
+        let program = &self.generator.tool.program;
+        let family = self.generator.family.clone();
+        let identity = format!("{} {size:?} {seed} {count}", program.digest);
+        Dataset {
+            problem: Arc::clone(&self.problem) as Arc<dyn Problem>,
+            name: size.map_or_else(|| family.clone(), |size| format!("{family}-{size}")),
+            parameters: Parameters {
+                family,
+                summary: format!("made by {}", program.name),
+                size,
+                ..Parameters::default()
+            },
+            // How large a case is shows only when it has been made.
+            outline: Outline::Uniform { cases: count, cases_in_test: 1, weight: GENERATED_WEIGHT },
+            digest: format!("{:016x}", xxh3_64(identity.as_bytes())),
+            source: Box::new(self),
+        }
+    }
+}
+
+impl TestSource for Generated {
+    fn load(&self, workers: &Workers, executor: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+        load(&self.problem, workers, executor, tests, |index| self.input(executor, index))
+    }
+}
+
+impl TestSource for Stored {
+    fn load(&self, workers: &Workers, executor: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+        load(&self.problem, workers, executor, tests, |index| {
+            self.tests[index as usize].load(&self.problem, executor)
+        })
+    }
+}
+
+/// Makes, validates and answers tests side by side, until they fill a chunk.
+fn load(
+    problem: &OwnProblem,
+    workers: &Workers,
+    executor: &Executor,
+    tests: &[Extent],
+    make: impl Fn(u64) -> Result<Test> + Sync,
+) -> Result<Vec<Test>> {
+    let bytes_of = |test: &Test| test.input.len() + test.answer_text().unwrap_or_default().len();
+    workers.map_within(tests, CHUNK_BYTES, bytes_of, |extent| {
+        let index = extent.cases.start;
+        let mut test = Test { index, ..make(index)? };
+        problem.ensure_valid(executor, &test)?;
+        if test.answer.is_none() {
+            test.answer = problem.answer(executor, &test)?;
+        }
+        Ok(test)
+    })
+}

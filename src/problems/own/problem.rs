@@ -1,0 +1,292 @@
+//! A user's problem as the runner sees it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::checker::{Checker, Question};
+use super::comparison::TokenChecker;
+use super::contest::Contest;
+use super::definition::{Definition, Task};
+use super::generator::Generator;
+use crate::problems::package::ProblemFolder;
+use super::script::ScriptRunner;
+use super::stored::TestFiles;
+use super::tool::Tool;
+use super::toolbox;
+use super::validator::Validator;
+use crate::base::names::UniqueNames;
+use crate::model::{
+    self, Answer, AnswerSource, Check, Problem, Test, TestSettings, ToolFailure, Validity,
+};
+use crate::program::{Ending, Executor, LimitRules, Limits};
+
+/// A solution's limits, unless its package or the user says otherwise.
+pub const USUAL_LIMITS: Limits = Limits { seconds: 2.0, megabytes: 512 };
+
+pub struct OwnProblem {
+    name: String,
+    pub(super) generators: Vec<Generator>,
+    scripts: ScriptRunner,
+    reference: Option<Tool>,
+    validators: Vec<Validator>,
+    /// False if it has none, or one cannot run on this machine.
+    pub(super) has_every_validator: bool,
+    checkers: Vec<Checker>,
+    tolerance: Option<f64>,
+    /// The different settings of its tests, for inputs that have none of their own. There is at least
+    /// one, and the last group's come first, since that group is usually the most general.
+    group_settings: Vec<Arc<TestSettings>>,
+    /// The tests in its folder.
+    pub tests: Vec<TestFiles>,
+    /// A folder of programs, to run when the user names none.
+    pub solutions: Option<PathBuf>,
+    pub contest: Option<Contest>,
+    _folder: Option<ProblemFolder>,
+}
+
+impl OwnProblem {
+    /// Builds the tools that `task` needs. Their limits follow those that a `solution` has.
+    pub fn build(
+        mut definition: Definition,
+        task: Task,
+        solution: Limits,
+        notices: &mut Vec<String>,
+    ) -> Result<Self> {
+        definition.ensure_checker(task)?;
+        definition.narrow_to(task);
+        let mut company = Vec::new();
+        if let Some(contest) = &definition.contest
+            && task == (Task::Race { has_programs: false })
+        {
+            company = contest.sources();
+        }
+        let tools = toolbox::build(&definition, &company, solution, notices)?;
+
+        let mut families = UniqueNames::default();
+        let generator = |(place, tool): (usize, Tool)| Generator {
+            family: families.claim("generator", &family_name(&tool.program.name)),
+            is_from_folder: place < definition.folder_generators.len(),
+            tool,
+        };
+        Ok(Self {
+            generators: tools.generators.into_iter().enumerate().map(generator).collect(),
+            scripts: ScriptRunner::new(tools.script_generators),
+            reference: tools.reference,
+            has_every_validator: tools.validators.len() == definition.validators.len().max(1),
+            validators: tools.validators,
+            checkers: tools.checkers,
+            tolerance: definition.tolerance,
+            group_settings: group_settings(&definition.tests),
+            name: definition.name,
+            tests: definition.tests,
+            solutions: definition.solutions,
+            contest: definition.contest,
+            _folder: definition.folder,
+        })
+    }
+
+    pub fn reference_name(&self) -> Option<&str> {
+        self.reference.as_ref().map(|reference| &*reference.program.name)
+    }
+
+    pub fn has_generator(&self) -> bool {
+        !self.generators.is_empty()
+    }
+
+    pub fn has_validator(&self) -> bool {
+        !self.validators.is_empty()
+    }
+
+    /// Reads a test's files, or runs its script.
+    pub fn read(&self, executor: &Executor, test: &TestFiles) -> Result<Test> {
+        test.read(|script| self.scripts.make(executor, script))
+    }
+
+    /// A validator that rejects the test, and why. A new input is valid if it is so in any group.
+    fn objection(&self, executor: &Executor, test: &Test) -> Result<Option<(&Tool, String)>> {
+        let own = test.settings.as_slice();
+        let mut first_objection = None;
+        'groups: for settings in if own.is_empty() { &self.group_settings } else { own } {
+            for validator in &self.validators {
+                if let Some(reason) = validator.objection(executor, test, settings)? {
+                    first_objection.get_or_insert((&validator.tool, reason));
+                    continue 'groups;
+                }
+            }
+            return Ok(None);
+        }
+        Ok(first_objection)
+    }
+
+    fn settings_of<'a>(&'a self, test: &'a Test) -> &'a TestSettings {
+        test.settings.as_ref().unwrap_or(&self.group_settings[0])
+    }
+
+    /// How outputs are compared when there is no checker.
+    fn comparison(&self, settings: &TestSettings) -> Result<TokenChecker> {
+        let mut comparison = TokenChecker::default();
+        // The flags of a checker that is missing mean nothing to this one.
+        if self.contest.as_ref().is_some_and(|contest| !contest.lacks_checker) {
+            comparison = TokenChecker::from_icpc_flags(&settings.checker_arguments)?;
+        }
+        Ok(self.tolerance.map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)))
+    }
+
+    fn tools(&self) -> impl Iterator<Item = &Tool> {
+        let generators = self.generators.iter().map(|generator| &generator.tool);
+        let validators = self.validators.iter().map(|validator| &validator.tool);
+        let checkers = self.checkers.iter().map(|checker| &checker.tool);
+        let makers = generators.chain(&self.scripts.generators).chain(&self.reference);
+        makers.chain(validators).chain(checkers)
+    }
+}
+
+fn group_settings(tests: &[TestFiles]) -> Vec<Arc<TestSettings>> {
+    let mut different: Vec<Arc<TestSettings>> = Vec::new();
+    for settings in tests.iter().rev().filter_map(|test| test.settings.as_ref()) {
+        let arguments = &settings.validator_arguments;
+        if different.iter().all(|known| known.validator_arguments != *arguments) {
+            different.push(Arc::clone(settings));
+        }
+    }
+    if different.is_empty() { vec![Arc::default()] } else { different }
+}
+
+/// A generator's command as a short name: `python3 tools/gen.py {seed} tree` becomes `gen-tree`.
+fn family_name(command: &str) -> String {
+    let words: Vec<_> = command.split(' ').filter(|word| !word.contains('{')).collect();
+    let is_script = |word: &&str| Path::new(word).is_file();
+    let start = words.iter().skip(1).position(is_script).map_or(0, |place| place + 1);
+    let Some((file, arguments)) = words[start..].split_first() else { return "gen".into() };
+    let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
+    let arguments = arguments.iter().map(|word| word.trim_start_matches('-'));
+    let name = [&*stem].into_iter().chain(arguments).collect::<Vec<_>>().join("-");
+    name.chars().take(40).collect()
+}
+
+impl Problem for OwnProblem {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn summary(&self) -> String {
+        let answers = match &self.reference {
+            Some(reference) => {
+                format!("Tests without an answer file are answered by {}. ", reference.title())
+            }
+            None => String::new(),
+        };
+        let outputs = match (self.checkers.first(), self.tolerance) {
+            (Some(checker), _) => format!("judged by {}", checker.tool.title()),
+            (None, Some(tolerance)) => {
+                format!("compared token by token, and numbers may differ by {tolerance:e}")
+            }
+            (None, None) if self.contest.is_some() => "judged by the default checker".into(),
+            (None, None) => "compared token by token".into(),
+        };
+        format!("{answers}Outputs are {outputs}.").replace('`', "")
+    }
+
+    fn unit(&self) -> &'static str {
+        "byte"
+    }
+
+    fn digest(&self) -> String {
+        let mut identity = format!("{:?}", self.tolerance);
+        for tool in self.tools() {
+            identity += &format!(" {} {}", tool.role, tool.program.digest);
+        }
+        format!("{:016x}", xxh3_64(identity.as_bytes()))
+    }
+
+    fn limits(&self) -> LimitRules {
+        let contest = self.contest.as_ref();
+        let seconds = contest.and_then(Contest::seconds);
+        LimitRules {
+            judge: USUAL_LIMITS.with(seconds, contest.map(|contest| contest.megabytes)),
+            by_language: false,
+            exact_seconds: None,
+            exact_megabytes: None,
+        }
+    }
+
+    fn validate(&self, executor: &Executor, test: &Test) -> Result<Validity> {
+        let Some((validator, mut reason)) = self.objection(executor, test)? else {
+            return Ok(Validity::Valid { cases: None });
+        };
+        if self.validators.len() > 1 {
+            reason = format!("{reason} (says {})", validator.program.name);
+        }
+        Ok(Validity::Invalid(format!("{}: {reason}", test.label())))
+    }
+
+    fn ensure_valid(&self, executor: &Executor, test: &Test) -> Result<()> {
+        if let Some((validator, reason)) = self.objection(executor, test)? {
+            bail!(ToolFailure {
+                message: format!("{} rejects {}: {reason}", validator.title(), test.label()),
+                ending: Ending::Exited(1),
+                input: test.input.clone(),
+                errors: String::new(),
+            });
+        }
+        Ok(())
+    }
+
+    fn has_reference(&self) -> bool {
+        self.reference.is_some()
+    }
+
+    fn answer(&self, executor: &Executor, test: &Test) -> Result<Option<Answer>> {
+        self.answer_within(executor, test, f64::INFINITY)
+    }
+
+    fn answer_within(
+        &self,
+        executor: &Executor,
+        test: &Test,
+        seconds: f64,
+    ) -> Result<Option<Answer>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        let mut job = test.given_to(reference.job(&test.input, test.input.len()));
+        job.limits.seconds = job.limits.seconds.min(seconds);
+        let execution = executor.run(&job)?;
+        if execution.ending != Ending::Exited(0) {
+            return Err(reference.failure(test, execution));
+        }
+        Ok(Some(Answer { text: execution.output, source: AnswerSource::Reference }))
+    }
+
+    fn check(
+        &self,
+        executor: &Executor,
+        test: &Test,
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Check> {
+        let settings = self.settings_of(test);
+        if self.checkers.is_empty() {
+            return Ok(self.comparison(settings)?.check(output, answer));
+        }
+        let question = Question { test, answer, output, arguments: &settings.checker_arguments };
+        let mut check = Check::Right;
+        for checker in &self.checkers {
+            check = checker.check(executor, question)?;
+            if matches!(check, Check::Wrong(_)) {
+                break;
+            }
+        }
+        Ok(check)
+    }
+
+    fn max_output_bytes(&self, test: &Test) -> u64 {
+        let stated = self.contest.as_ref().and_then(|contest| contest.output_megabytes);
+        let Some(megabytes) = stated else { return model::usual_max_output_bytes(test) };
+        // A package that leaves the limit to the judge may have answers longer than the usual one.
+        let answer_bytes = test.answer_text().unwrap_or_default().len() as u64;
+        let bytes = megabytes.saturating_mul(1 << 20);
+        if answer_bytes > bytes { model::usual_max_output_bytes(test) } else { bytes }
+    }
+}

@@ -1,0 +1,73 @@
+//! Makes the tests that a package gives as commands.
+
+use std::collections::HashMap;
+use std::fs;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+
+use crate::problems::package::Script;
+use super::tool::Tool;
+use crate::base::display::escape::{self, printable};
+use crate::base::locks::lock;
+use crate::base::sys::temporary::TemporaryFolder;
+use crate::model::ToolFailure;
+use crate::program::{Ending, Executor, Job};
+
+#[derive(Default)]
+pub struct ScriptRunner {
+    pub generators: Vec<Tool>,
+    /// A command that writes several tests runs once, and its folder is kept.
+    folders: Mutex<HashMap<Vec<Vec<String>>, TemporaryFolder>>,
+}
+
+impl ScriptRunner {
+    pub fn new(generators: Vec<Tool>) -> Self {
+        Self { generators, ..Self::default() }
+    }
+
+    pub fn make(&self, executor: &Executor, script: &Script) -> Result<Vec<u8>> {
+        let Some(file) = &script.file else { return self.run(executor, script, None) };
+        let mut folders = lock(&self.folders);
+        if !folders.contains_key(&script.commands) {
+            let folder = TemporaryFolder::new("tests").context("cannot make a temporary folder")?;
+            self.run(executor, script, Some(&folder))?;
+            folders.insert(script.commands.clone(), folder);
+        }
+        // Polygon takes a file that is named by the test's number with any padding.
+        let folder = folders[&script.commands].path();
+        let mut paths = ["", "0", "00"].iter().map(|zeros| folder.join(format!("{zeros}{file}")));
+        paths.find_map(|path| fs::read(path).ok()).with_context(|| {
+            printable(&format!("the generator `{script}` wrote no file named {file}")).into_owned()
+        })
+    }
+
+    fn run(
+        &self,
+        executor: &Executor,
+        script: &Script,
+        folder: Option<&TemporaryFolder>,
+    ) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        for words in &script.commands {
+            let generator = self.generators.iter().find(|tool| tool.program.name == words[0]);
+            let job = Job {
+                arguments: &words[1..],
+                folder: folder.map(TemporaryFolder::path),
+                ..generator.context("a generator has not been built")?.job(&text, text.len())
+            };
+            let execution = executor.run(&job)?;
+            if execution.ending != Ending::Exited(0) {
+                let ending = execution.describe_ending();
+                let message =
+                    format!("the generator `{}` failed: {ending}", escape::command(words));
+                let errors = execution.errors;
+                return Err(
+                    ToolFailure { message, ending: execution.ending, input: text, errors }.into()
+                );
+            }
+            text = execution.output;
+        }
+        Ok(text)
+    }
+}

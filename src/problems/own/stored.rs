@@ -1,0 +1,196 @@
+//! Tests that lie in files. A program gets an input's exact bytes.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::Encoding;
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::OwnProblem;
+use crate::problems::package::Script;
+use crate::base::display::escape::{printable, printable_path};
+use crate::base::files::{self, Layout, Listing, Location, Pair};
+use crate::base::reading::{Notes, decode, unpack};
+use crate::model::{Answer, AnswerSource, Remarks, Test, TestSettings};
+use crate::program::Executor;
+
+/// Text files that stand beside tests, and are none.
+const PROSE: [&str; 7] =
+    ["readme", "license", "makefile", "notes", "problem", "statement", "requirements"];
+
+/// How a file starts that Git LFS has not replaced by its content.
+const LARGE_FILE_POINTER: &[u8] = b"version https://git-lfs";
+
+/// A test that the problem or the user brings, before it is read.
+#[derive(Clone)]
+pub struct TestFiles {
+    pub name: String,
+    pub input: InputFile,
+    pub answer: Option<Location>,
+    pub settings: Option<Arc<TestSettings>>,
+    /// It may have been saved on Windows, and is meant to have this system's line ends.
+    pub has_foreign_line_ends: bool,
+}
+
+#[derive(Clone)]
+pub enum InputFile {
+    File(Location),
+    Script(Script),
+}
+
+/// What is remembered of a test between its first reading and its run.
+pub struct StoredTest {
+    test: TestFiles,
+    pub input_bytes: u64,
+    /// A hash of its name, its input, its answer and its arguments.
+    pub digest: u64,
+}
+
+/// The inputs in a file, a folder or an archive that the user has named as holding tests.
+pub fn inputs_under(path: &Path, remarks: &mut Remarks) -> Result<Vec<TestFiles>> {
+    let Listing { pairs, mut strays } =
+        files::find(path, &Layout::default(), &mut remarks.bad_files)?;
+    // Where no name marks an input, every text file is one.
+    let has_marked_inputs = pairs.iter().any(|pair| pair.is_certain);
+    let is_input =
+        |pair: &Pair| pair.is_certain || !has_marked_inputs && !is_prose(&pair.input.name);
+    let (inputs, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_input);
+    strays.extend(others.into_iter().map(|pair| pair.input.name));
+    remarks.notices.extend(files::passed_over(path, &strays));
+    ensure!(!inputs.is_empty(), "there is no input file in {}", printable_path(path));
+    Ok(inputs.into_iter().map(TestFiles::from).collect())
+}
+
+pub fn is_prose(name: &str) -> bool {
+    let stem = Path::new(name).file_stem().unwrap_or_default();
+    PROSE.iter().any(|prose| stem.eq_ignore_ascii_case(prose))
+}
+
+impl From<Pair> for TestFiles {
+    fn from(pair: Pair) -> Self {
+        Self {
+            name: pair.input.name.clone(),
+            input: InputFile::File(pair.input),
+            answer: pair.answer,
+            settings: None,
+            has_foreign_line_ends: false,
+        }
+    }
+}
+
+impl TestFiles {
+    /// What a message calls it.
+    pub fn label(&self) -> String {
+        match &self.input {
+            InputFile::File(file) => file.shown.clone(),
+            InputFile::Script(script) => format!("{} (`{script}`)", self.name),
+        }
+    }
+
+    /// The bytes of its input file, packed or not.
+    pub fn raw_input(&self) -> Result<Vec<u8>> {
+        let InputFile::File(file) = &self.input else { bail!("{} has no file", self.name) };
+        file.read()
+    }
+
+    /// `make` gives the input of a test that has a script in place of a file.
+    pub(super) fn read(&self, make: impl FnOnce(&Script) -> Result<Vec<u8>>) -> Result<Test> {
+        let mut input = match &self.input {
+            InputFile::File(file) => content(file)?,
+            InputFile::Script(script) => make(script)?,
+        };
+        let mut answer = self.answer.as_ref().map(read_answer).transpose()?;
+        if self.has_foreign_line_ends {
+            answer.iter_mut().chain([&mut input]).for_each(drop_returns);
+        }
+        Ok(Test {
+            origin: Some(self.label()),
+            answer: answer.map(|text| Answer { text, source: AnswerSource::File }),
+            settings: self.settings.clone(),
+            ..Test::new(&self.name, input)
+        })
+    }
+}
+
+impl StoredTest {
+    /// Reads the files once. Also returns a notice if programs are likely to stumble over the input.
+    pub fn survey(own: TestFiles) -> Result<(Self, Option<String>)> {
+        // A script is not run yet, so it stands in for its output.
+        let test = own.read(|script| Ok(script.to_string().into_bytes()))?;
+        let shown = printable(test.label());
+        ensure!(
+            !test.input.starts_with(LARGE_FILE_POINTER),
+            "{shown} only points to its data; fetch that with `git lfs pull`"
+        );
+        let notice = Encoding::for_bom(&test.input).map(|(encoding, _)| {
+            format!(
+                "{shown} starts with a {} byte order mark, which programs are given too",
+                encoding.name()
+            )
+        });
+        let input_bytes = test.input.len() as u64;
+        Ok((Self { input_bytes, digest: digest(&test), test: own }, notice))
+    }
+
+    pub fn load(&self, problem: &OwnProblem, executor: &Executor) -> Result<Test> {
+        let test = problem.read(executor, &self.test)?;
+        let is_scripted = matches!(self.test.input, InputFile::Script(_));
+        let label = printable(test.label());
+        ensure!(is_scripted || digest(&test) == self.digest, "{label} changed during the run");
+        Ok(test)
+    }
+}
+
+fn read_answer(file: &Location) -> Result<Vec<u8>> {
+    let text = content(file)?;
+    // Windows editors and shells add a mark or save UTF-16, and no program prints that.
+    if Encoding::for_bom(&text).is_none() {
+        return Ok(text);
+    }
+    Ok(decode::characters(&text, &mut Notes::default()).into_owned().into_bytes())
+}
+
+/// Turns each CRLF into LF.
+pub fn drop_returns(text: &mut Vec<u8>) {
+    if !text.contains(&b'\r') {
+        return;
+    }
+    let mut plain = Vec::with_capacity(text.len());
+    for line in text.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n") {
+            Some(start) => plain.extend(start.iter().chain(b"\n")),
+            None => plain.extend_from_slice(line),
+        }
+    }
+    *text = plain;
+}
+
+/// An input may be any bytes, so only its name can say that it is packed.
+fn content(file: &Location) -> Result<Vec<u8>> {
+    let bytes = file.read()?;
+    if !file.name.ends_with(".gz") {
+        return Ok(bytes);
+    }
+    let unpacked = unpack::gunzip(&bytes).with_context(|| printable(&file.shown).into_owned())?;
+    Ok(unpacked.into_owned())
+}
+
+fn digest(test: &Test) -> u64 {
+    let mut hash = Xxh3::new();
+    for part in [test.name.as_bytes(), &test.input].into_iter().chain(test.answer_text()) {
+        hash.update(&(part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    if let Some(settings) = &test.settings {
+        let arguments = [&settings.program_arguments, &settings.checker_arguments];
+        hash.update(format!("{arguments:?} {:?}", settings.validator_arguments).as_bytes());
+        let files = settings.files.iter().flat_map(|path| WalkDir::new(path).sort_by_file_name());
+        for file in files.flatten() {
+            hash.update(file.file_name().as_encoded_bytes());
+            hash.update(&std::fs::read(file.path()).unwrap_or_default());
+        }
+    }
+    hash.digest()
+}

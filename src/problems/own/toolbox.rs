@@ -1,0 +1,100 @@
+//! Builds a problem's tools, all side by side.
+
+use anyhow::{Context, Result};
+
+use super::checker::Checker;
+use super::definition::{Definition, ToolSource};
+use crate::problems::package::Protocol;
+use super::tool::Tool;
+use super::validator::Validator;
+use crate::base::display::escape::printable;
+use crate::program::{self, Executor, Limits, Source};
+
+const NO_GRAMMAR_READER: &str = "to read .ctd files, install checktestdata, as with \
+    `pip install checktestdata`";
+
+pub struct Toolbox {
+    /// Those of the folder, and then those of the options.
+    pub generators: Vec<Tool>,
+    pub script_generators: Vec<Tool>,
+    pub reference: Option<Tool>,
+    pub validators: Vec<Validator>,
+    pub checkers: Vec<Checker>,
+}
+
+/// The tools' limits follow those that a `solution` has. The programs in `prebuilt` will be wanted next,
+/// and are built into the cache now, so that no core waits for a slow checker to compile.
+pub fn build(
+    definition: &Definition,
+    prebuilt: &[Source],
+    solution: Limits,
+    notices: &mut Vec<String>,
+) -> Result<Toolbox> {
+    let sources_of =
+        |tools: &[ToolSource]| tools.iter().map(|tool| tool.source.clone()).collect::<Vec<_>>();
+    let roles = [
+        ("generator", [&definition.folder_generators[..], &definition.generators].concat()),
+        ("generator", definition.script_generators.clone()),
+        ("reference", definition.references.iter().take(1).cloned().collect()),
+        ("validator", sources_of(&definition.validators)),
+        ("checker", sources_of(&definition.checkers)),
+    ];
+    let mut sources: Vec<_> = roles.iter().flat_map(|(_, sources)| sources.clone()).collect();
+    if !sources.is_empty() {
+        sources.extend_from_slice(prebuilt);
+    }
+    let mut programs = program::build_all(&sources, notices)?.into_iter();
+    let [generators, script_generators, mut reference, validators, checkers] =
+        roles.map(|(role, sources)| {
+            let built = programs.by_ref().take(sources.len());
+            built.map(|program| Tool::new(role, program, solution)).collect::<Vec<_>>()
+        });
+    let mut spares = definition.references.iter().skip(1);
+    while reference.iter().any(|tool| tool.program.obstacle.is_some())
+        && let Some(spare) = spares.next()
+    {
+        let program = program::build_all(std::slice::from_ref(spare), notices)?.remove(0);
+        reference = vec![Tool::new("reference", program, solution)];
+    }
+    for tool in generators.iter().chain(&script_generators).chain(&reference).chain(&checkers) {
+        ensure_usable(tool)?;
+    }
+    let checker = |(tool, source): (Tool, &ToolSource)| Checker { tool, protocol: source.protocol };
+    Ok(Toolbox {
+        generators,
+        script_generators,
+        reference: reference.pop(),
+        validators: usable_validators(validators, &definition.validators, notices)?,
+        checkers: checkers.into_iter().zip(&definition.checkers).map(checker).collect(),
+    })
+}
+
+fn ensure_usable(tool: &Tool) -> Result<()> {
+    tool.program.ensure_runnable().with_context(|| format!("cannot use {}", tool.title()))
+}
+
+/// A package's validator that this machine has no language for is left out, with a notice.
+fn usable_validators(
+    tools: Vec<Tool>,
+    sources: &[ToolSource],
+    notices: &mut Vec<String>,
+) -> Result<Vec<Validator>> {
+    let executor = Executor::default();
+    let mut validators = Vec::new();
+    for (tool, source) in tools.into_iter().zip(sources) {
+        let validator = Validator { tool, protocol: source.protocol };
+        let name = printable(&validator.tool.program.name);
+        if source.protocol == Protocol::Checktestdata && !validator.has_reader(&executor)? {
+            notices.push(format!("the validator {name} is left out: {NO_GRAMMAR_READER}"));
+        } else if source.protocol != Protocol::Plain
+            && let Some(missing @ program::Obstacle::MissingLanguage(_)) =
+                &validator.tool.program.obstacle
+        {
+            notices.push(format!("the validator {name} is left out, since it {missing}"));
+        } else {
+            ensure_usable(&validator.tool)?;
+            validators.push(validator);
+        }
+    }
+    Ok(validators)
+}

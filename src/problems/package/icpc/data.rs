@@ -1,0 +1,207 @@
+//! The tests under `data/`, each with the settings that it inherits from its groups.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use super::metadata::Metadata;
+use super::yaml::{self, Value};
+use crate::base::display::human::counted;
+use crate::problems::package::files::{Manifest, Root};
+use crate::problems::package::{Claim, Constants, PackageTest, Probe, TestInput};
+use crate::model::{TestSettings, ValidatorArguments};
+
+#[derive(Default)]
+pub struct Data {
+    pub tests: Vec<PackageTest>,
+    pub probes: Vec<Probe>,
+    pub defects: Vec<String>,
+    pub loss: Option<String>,
+    /// The samples do not count towards a submission's verdict.
+    pub ignores_samples: bool,
+}
+
+/// The file of a group or of one test.
+#[derive(Clone, Default, Deserialize)]
+struct Config {
+    args: Option<Value>,
+    input_validator_args: Option<Value>,
+    input_validator_flags: Option<Value>,
+    output_validator_args: Option<Value>,
+    output_validator_flags: Option<Value>,
+    grader_flags: Option<Value>,
+}
+
+struct Walk<'a> {
+    root: &'a Root,
+    constants: &'a Constants,
+    /// They go before a group's own.
+    checker_flags: Vec<String>,
+    /// The real paths of the groups that are being read, to notice a link to one of them.
+    open_groups: Vec<PathBuf>,
+    lost_inputs: Vec<String>,
+}
+
+pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<Data> {
+    let mut walk = Walk {
+        root,
+        constants,
+        checker_flags: metadata.checker_flags(),
+        open_groups: Vec::new(),
+        lost_inputs: Vec::new(),
+    };
+    let top = walk.group_config(&root.join("data"), &Config::default())?;
+    let mut data = Data {
+        ignores_samples: words(&top.grader_flags).iter().any(|flag| flag == "ignore_sample"),
+        ..Data::default()
+    };
+    for group in ["sample", "secret"] {
+        data.tests.extend(walk.group(group, &top)?);
+    }
+    for test in &data.tests {
+        let claim = output_of(test).map(Claim::RightOutput);
+        // Only a sample's `.out` is part of the format. Elsewhere it may be any leftover.
+        if let Some(claim) = claim.filter(|_| test.group() == "sample") {
+            data.probes.push(Probe { test: test.clone(), claim });
+        }
+    }
+    let unanswered = data.tests.iter().filter(|test| test.answer.is_none());
+    let unanswered: Vec<String> = unanswered.map(|test| test.name.clone()).collect();
+    data.defects.extend(defect(&unanswered, "no .ans file"));
+    data.loss = defect(&walk.lost_inputs, "no .in file, and cannot be judged");
+    data.probes.extend(walk.probes(&top)?);
+    Ok(data)
+}
+
+fn defect(tests: &[String], what: &str) -> Option<String> {
+    match tests {
+        [] => None,
+        [test] => Some(format!("{test} has {what}")),
+        [test, others @ ..] => {
+            Some(format!("{test} and {} have {what}", counted(others.len(), "other test")))
+        }
+    }
+}
+
+fn output_of(test: &PackageTest) -> Option<PathBuf> {
+    Some(test.answer.as_ref()?.with_extension("out")).filter(|path| path.is_file())
+}
+
+impl Walk<'_> {
+    /// The plural names and `bad` are those of earlier drafts.
+    fn probes(&mut self, top: &Config) -> Result<Vec<Probe>> {
+        let mut probes = Vec::new();
+        for group in ["invalid_input", "invalid_inputs", "bad"] {
+            for test in self.group(group, top)? {
+                if group != "bad" || test.answer.is_none() {
+                    probes.push(Probe { test, claim: Claim::InvalidInput });
+                }
+            }
+        }
+        for group in ["invalid_output", "invalid_outputs", "valid_output", "valid_outputs"] {
+            for test in self.group(group, top)? {
+                let Some(output) = output_of(&test) else { continue };
+                let claim = if group.starts_with("valid") {
+                    Claim::RightOutput(output)
+                } else {
+                    Claim::WrongOutput(output)
+                };
+                probes.push(Probe { test, claim });
+            }
+        }
+        Ok(probes)
+    }
+
+    fn group(&mut self, group: &str, parent: &Config) -> Result<Vec<PackageTest>> {
+        let folder = self.root.join("data").join(group);
+        let Ok(real) = folder.canonicalize() else { return Ok(Vec::new()) };
+        let shown = self.root.show(&folder);
+        ensure!(!self.open_groups.contains(&real), "{shown} is a link to a folder that holds it");
+        self.open_groups.push(real);
+
+        let config = self.group_config(&folder, parent)?;
+        let mut entries = self.root.entries(&folder)?;
+        // The order is that of the tests' names, so `a` comes before `a-b` although `.` is after `-`.
+        entries.sort_by_cached_key(|entry| entry.name.trim_end_matches(".in").to_owned());
+        let mut tests = Vec::new();
+        for entry in entries {
+            let name = format!("{group}/{}", entry.name);
+            if entry.path.is_dir() {
+                if !name.ends_with(".files") {
+                    tests.extend(self.group(&name, &config)?);
+                }
+            } else if let Some(name) = name.strip_suffix(".in") {
+                tests.extend(self.test(name, entry.path, &config)?);
+            } else if let Some(name) = name.strip_suffix(".ans")
+                && entry.path.with_extension("in").symlink_metadata().is_err()
+                && !entry.path.with_extension("interaction").exists()
+            {
+                self.lost_inputs.push(name.into());
+            }
+        }
+        self.open_groups.pop();
+        Ok(tests)
+    }
+
+    fn test(&mut self, name: &str, input: PathBuf, group: &Config) -> Result<Option<PackageTest>> {
+        if !input.is_file() {
+            self.lost_inputs.push(name.into());
+            return Ok(None);
+        }
+        let config = self.config(&input.with_extension("yaml"), group)?;
+        let program_arguments = words(&config.args);
+        let mut validator_arguments = validator_arguments(&config.input_validator_args);
+        validator_arguments.for_all.extend(program_arguments.iter().cloned());
+        let files = self.root.entries(input.with_extension("files"))?;
+        let settings = TestSettings {
+            program_arguments,
+            checker_arguments: [self.checker_flags.clone(), words(&config.output_validator_args)]
+                .concat(),
+            validator_arguments,
+            files: files.into_iter().map(|file| file.path).collect(),
+        };
+        let answer = Some(input.with_extension("ans")).filter(|answer| answer.is_file());
+        Ok(Some(PackageTest { name: name.into(), input: TestInput::File(input), answer, settings }))
+    }
+
+    fn group_config(&self, folder: &Path, parent: &Config) -> Result<Config> {
+        let legacy = self.config(&folder.join("testdata.yaml"), parent)?;
+        self.config(&folder.join("test_group.yaml"), &legacy)
+    }
+
+    /// Each key that the file lacks is its parent's. The legacy names of keys become the current ones.
+    fn config(&self, file: &Path, parent: &Config) -> Result<Config> {
+        let parent = parent.clone();
+        let Some(manifest) = self.root.manifest(file)? else { return Ok(parent) };
+        let text = String::from_utf8_lossy(&self.constants.fill(manifest.text.as_bytes())).into();
+        let own: Config = yaml::parse(&Manifest { text, ..manifest })?;
+        let input_arguments = own.input_validator_args.or(own.input_validator_flags);
+        let output_arguments = own.output_validator_args.or(own.output_validator_flags);
+        Ok(Config {
+            args: own.args.or(parent.args),
+            input_validator_args: input_arguments.or(parent.input_validator_args),
+            output_validator_args: output_arguments.or(parent.output_validator_args),
+            grader_flags: own.grader_flags.or(parent.grader_flags),
+            ..Config::default()
+        })
+    }
+}
+
+fn words(value: &Option<Value>) -> Vec<String> {
+    value.as_ref().map(Value::words).unwrap_or_default()
+}
+
+fn validator_arguments(value: &Option<Value>) -> ValidatorArguments {
+    let mut arguments = ValidatorArguments::default();
+    let Some(Value::Map(map)) = value else {
+        arguments.for_all = words(value);
+        return arguments;
+    };
+    if let (Some(Value::Text(name)), Some(flags)) = (map.get("name"), map.get("flags")) {
+        arguments.by_name.insert(name.clone(), flags.words());
+    } else {
+        arguments.by_name = map.iter().map(|(name, own)| (name.clone(), own.words())).collect();
+    }
+    arguments
+}

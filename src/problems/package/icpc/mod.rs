@@ -1,0 +1,166 @@
+//! The ICPC problem package format: legacy, 2023-07-draft and 2025-09.
+//!
+//! Real packages declare one version and keep folders of another, so files are taken as they are found.
+//! The version only decides the defaults.
+
+mod data;
+mod domjudge;
+mod expectations;
+mod generated;
+mod metadata;
+mod overrides;
+mod submissions;
+mod time;
+mod yaml;
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::files::{Entry, Root};
+use super::{Code, Format, NO_SCORE, Package, PackageTool, Protocol, refusal};
+use crate::problems::own::comparison::TokenChecker;
+use metadata::Metadata;
+
+pub(super) const FORMAT: Format = Format { recognises, read };
+
+const DEFAULT_MEGABYTES: u64 = 2048;
+const DEFAULT_OUTPUT_MEGABYTES: u64 = 8;
+
+/// Old packages, and those exported from DOMjudge, may lack `problem.yaml`.
+fn recognises(folder: &Path) -> bool {
+    let has_manifest =
+        ["problem.yaml", domjudge::FILE].iter().any(|name| folder.join(name).is_file());
+    has_manifest || (folder.join("data/secret").is_dir() && folder.join("submissions").is_dir())
+}
+
+fn ensure_supported(root: &Root, metadata: &Metadata) -> Result<()> {
+    let mut unsupported = vec!["interactive", "multi-pass", "submit-answer"];
+    unsupported.retain(|kind| metadata.is(kind));
+    if !unsupported.is_empty() {
+        return Err(refusal(root, &unsupported.join(" and ")));
+    }
+    // DOMjudge runs an interactive problem through a script of its own.
+    match domjudge::setting(root, "special_run")? {
+        Some(_) => Err(refusal(root, "interactive")),
+        None => Ok(()),
+    }
+}
+
+fn read(root: &Root) -> Result<Package> {
+    let metadata = Metadata::read(root)?;
+    ensure_supported(root, &metadata)?;
+    let mut notices = Vec::new();
+    if metadata.is("scoring") {
+        notices.push(NO_SCORE.into());
+    }
+    if root.join("static_validator").is_dir() {
+        notices.push("the static validator is not run".into());
+    }
+    let constants = metadata.constants();
+    let data = data::read(root, &metadata, &constants)?;
+    generated::ensure(root, &data.tests, &mut notices)?;
+    let checkers = checkers(root, &metadata, &mut notices)?;
+    let wants_checker =
+        metadata.is("custom") || domjudge::setting(root, "special_compare")?.is_some();
+    if checkers.is_empty() && !wants_checker {
+        for test in &data.tests {
+            TokenChecker::from_icpc_flags(&test.settings.checker_arguments)
+                .map_err(|error| yaml::blame_flags(root, test, &error))?;
+        }
+    }
+    let limits = metadata.limits();
+    Ok(Package {
+        name: root.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        time: time::rule(root, &metadata)?,
+        megabytes: limits.memory.map_or(DEFAULT_MEGABYTES, |memory| memory.whole()),
+        output_megabytes: Some(limits.output.map_or(DEFAULT_OUTPUT_MEGABYTES, |size| size.whole())),
+        input_file: None,
+        output_file: None,
+        has_foreign_line_ends: false,
+        submissions: submissions::read(root, &metadata, &data, &mut notices)?,
+        tests: data.tests,
+        probes: data.probes,
+        lacks_checker: wants_checker && checkers.is_empty(),
+        checkers,
+        validators: validators(root, &mut notices)?,
+        generators: Vec::new(),
+        included: Some(root.join("include")).filter(|folder| folder.is_dir()),
+        constants,
+        notices,
+        defects: data.defects,
+        loss: data.loss,
+    })
+}
+
+fn checkers(
+    root: &Root,
+    metadata: &Metadata,
+    notices: &mut Vec<String>,
+) -> Result<Vec<PackageTool>> {
+    let mut entries = programs(root, "output_validator")?;
+    // The folder is the program, unless all that it holds is the program's folder.
+    if entries.iter().any(|entry| !entry.path.is_dir()) || entries.len() > 1 {
+        let name = "output_validator".to_owned();
+        entries = vec![Entry { path: root.join(&name), name }];
+    }
+    if entries.is_empty() {
+        entries = programs(root, "output_validators")?;
+        let is_default = metadata.is("default") || (metadata.is_legacy() && !metadata.is("custom"));
+        if is_default && !entries.is_empty() {
+            notices.push("output_validators is not used without `validation: custom`".into());
+            entries.clear();
+        }
+    }
+    let checker = |entry: Entry| PackageTool {
+        code: Code::new(entry.name, entry.path),
+        protocol: Protocol::Icpc,
+    };
+    Ok(entries.into_iter().map(checker).collect())
+}
+
+fn validators(root: &Root, notices: &mut Vec<String>) -> Result<Vec<PackageTool>> {
+    let mut validators = Vec::new();
+    for folder in ["input_validators", "input_format_validators"] {
+        for entry in programs(root, folder)? {
+            let protocol = match extension(&entry.path) {
+                "ctd" => Protocol::Checktestdata,
+                "viva" => {
+                    notices.push(format!("{} is not used: VIVA is not supported", entry.name));
+                    continue;
+                }
+                _ => Protocol::Icpc,
+            };
+            validators.push(PackageTool { code: Code::new(entry.name, entry.path), protocol });
+        }
+    }
+    Ok(validators)
+}
+
+/// The programs in a folder, without the backups, binaries and notes that lie among them.
+fn programs(root: &Root, folder: &str) -> Result<Vec<Entry>> {
+    let mut programs = Vec::new();
+    for entry in root.entries(folder)? {
+        if is_program(root, &entry)? {
+            programs.push(entry);
+        }
+    }
+    Ok(programs)
+}
+
+fn is_program(root: &Root, entry: &Entry) -> Result<bool> {
+    if entry.path.is_dir() {
+        return Ok(extension(&entry.path) != "disabled" && !root.entries(&entry.path)?.is_empty());
+    }
+    let is_script = entry.name == "build" || entry.name == "run";
+    Ok(is_script || SOURCE_EXTENSIONS.split(' ').any(|known| known == extension(&entry.path)))
+}
+
+/// Of every language that the format knows, whether or not it can be run here.
+const SOURCE_EXTENSIONS: &str = "C a68 adb apl bash c c++ cc cl cob cpp cr cs ctd cxx d dart erl ex \
+    f90 forth frt fs fth go hs java jl js kt lisp lua m ml mod nim odin pas php pl pm py py2 py3 rb \
+    rkt rs scala sh sim sno ss st swift ts vb viva zig";
+
+fn extension(path: &Path) -> &str {
+    path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
+}

@@ -1,0 +1,183 @@
+//! `submissions/submissions.yaml`: further rules and settings, for submissions chosen by globs.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use anyhow::Result;
+use serde::Deserialize;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+
+use super::expectations::verdicts_named;
+use super::yaml::{self, Value};
+use crate::problems::package::files::Root;
+use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail};
+use crate::problems::package::{Code, PackageTest, Submission};
+use crate::model::Verdict;
+use crate::model::expectation::{NamePattern, Rule, TimeRole};
+
+/// The file's entries, in order.
+pub struct Overrides(Vec<(NamePattern, Entry)>);
+
+/// What stands under a glob. A key that the format does not name is another glob.
+#[derive(Default)]
+struct Entry {
+    language: Option<String>,
+    entry_point: Option<String>,
+    is_model: bool,
+    permitted: Option<Verdicts>,
+    required: Option<Verdicts>,
+    message: Option<String>,
+    time_use: Option<TimeUse>,
+    nested: Vec<(NamePattern, Entry)>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
+struct Verdicts(BTreeSet<Verdict>);
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+enum TimeUse {
+    Implied,
+    Never,
+    As(TimeRole),
+}
+
+impl Overrides {
+    pub fn read(root: &Root) -> Result<Self> {
+        let file: Entry = yaml::read(root, "submissions/submissions.yaml")?;
+        Ok(Self(file.nested))
+    }
+
+    /// An entry named as the folder changes the folder's `default` rule. Any other adds to it.
+    pub fn rules(&self, submission: &str, folder: &str, mut default: Option<Rule>) -> Vec<Rule> {
+        let mut rules = Vec::new();
+        for (pattern, entry) in self.0.iter().filter(|(pattern, _)| pattern.matches(submission)) {
+            let is_folder = pattern.to_string().trim_end_matches('/') == folder;
+            rules.extend(entry.rule(default.take_if(|_| is_folder)));
+            for (tests, inner) in &entry.nested {
+                rules.extend(
+                    inner.rule(None).map(|rule| Rule { tests: Some(tests.clone()), ..rule }),
+                );
+            }
+        }
+        default.into_iter().chain(rules).collect()
+    }
+
+    /// Sets the language and the entry point. Returns whether this is the model solution.
+    pub fn configure(&self, code: &mut Code) -> bool {
+        let mut is_model = false;
+        for (_, entry) in self.0.iter().filter(|(pattern, _)| pattern.matches(&code.name)) {
+            code.language = entry.language.clone().or(code.language.take());
+            code.entry_point = entry.entry_point.clone().or(code.entry_point.take());
+            is_model |= entry.is_model;
+        }
+        is_model
+    }
+
+    /// A notice for each glob that matches nothing, since a mistyped one would check nothing.
+    pub fn unused(&self, submissions: &[Submission], tests: &[PackageTest]) -> Vec<String> {
+        let mut notices = Vec::new();
+        for (pattern, entry) in &self.0 {
+            if !submissions.iter().any(|submission| pattern.matches(&submission.code.name)) {
+                notices.push(format!("`{pattern}` in submissions.yaml matches no submission"));
+            }
+            for (inner, _) in &entry.nested {
+                if !tests.iter().any(|test| inner.matches(&test.name)) {
+                    notices.push(format!("`{inner}` in submissions.yaml matches no test"));
+                }
+            }
+        }
+        notices
+    }
+}
+
+impl Entry {
+    /// The entry's own keys laid over `base`.
+    fn rule(&self, base: Option<Rule>) -> Option<Rule> {
+        let has_verdicts = self.permitted.is_some() || self.required.is_some();
+        if !has_verdicts && self.message.is_none() && self.time_use.is_none() {
+            return base;
+        }
+        let mut rule = base.unwrap_or_else(|| may_fail(&FAILURES));
+        if let Some(Verdicts(permitted)) = &self.permitted {
+            rule.permitted = permitted.clone();
+        }
+        if let Some(Verdicts(required)) = &self.required {
+            rule.required = required.clone();
+        }
+        rule.message = self.message.clone().filter(|message| !message.is_empty());
+        rule.time_role = match self.time_use.unwrap_or(TimeUse::Implied) {
+            TimeUse::Implied => implied_role(&rule),
+            TimeUse::Never => None,
+            TimeUse::As(role) => Some(role),
+        };
+        match rule.time_role {
+            Some(TimeRole::LowerBound) => rule.permitted.retain(|verdict| *verdict != Verdict::Tle),
+            Some(TimeRole::UpperBound) => rule.required = [Verdict::Tle].into(),
+            None => {}
+        }
+        Some(rule)
+    }
+}
+
+impl TryFrom<Value> for Verdicts {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let mut verdicts = BTreeSet::new();
+        for name in value.words() {
+            let named = verdicts_named(&name);
+            verdicts.extend(named.ok_or_else(|| format!("`{name}` is not AC, WA, TLE or RTE"))?);
+        }
+        Ok(Self(verdicts))
+    }
+}
+
+impl TryFrom<String> for TimeUse {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "true" => Ok(Self::Implied),
+            "false" => Ok(Self::Never),
+            "lower" => Ok(Self::As(TimeRole::LowerBound)),
+            "upper" => Ok(Self::As(TimeRole::UpperBound)),
+            _ => Err(format!("`{word}` is not true, false, lower or upper")),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Entry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+/// Deriving this with a flattened map would lose the places of errors.
+impl<'de> Visitor<'de> for Entry {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map of rules")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<NamePattern>()? {
+            match key.to_string().as_str() {
+                "language" => self.language = map.next_value()?,
+                "entrypoint" => self.entry_point = map.next_value()?,
+                "model_solution" => self.is_model = map.next_value()?,
+                "permitted" => self.permitted = map.next_value()?,
+                "required" => self.required = map.next_value()?,
+                "message" => self.message = map.next_value()?,
+                "use_for_time_limit" => self.time_use = map.next_value()?,
+                "authors" | "author" | "score" => {
+                    map.next_value::<IgnoredAny>()?;
+                }
+                _ => self.nested.push((key, map.next_value::<Option<Self>>()?.unwrap_or_default())),
+            }
+        }
+        Ok(self)
+    }
+}

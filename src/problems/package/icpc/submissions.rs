@@ -1,0 +1,95 @@
+//! The submissions of an ICPC package, each with all the rules that apply to it.
+
+use anyhow::Result;
+
+use super::data::Data;
+use super::expectations::{self, describe};
+use super::metadata::Metadata;
+use super::overrides::Overrides;
+use super::programs;
+use crate::problems::package::files::Root;
+use crate::problems::package::verdicts::{FAILURES, anything, may_fail, must_fail};
+use crate::problems::package::{Code, Submission};
+use crate::model::Verdict;
+use crate::model::expectation::{Expectation, NamePattern, Rule};
+
+/// Folders come in this order, and any others after them.
+const FOLDERS: [&str; 5] =
+    ["accepted", "partially_accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
+const PARTIAL: &str = FOLDERS[1];
+
+struct Reader<'a> {
+    metadata: &'a Metadata,
+    overrides: Overrides,
+    /// The tests that count, if the samples do not.
+    counted: Option<NamePattern>,
+    /// A submission may be right on every test, and still not have the best score.
+    has_own_scores: bool,
+}
+
+pub fn read(
+    root: &Root,
+    metadata: &Metadata,
+    data: &Data,
+    notices: &mut Vec<String>,
+) -> Result<Vec<Submission>> {
+    let has_checker = root.join("output_validator").is_dir();
+    let reader = Reader {
+        metadata,
+        overrides: Overrides::read(root)?,
+        counted: NamePattern::try_from("secret".to_owned()).ok().filter(|_| data.ignores_samples),
+        has_own_scores: metadata.is("score") || has_checker || root.join("graders").is_dir(),
+    };
+    let mut folders = root.entries("submissions")?;
+    folders.retain(|entry| entry.path.is_dir());
+    folders.sort_by_key(|entry| FOLDERS.iter().take_while(|name| **name != entry.name).count());
+    let mut submissions = Vec::new();
+    for folder in folders {
+        for entry in programs(root, &format!("submissions/{}", folder.name))? {
+            let code = Code::new(format!("{}/{}", folder.name, entry.name), entry.path);
+            submissions.push(reader.submission(&folder.name, code));
+        }
+    }
+    if programs(root, "submissions")?.iter().any(|entry| entry.path.is_file()) {
+        notices
+            .push("files directly in submissions/ are not run; they belong in a subfolder".into());
+    }
+    notices.extend(reader.overrides.unused(&submissions, &data.tests));
+    Ok(submissions)
+}
+
+impl Reader<'_> {
+    fn submission(&self, folder: &str, mut code: Code) -> Submission {
+        let mut default = expectations::of_folder(folder, self.metadata.is_legacy());
+        if let Some(rule) = default.as_mut().filter(|rule| rule.requires_failure()) {
+            rule.tests = self.counted.clone();
+        }
+        let mut rules = self.overrides.rules(&code.name, folder, default);
+        if !FOLDERS.contains(&folder) {
+            rules.extend(expectations::of_comment(&code.path));
+        }
+        let expectation = if folder == PARTIAL {
+            rules.extend(self.partial_rules());
+            Expectation { description: "partial".into(), rules }
+        } else if rules.is_empty() {
+            anything()
+        } else {
+            Expectation { description: describe(&rules), rules }
+        };
+        let is_main = self.overrides.configure(&mut code) && expectation.is_accepted();
+        Submission { code, expectation, is_main }
+    }
+
+    /// Without scores, all that can be asked is that it is right on some test, and not on all.
+    fn partial_rules(&self) -> Vec<Rule> {
+        let some_right = Rule { required: [Verdict::Ac].into(), ..may_fail(&FAILURES) };
+        let mut rules = vec![some_right];
+        if !self.has_own_scores {
+            rules.push(must_fail(&FAILURES));
+        }
+        for rule in &mut rules {
+            rule.tests = self.counted.clone();
+        }
+        rules
+    }
+}

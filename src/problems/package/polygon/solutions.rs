@@ -1,0 +1,95 @@
+//! Polygon's solutions, and what their tags expect of them.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::testsets;
+use super::xml::Element;
+use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
+use crate::problems::package::{PackageTest, Submission};
+use crate::model::Verdict::{Mle, Ole, Rte, Tle, Wa};
+use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
+
+pub fn read(
+    problem: Element,
+    testset: Element,
+    tests: &[PackageTest],
+    notices: &mut Vec<String>,
+) -> Result<Vec<Submission>> {
+    let mut submissions = Vec::new();
+    for solution in problem.all("assets/solutions/solution") {
+        let source = solution.child("source")?;
+        let tag = solution.attribute("tag").unwrap_or_default();
+        // A solution that is tagged `failed` is there to make the checker fail.
+        if tag == "do-not-run" || tag == "failed" {
+            let path = source.attribute("path").unwrap_or_default();
+            notices.push(format!("{path} is not run, since its tag is `{tag}`"));
+            continue;
+        }
+        let mut code = super::code(problem, source)?;
+        code.companions.extend(graders(problem, source)?);
+        let mut expectation = of_tag(tag).unwrap_or_else(|| {
+            notices
+                .push(format!("nothing is expected of {}: its tag `{tag}` is unknown", code.name));
+            anything()
+        });
+        for extra in solution.all("extra-tags/extra-tag") {
+            expectation.rules.extend(extra_rule(extra, testset, tests));
+        }
+        submissions.push(Submission { code, expectation, is_main: tag == "main" });
+    }
+    submissions
+        .sort_by_key(|submission| (!submission.is_main, !submission.expectation.is_accepted()));
+    Ok(submissions)
+}
+
+fn of_tag(tag: &str) -> Option<Expectation> {
+    let (description, mut rule) = match tag {
+        "main" | "accepted" => return Some(Expectation::accepted()),
+        "wrong-answer" | "presentation-error" => ("WA", must_fail(&[Wa, Ole])),
+        "time-limit-exceeded" => ("TLE", must_fail(&[Tle])),
+        "time-limit-exceeded-or-accepted" => ("AC or TLE", may_fail(&[Tle])),
+        "time-limit-exceeded-or-memory-limit-exceeded" => ("TLE or MLE", must_fail(&[Tle, Mle])),
+        "memory-limit-exceeded" => ("MLE", must_fail(&[Mle])),
+        "runtime-error" => ("RTE", must_fail(&[Rte])),
+        "rejected" => ("rejected", must_fail(&FAILURES)),
+        _ => return None,
+    };
+    rule.time_role = implied_role(&rule).filter(|role| *role == TimeRole::UpperBound);
+    Some(Expectation { description: description.into(), rules: vec![rule] })
+}
+
+/// A tag that holds for one group, or for one testset.
+fn extra_rule(extra: Element, testset: Element, tests: &[PackageTest]) -> Option<Rule> {
+    if extra.attribute("testset").is_some_and(|name| name != testsets::name_of(testset)) {
+        return None;
+    }
+    let mut rule = of_tag(extra.attribute("tag")?)?.rules.pop()?;
+    if let Some(group) = extra.attribute("group") {
+        let listed = testset.all("tests/test").into_iter().zip(tests);
+        let members = listed.filter(|(element, _)| element.attribute("group") == Some(group));
+        let names: Vec<&str> = members.map(|(_, test)| test.name.as_str()).collect();
+        if names.is_empty() {
+            return None;
+        }
+        rule.tests = Some(NamePattern::try_from(format!("{{{}}}", names.join(","))).ok()?);
+    }
+    Some(rule)
+}
+
+/// The resources that are compiled into every solution of this source's type.
+fn graders(problem: Element, source: Element) -> Result<Vec<PathBuf>> {
+    let kind = source.attribute("type").unwrap_or_default();
+    let mut files = Vec::new();
+    for resource in problem.all("files/resources/file") {
+        let assets = resource.all("assets/asset");
+        let is_for_solutions =
+            assets.iter().any(|asset| asset.attribute("name") == Some("solution"));
+        let mut kinds = resource.attribute("for-types").unwrap_or("*").split(';');
+        if is_for_solutions && kinds.any(|wanted| kind.starts_with(wanted.trim_end_matches('*'))) {
+            files.push(resource.file()?);
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,218 @@
+//! Drops items: from every list that their size counts, and from under every index that names them.
+//!
+//! This one move removes cases, queries, letters, the rows and columns of a grid, and nodes.
+
+use std::sync::Arc;
+
+use super::targets::{Redirect, Targets, starts};
+use crate::shape::document::Document;
+use crate::shape::rules::{MAX_ITEMS, Reference, Rules};
+use crate::shape::schema::{FieldId, ROOT, TableId};
+
+/// Marks an index whose item is gone, until its own row goes too.
+const DANGLING: i64 = i64::MIN;
+
+pub fn referrers(rules: &Rules, size: FieldId) -> impl Iterator<Item = (FieldId, Reference)> {
+    let references = rules.references.iter().enumerate();
+    references.filter_map(move |(field, reference)| {
+        Some((field, reference.filter(|to| to.size == size)?))
+    })
+}
+
+pub fn drop_items(
+    document: &mut Document,
+    rules: &Rules,
+    size: FieldId,
+    gone: Vec<bool>,
+    redirect: Redirect,
+) -> Option<()> {
+    let schema = Arc::clone(&document.schema);
+    let mut targets = Targets::new(document, size, gone);
+    if redirect == Redirect::Follow {
+        targets.follow(document, rules, size);
+    }
+    // Inner tables go first, while the rows around them are still as they were.
+    let mut tables: Vec<_> = schema.counted_by(size).collect();
+    tables.reverse();
+    if redirect != Redirect::Leave {
+        for (field, reference) in referrers(rules, size) {
+            renumber(document, rules, field, reference, &targets, redirect);
+        }
+    }
+    for table in tables {
+        let rows = rows_to_drop(document, table, size, &targets)?;
+        document.remove_rows(table, &rows);
+    }
+    for (row, items) in document.values[size].iter_mut().enumerate() {
+        *items -= (targets.items(row) - targets.kept(row)) as i64;
+    }
+
+    for (field, reference) in referrers(rules, size) {
+        let table = schema.table_of(field);
+        if redirect == Redirect::Rank && schema.count_of(table) == Some(size) {
+            rank_within_lists(document, field, reference.base);
+        }
+        let dangling: Vec<_> =
+            document.values[field].iter().map(|&value| value == DANGLING).collect();
+        drop_rows(document, rules, table, &dangling)?;
+    }
+    Some(())
+}
+
+fn renumber(
+    document: &mut Document,
+    rules: &Rules,
+    field: FieldId,
+    reference: Reference,
+    targets: &Targets,
+    redirect: Redirect,
+) {
+    let schema = &document.schema;
+    let table = schema.table_of(field);
+    let is_beside = table == schema.table_of(reference.size);
+    let is_own_list = schema.count_of(table) == Some(reference.size);
+    if redirect == Redirect::Rank && is_own_list {
+        return;
+    }
+    let low = rules.domains[field].low;
+    let owners = document.owners(table, schema.table_of(reference.size));
+    for (value, row) in document.values[field].iter_mut().zip(owners) {
+        if *value == DANGLING
+            || !(0..targets.items(row) as i64).contains(&(*value - reference.base))
+        {
+            continue;
+        }
+        let item = *value - reference.base;
+        let is_removed = redirect == Redirect::Remove && targets.is_gone(row, item) && !is_beside;
+        *value = if is_removed && !is_own_list {
+            DANGLING
+        } else if is_removed && low < reference.base {
+            low
+        } else {
+            let index = reference.base + targets.index(row, item as usize) as i64;
+            let highest = targets.kept(row) as i64 + reference.top;
+            if is_beside { index.min(highest).max(low) } else { index }
+        };
+    }
+}
+
+/// The rows of a table that `size` counts: those of the items, or the edges that were contracted.
+fn rows_to_drop(
+    document: &Document,
+    table: TableId,
+    size: FieldId,
+    targets: &Targets,
+) -> Option<Vec<bool>> {
+    let schema = &document.schema;
+    let plus = schema.tables[table].count?.plus;
+    let contracted = targets.contracted.as_ref().filter(|(edges, _)| *edges == table);
+    let owners = document.owners(schema.tables[table].parent, schema.table_of(size));
+    let mut gone = Vec::with_capacity(document.rows(table));
+    for (rows, owner) in document.nesting.groups(table).zip(owners) {
+        match contracted {
+            Some((_, edges)) => gone.extend(&edges[rows.clone()]),
+            None => {
+                gone.extend((-plus..).take(rows.len()).map(|item| targets.is_gone(owner, item)))
+            }
+        }
+        // In a list that is one short, the first item has no row of its own to give up.
+        let marked = gone[rows.clone()].iter().filter(|gone| **gone).count();
+        let mut missing = (targets.items(owner) - targets.kept(owner)).checked_sub(marked)?;
+        for gone in gone[rows].iter_mut().filter(|gone| !**gone).take(missing) {
+            *gone = true;
+            missing -= 1;
+        }
+        if missing > 0 {
+            return None;
+        }
+    }
+    Some(gone)
+}
+
+fn rank_within_lists(document: &mut Document, field: FieldId, base: i64) {
+    for rows in document.groups_of(field) {
+        let list = &mut document.values[field][rows];
+        let mut sorted: Vec<_> = list.iter().copied().filter(|&value| value >= base).collect();
+        sorted.sort_unstable();
+        sorted.dedup();
+        for value in list.iter_mut().filter(|value| **value >= base) {
+            *value = base + sorted.partition_point(|other| other < value) as i64;
+        }
+    }
+}
+
+/// Drops the items that the marked rows of `table` stand for.
+fn drop_rows(
+    document: &mut Document,
+    rules: &Rules,
+    table: TableId,
+    marked: &[bool],
+) -> Option<()> {
+    if !marked.contains(&true) {
+        return Some(());
+    }
+    let schema = Arc::clone(&document.schema);
+    let parent = schema.tables[table].parent;
+    let Some(count) = schema.tables[table].count else {
+        let lines: Vec<_> =
+            document.nesting.groups(table).map(|rows| marked[rows].contains(&true)).collect();
+        return if table == ROOT { None } else { drop_rows(document, rules, parent, &lines) };
+    };
+    let starts = starts(document, count.field);
+    let owners = document.owners(parent, schema.table_of(count.field));
+    let mut gone = vec![false; starts[starts.len() - 1]];
+    for (rows, owner) in document.nesting.groups(table).zip(owners) {
+        for (item, _) in (-count.plus..).zip(&marked[rows]).filter(|(_, is_marked)| **is_marked) {
+            *gone[starts[owner]..starts[owner + 1]].get_mut(usize::try_from(item).ok()?)? = true;
+        }
+    }
+    drop_items(document, rules, count.field, gone, Redirect::Nearest)
+}
+
+/// Drops the loops and the repeated edges that no sample had, where a list of its own holds them.
+pub fn drop_offenders(document: &mut Document, rules: &Rules) -> Option<()> {
+    let schema = Arc::clone(&document.schema);
+    for fact in rules.facts() {
+        let table = schema.table_of(fact.field());
+        let size = schema.lineage(table).find_map(|table| schema.count_of(table));
+        let is_spare = size.is_some()
+            && size != rules.references[fact.field()].map(|reference| reference.size);
+        if is_spare && let Some(offenders) = fact.offenders(document) {
+            drop_rows(document, rules, table, &offenders)?;
+        }
+    }
+    Some(())
+}
+
+/// Makes each table with a formula, such as `2n`, as long as that says, by lowering one or the other.
+pub fn fit_formulas(document: &mut Document, rules: &Rules) -> Option<()> {
+    let schema = Arc::clone(&document.schema);
+    for table in 0..schema.tables.len() {
+        let Some(formula) = schema.formula(table) else { continue };
+        let parent = schema.tables[table].parent;
+        let owners = document.owners(parent, schema.table_of(formula.first));
+        let seconds = document.seen_from(parent, formula.second);
+        let lengths: Vec<_> = document.nesting.groups(table).map(|rows| rows.len()).collect();
+        for (group, &length) in
+            lengths.iter().enumerate().filter(|_| schema.is_editable(formula.first))
+        {
+            let first = &mut document.values[formula.first][owners[group]];
+            let is_too_long = |first: i64| {
+                let wanted = formula.length(|field| {
+                    Some(if field == formula.first { first } else { seconds[group] })
+                });
+                wanted.is_none_or(|wanted| wanted > length)
+            };
+            *first = (*first).min(MAX_ITEMS);
+            while *first > 0 && is_too_long(*first) {
+                *first -= 1;
+            }
+        }
+        let mut surplus = Vec::new();
+        for (length, wanted) in lengths.into_iter().zip(document.computed_lengths(table)?) {
+            surplus.extend((0..length).map(|place| place >= wanted));
+        }
+        drop_rows(document, rules, table, &surplus)?;
+    }
+    Some(())
+}

@@ -1,0 +1,137 @@
+//! The steps that might come next, judging by one sample, and what each costs.
+
+use super::walk::Cursor;
+use super::{MAX_FIELDS, MAX_FIXED, Pattern, Step, Times};
+use crate::shape::formula::Formula;
+use crate::shape::number::integer;
+
+/// A count is looked for among this many of the latest numbers, and the first few.
+const RECENT_NUMBERS: usize = 6;
+/// How far to look for the line that ends a list.
+const MARKER_DISTANCE: usize = 5000;
+
+/// The patterns that the line at `cursor` has.
+pub fn patterns(cursor: &Cursor) -> Vec<Pattern> {
+    let Some(line) = cursor.line() else { return Vec::new() };
+    let tokens = cursor.text.tokens(line);
+    let mut patterns = vec![Pattern::Prose];
+    if tokens.len() <= MAX_FIELDS {
+        patterns.push(Pattern::Fields(tokens.len()));
+    }
+    let mut numbers = cursor.numbers.clone();
+    for head in 0..=tokens.len().min(4) {
+        numbers.truncate(cursor.numbers.len());
+        numbers.extend(tokens[..head].iter().map(|token| integer(token)));
+        let given_here = (cursor.numbers.len()..numbers.len()).map(Formula::itself).collect();
+        // Fields come before a list mostly to give its length.
+        for formula in if head <= 1 { formulas(&numbers) } else { given_here } {
+            if head > 0 && !formula.is_count() {
+                continue;
+            }
+            let Some(length) = formula.length(|field| numbers[field]) else { continue };
+            let most = if formula.cost() == 0.0 { 3 } else { 1 };
+            for group in 1..=most {
+                if length.checked_mul(group) == Some(tokens.len() - head) {
+                    patterns.push(Pattern::List { head, length: Some(formula), group });
+                }
+            }
+        }
+    }
+    patterns
+}
+
+/// How often something that starts at `cursor` may repeat.
+pub fn times(cursor: &Cursor, is_outermost: bool) -> Vec<Times> {
+    let mut times: Vec<_> = formulas(&cursor.numbers).into_iter().map(Times::Given).collect();
+    if let Some(line) = cursor.line()
+        && (3..=MAX_FIXED).contains(&line.run)
+    {
+        times.push(Times::Fixed(line.run));
+    }
+    if is_outermost {
+        times.push(Times::ToEnd { spare: 0 });
+        times.push(Times::ToEnd { spare: 1 });
+    }
+    let last = cursor.text.filled_lines.saturating_sub(1);
+    let ahead = cursor.at + 1..last.min(cursor.at + MARKER_DISTANCE);
+    let next_marker = ahead.filter_map(|at| marker(cursor, at)).next();
+    let last_marker = marker(cursor, last).filter(|last| Some(last) != next_marker.as_ref());
+    times
+        .extend(next_marker.into_iter().chain(last_marker).map(|line| Times::Until(line.to_vec())));
+    times
+}
+
+/// Line `at`, if it is one that people end a list with: blank, zeros, -1, a sign or a short word.
+fn marker<'a>(cursor: &Cursor<'a>, at: usize) -> Option<&'a [u8]> {
+    let line = cursor.text.line(at)?;
+    let bytes = line.bytes.trim_ascii();
+    let is_word = ["end", "eof", "stop", "quit", "exit", "done", "endofinput"]
+        .iter()
+        .any(|word| bytes.eq_ignore_ascii_case(word.as_bytes()));
+    let is_sign = matches!(bytes, [sign] if sign.is_ascii_punctuation());
+    let is_null = line.width() <= MAX_FIELDS
+        && cursor.text.tokens(line).iter().all(|&token| token == b"0" || token == b"-1");
+    (is_word || is_sign || is_null).then_some(bytes)
+}
+
+fn formulas(numbers: &[Option<i64>]) -> Vec<Formula> {
+    let is_near = |field: usize| field < 4 || field + RECENT_NUMBERS >= numbers.len();
+    let is_natural = |field: usize| numbers[field].is_some_and(|value| value >= 0);
+    let fields: Vec<_> =
+        (0..numbers.len()).filter(|&field| is_near(field) && is_natural(field)).collect();
+    let mut formulas = Formula::all(&fields);
+    let is_recent = |field: usize| field < 2 || field + 3 >= numbers.len();
+    formulas.retain(|formula| {
+        formula.is_count() || is_recent(formula.first) && is_recent(formula.second)
+    });
+    formulas
+}
+
+pub fn cost(step: &Step) -> f64 {
+    match step {
+        Step::Line { pattern, .. } => pattern_cost(pattern),
+        // Two runs of lines are likelier than one as long as both, and each has its own values.
+        Step::Repeat { times: Times::Given(formula), body } if formula.is_sum() => {
+            2.6 + 2.0 * body.iter().map(cost).sum::<f64>()
+        }
+        Step::Repeat { times, body } => times_cost(times) + body.iter().map(cost).sum::<f64>(),
+    }
+}
+
+fn pattern_cost(pattern: &Pattern) -> f64 {
+    match *pattern {
+        Pattern::Fields(width) => 1.0 + 0.25 * width as f64,
+        Pattern::List { head, length: Some(length), group } => {
+            let grouping = if group > 1 { 1.0 } else { 0.0 };
+            1.6 + 0.4 * head as f64 + length.cost() + grouping
+        }
+        _ => 3.5,
+    }
+}
+
+fn times_cost(times: &Times) -> f64 {
+    match times {
+        Times::Given(formula) => 1.0 + formula.cost(),
+        Times::Fixed(count) => 4.5 + (*count as f64).log2(),
+        Times::ToEnd { spare } => 1.0 + 1.5 * *spare as f64,
+        Times::Until(_) => 1.0,
+    }
+}
+
+/// The fields that give a length in `steps`, in the order of their use.
+pub fn counts(steps: &[Step], used: &mut Vec<usize>) {
+    for step in steps {
+        match step {
+            Step::Line { pattern: Pattern::List { length: Some(length), .. }, .. } => {
+                used.push(length.first);
+            }
+            Step::Line { .. } => {}
+            Step::Repeat { times, body } => {
+                if let Times::Given(formula) = times {
+                    used.push(formula.first);
+                }
+                counts(body, used);
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Takes a closer look at the lines that each step matched: are they of a few kinds, lists or prose?
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::walk::{Cursor, Match, Walker, fits};
+use super::{Kind, Layout, MAX_FIELDS, Pattern, Step, Times};
+use crate::shape::formula::Formula;
+use crate::shape::number::integer;
+use crate::shape::text::Text;
+
+const MAX_KINDS: usize = 16;
+
+struct Refiner<'a> {
+    matches: BTreeMap<usize, Vec<Match<'a>>>,
+    /// Whether lines that already have a pattern are also sorted into kinds.
+    is_eager: bool,
+    is_loose: bool,
+}
+
+/// What surrounds a step.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    fields_in_scope: usize,
+    is_repeated_alone: bool,
+    is_open_ended: bool,
+}
+
+/// One reading of `layout`, or two if lines of one width may also be of several kinds.
+pub fn refine<'a>(layout: &Layout, texts: &'a [Text<'a>]) -> Vec<Layout> {
+    let mut walker = Walker { matches: Some(BTreeMap::new()), ..Walker::default() };
+    for text in texts.iter().filter(|text| fits(&layout.steps, text)) {
+        walker.steps(&layout.steps, &mut Cursor::new(text));
+    }
+    let matches = walker.matches.unwrap_or_default();
+    let mut refiner = Refiner { matches, is_eager: true, is_loose: false };
+    let mut readings = vec![refiner.steps(&layout.steps, Place::default())];
+    refiner.is_eager = false;
+    readings.push(refiner.steps(&layout.steps, Place::default()));
+    readings.dedup();
+    let is_loose = refiner.is_loose;
+    readings.into_iter().map(|steps| Layout { steps, cost: layout.cost, is_loose }).collect()
+}
+
+impl Refiner<'_> {
+    fn steps(&mut self, steps: &[Step], mut place: Place) -> Vec<Step> {
+        let mut refined = Vec::new();
+        for step in steps {
+            match step {
+                Step::Line { id, pattern } => {
+                    refined
+                        .push(Step::Line { id: *id, pattern: self.pattern(id.0, pattern, place) });
+                    if let Pattern::Fields(head) | Pattern::List { head, .. } = pattern {
+                        place.fields_in_scope += head;
+                    }
+                }
+                Step::Repeat { times, body } => {
+                    let is_open_ended = place.is_open_ended || matches!(times, Times::ToEnd { .. });
+                    let inside =
+                        Place { is_repeated_alone: body.len() == 1, is_open_ended, ..place };
+                    refined.push(Step::Repeat {
+                        times: times.clone(),
+                        body: self.steps(body, inside),
+                    });
+                }
+            }
+        }
+        refined
+    }
+
+    fn pattern(&mut self, id: usize, pattern: &Pattern, place: Place) -> Pattern {
+        let lines = self.matches.get(&id).map_or(&[][..], Vec::as_slice);
+        let is_prose = *pattern == Pattern::Prose;
+        if place.is_repeated_alone
+            && (is_prose || self.is_eager && starts_with_command(lines))
+            && let Some(kinds) = kinds(lines, place.fields_in_scope)
+        {
+            return kinds;
+        }
+        if !is_prose {
+            return pattern.clone();
+        }
+        let is_ragged =
+            lines.windows(2).filter(|pair| pair[0].tokens.len() != pair[1].tokens.len());
+        let has_numbers =
+            lines.iter().any(|found| found.line.is_numeric && !found.tokens.is_empty());
+        self.is_loose |= place.is_open_ended && has_numbers && is_ragged.count() > 0;
+        let is_numeric = lines.iter().all(|found| found.line.is_numeric);
+        let is_measured = lines.iter().all(|found| found.is_measured);
+        if lines.iter().any(|found| found.line.is_spaced) || is_measured && !is_numeric {
+            return Pattern::Prose;
+        }
+        Pattern::List { head: 0, length: None, group: 1 }
+    }
+}
+
+/// Whether the first token looks like the name or number of a query, and not like its data.
+fn starts_with_command(lines: &[Match]) -> bool {
+    let mut keys = BTreeSet::new();
+    let mut widths = BTreeSet::new();
+    let mut largest = 0;
+    for found in lines {
+        let [key, second, ..] = found.tokens else { return false };
+        keys.insert(*key);
+        widths.insert(found.tokens.len());
+        largest = largest.max(integer(second).unwrap_or(i64::MAX));
+        if keys.len() > 6 || found.tokens.len() > 6 || integer(key).is_some_and(|key| key > 6) {
+            return false;
+        }
+    }
+    let largest_key = keys.iter().filter_map(|key| integer(key)).max().unwrap_or(0);
+    let is_unlike_data = largest > 2 * largest_key || widths.len() > 1;
+    keys.len() > 1 && lines.len() >= 3 * keys.len() && is_unlike_data
+}
+
+fn kinds(lines: &[Match], fields_in_scope: usize) -> Option<Pattern> {
+    let mut by_key: BTreeMap<&[u8], Vec<&[&[u8]]>> = BTreeMap::new();
+    for found in lines {
+        by_key.entry(found.tokens.first()?).or_default().push(found.tokens);
+        if by_key.len() > MAX_KINDS || found.line.is_spaced {
+            return None;
+        }
+    }
+    let is_terse = by_key.len() <= 4 && lines.iter().all(|found| found.tokens.len() <= 5);
+    if by_key.is_empty() || lines.len() < 2 * by_key.len() && !is_terse {
+        return None;
+    }
+    let mut kinds = Vec::new();
+    for (key, lines) in by_key {
+        kinds.push(Kind { key: key.to_vec(), pattern: kind_pattern(&lines, fields_in_scope)? });
+    }
+    Some(Pattern::Kinds(kinds))
+}
+
+/// Fixed fields, or a list after its length.
+fn kind_pattern(lines: &[&[&[u8]]], fields_in_scope: usize) -> Option<Pattern> {
+    let width = lines[0].len();
+    if width <= MAX_FIELDS && lines.iter().all(|tokens| tokens.len() == width) {
+        return Some(Pattern::Fields(width));
+    }
+    for head in 2..=4 {
+        let is_counted = |tokens: &&[&[u8]]| {
+            tokens.len() >= head && integer(tokens[head - 1]) == Some((tokens.len() - head) as i64)
+        };
+        if lines.iter().all(is_counted) {
+            let length = Some(Formula::itself(fields_in_scope + head - 1));
+            return Some(Pattern::List { head, length, group: 1 });
+        }
+    }
+    None
+}

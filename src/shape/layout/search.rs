@@ -1,0 +1,277 @@
+//! Finds the cheapest layouts, by adding one step at a time to the most promising beginning.
+//!
+//! The body of a block is found by the same search, on its first occurrence in each sample. The work
+//! is capped in proportion to the number of lines, so the time is linear whatever the input.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::agenda::{Agenda, Beginning, Task};
+use super::walk::{Cursor, Walker};
+use super::{Layout, LineId, Pattern, Step, Times, propose};
+use crate::shape::text::Text;
+
+/// How far one attempt looks, in the whole input, in a block, and in a block within a block.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// How many beginnings are followed.
+    beginnings: [usize; 3],
+    /// How many of them may be followed by a block.
+    blocks: [usize; 3],
+}
+
+/// What an attempt finds bounds the next, so simple inputs take little time.
+const ATTEMPTS: [Reach; 4] = [
+    Reach { beginnings: [250, 0, 0], blocks: [0, 0, 0] },
+    Reach { beginnings: [150, 15, 0], blocks: [16, 0, 0] },
+    Reach { beginnings: [60, 200, 0], blocks: [3, 0, 0] },
+    Reach { beginnings: [40, 30, 12], blocks: [3, 4, 0] },
+];
+/// How many different beginnings may end at the same place.
+const RIVALS: usize = 6;
+const LAYOUTS: usize = 6;
+
+struct Search<'a> {
+    walker: Walker<'a>,
+    reach: Reach,
+    max_work: usize,
+    lines_made: usize,
+}
+
+pub fn cheapest<'a>(texts: &[&'a Text<'a>]) -> Vec<Layout> {
+    let lines: usize = texts.iter().map(|text| text.line_count()).sum();
+    let mut search =
+        Search { walker: Walker::default(), reach: ATTEMPTS[0], max_work: 0, lines_made: 0 };
+    let mut layouts: Vec<Layout> = Vec::new();
+    let mut max_doubt = f64::INFINITY;
+    for reach in ATTEMPTS {
+        search.reach = reach;
+        search.max_work = search.walker.work + 300_000 + 20 * lines;
+        let cursors = texts.iter().map(|text| Cursor::new(text)).collect();
+        for found in search.beginnings(cursors, 0, max_doubt) {
+            let is_new = !layouts.iter().any(|layout| layout.steps == found.steps);
+            if found.is_complete() && is_new {
+                max_doubt = max_doubt.min(found.doubt_to_beat());
+                let cost = found.cost + disorder(&found.steps);
+                layouts.push(Layout { steps: found.steps.clone(), cost, is_loose: false });
+            }
+        }
+    }
+    if layouts.is_empty() {
+        let body = vec![search.line(Pattern::Prose)];
+        let steps = vec![Step::Repeat { times: Times::ToEnd { spare: 0 }, body }];
+        layouts.push(Layout { steps, cost: lines as f64, is_loose: false });
+    }
+    layouts.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    layouts.truncate(LAYOUTS);
+    layouts
+}
+
+/// Breaks ties: counts mostly come in the order of what they count, and each is used.
+fn disorder(steps: &[Step]) -> f64 {
+    let mut used = Vec::new();
+    propose::counts(steps, &mut used);
+    let swaps = used.windows(2).filter(|pair| pair[0] >= pair[1]).count();
+    0.02 * swaps as f64 + 0.001 * used.iter().sum::<usize>() as f64
+}
+
+impl<'a> Search<'a> {
+    /// The likeliest sequences of steps that can be walked from all of `cursors`.
+    fn beginnings(
+        &mut self,
+        cursors: Vec<Cursor<'a>>,
+        depth: usize,
+        mut max_doubt: f64,
+    ) -> Vec<Rc<Beginning<'a>>> {
+        let mut agenda = Agenda::default();
+        let outer_fields = cursors.first().map_or(0, |cursor| cursor.numbers.len());
+        let start =
+            Rc::new(Beginning { steps: Vec::new(), cursors, cost: 0.0, doubt: 0.0, outer_fields });
+        self.propose_lines(&start, depth, &mut agenda);
+        agenda.add(3.0, Task::ProposeBlocks(start));
+
+        let mut found = Vec::new();
+        let mut arrivals: HashMap<Vec<usize>, usize> = HashMap::new();
+        let mut blocks_left = self.reach.blocks[depth];
+        while let Some((doubt, task)) = agenda.next() {
+            // Steps that were proposed may still complete the layout, when no more are to be.
+            let is_full = found.len() >= self.reach.beginnings[depth];
+            if is_full && depth > 0 || self.walker.work > self.max_work || doubt > max_doubt {
+                break;
+            }
+            let longer = match task {
+                Task::Append(_, step) if is_full && !is_block(&step) => None,
+                Task::Append(beginning, step) => self.append(&beginning, step, doubt),
+                Task::ProposeBlocks(beginning) if blocks_left > 0 => {
+                    blocks_left -= 1;
+                    self.propose_blocks(
+                        &beginning,
+                        depth,
+                        max_doubt - beginning.doubt - 1.0,
+                        &mut agenda,
+                    );
+                    None
+                }
+                Task::ProposeBlocks(_) => None,
+            };
+            let Some(longer) = longer.map(Rc::new) else { continue };
+            found.push(Rc::clone(&longer));
+            if longer.is_complete() {
+                if depth == 0 {
+                    max_doubt = max_doubt.min(longer.doubt_to_beat());
+                }
+                continue;
+            }
+            let place = longer.cursors.iter().map(|cursor| cursor.at).collect();
+            let rivals = arrivals.entry(place).or_default();
+            *rivals += 1;
+
+            if *rivals <= RIVALS && !is_full {
+                self.propose_lines(&longer, depth, &mut agenda);
+                agenda.add(doubt + 3.0, Task::ProposeBlocks(longer));
+            }
+        }
+        found
+    }
+
+    fn append(
+        &mut self,
+        beginning: &Beginning<'a>,
+        step: Step,
+        doubt: f64,
+    ) -> Option<Beginning<'a>> {
+        self.walker.unexplained = 0.0;
+        let mut cursors = Vec::new();
+        for cursor in &beginning.cursors {
+            let mut cursor = cursor.clone();
+            self.walker.step(&step, &mut cursor)?;
+            cursors.push(cursor);
+        }
+        let cost = beginning.cost + propose::cost(&step) + self.walker.unexplained;
+        let mut steps = beginning.steps.clone();
+        steps.push(step);
+        Some(Beginning { steps, cursors, cost, doubt, outer_fields: beginning.outer_fields })
+    }
+
+    fn line(&mut self, pattern: Pattern) -> Step {
+        self.lines_made += 1;
+        Step::Line { id: LineId(self.lines_made), pattern }
+    }
+
+    /// Proposes a single line, and runs of one kind of line.
+    fn propose_lines(
+        &mut self,
+        beginning: &Rc<Beginning<'a>>,
+        depth: usize,
+        agenda: &mut Agenda<'a>,
+    ) {
+        let cursors = &beginning.cursors;
+        let Some(example) = example(cursors) else { return };
+        let patterns = propose::patterns(example);
+        let is_in_run =
+            example.line().is_some_and(|line| line.run > 4) && !beginning.steps.is_empty();
+        let mut steps: Vec<_> =
+            patterns.iter().map(|pattern| (self.line(pattern.clone()), is_in_run)).collect();
+        let is_last_line =
+            matches!(beginning.steps.last(), Some(Step::Repeat { times: Times::ToEnd { .. }, .. }));
+        for times in propose::times(example, depth == 0) {
+            if is_last_line || !cursors.iter().all(|cursor| cursor.has_room_for(&times)) {
+                continue;
+            }
+            let Some(first) = entered(cursors, &times).next() else { continue };
+            let is_entered = entered(cursors, &times).any(|cursor| std::ptr::eq(cursor, example));
+            let is_even = entered(cursors, &times).all(|cursor| starts_even_run(cursor, &times));
+            let is_computed = matches!(times, Times::Given(formula) if formula.cost() > 1.0);
+            for pattern in if is_entered { patterns.clone() } else { propose::patterns(first) } {
+                // Prose matches anything, so it would lead the search astray.
+                let is_prose = pattern == Pattern::Prose;
+                if is_prose && is_even && is_computed {
+                    continue;
+                }
+                let is_odd = is_prose && (is_even || is_computed);
+                steps.push((
+                    Step::Repeat { times: times.clone(), body: vec![self.line(pattern)] },
+                    is_odd,
+                ));
+            }
+        }
+
+        for (step, is_odd) in steps {
+            let oddness = match &step {
+                _ if !is_odd => 0.0,
+                Step::Line { .. } => 1.5,
+                Step::Repeat { .. } => 4.0,
+            };
+            agenda.append(beginning, step, oddness);
+        }
+    }
+
+    /// Proposes to repeat several lines.
+    fn propose_blocks(
+        &mut self,
+        beginning: &Rc<Beginning<'a>>,
+        depth: usize,
+        max_doubt: f64,
+        agenda: &mut Agenda<'a>,
+    ) {
+        let Some(example) = example(&beginning.cursors) else { return };
+        let mut bodies_by_samples = HashMap::new();
+        for times in propose::times(example, depth == 0) {
+            let is_odd = match times {
+                Times::Given(formula) => formula.cost() > 1.0,
+                Times::Fixed(_) | Times::ToEnd { spare: 1.. } => true,
+                _ => false,
+            };
+            let cursors: Vec<_> = entered(&beginning.cursors, &times).cloned().collect();
+            if is_odd
+                || cursors.is_empty()
+                || !beginning.cursors.iter().all(|cursor| cursor.has_room_for(&times))
+            {
+                continue;
+            }
+            let samples: Vec<_> = cursors.iter().map(|cursor| cursor.text as *const Text).collect();
+            let bodies = bodies_by_samples
+                .entry(samples)
+                .or_insert_with(|| self.beginnings(cursors, depth + 1, max_doubt));
+
+            for body in bodies.iter() {
+                if matches!(body.steps[..], [Step::Line { .. }]) {
+                    continue;
+                }
+                let oddness = body.doubt - body.steps.iter().map(propose::cost).sum::<f64>();
+                let block = Step::Repeat { times: times.clone(), body: body.steps.clone() };
+                agenda.append(beginning, block, oddness);
+            }
+        }
+    }
+}
+
+fn is_block(step: &Step) -> bool {
+    matches!(step, Step::Repeat { body, .. } if !matches!(body[..], [Step::Line { .. }]))
+}
+
+/// The cursor to take proposals from. The widest line has the fewest chance matches.
+fn example<'a, 'b>(cursors: &'b [Cursor<'a>]) -> Option<&'b Cursor<'a>> {
+    cursors.iter().max_by_key(|cursor| cursor.line().map(|line| (line.width(), line.run)))
+}
+
+/// The cursors at which a body that repeats `times` occurs at least once.
+fn entered<'a, 'b>(
+    cursors: &'b [Cursor<'a>],
+    times: &'b Times,
+) -> impl Iterator<Item = &'b Cursor<'a>> {
+    cursors.iter().filter(move |cursor| match times {
+        Times::Until(marker) => cursor.line().is_some_and(|line| line.bytes.trim_ascii() != marker),
+        Times::ToEnd { .. } => !cursor.is_at_end(),
+        _ => cursor
+            .repeats(times)
+            .is_some_and(|count| (1..=cursor.text.line_count()).contains(&count)),
+    })
+}
+
+/// Whether the first of the repeated lines are all as wide, and few enough tokens to be fields.
+fn starts_even_run(cursor: &Cursor, times: &Times) -> bool {
+    let Some(line) = cursor.line() else { return false };
+    let left = cursor.text.filled_lines.saturating_sub(cursor.at);
+    line.run >= cursor.repeats(times).unwrap_or(left).min(20) && line.width() <= super::MAX_FIELDS
+}

@@ -1,0 +1,160 @@
+//! Follows a layout through a text, and adds up what it leaves unexplained.
+
+use std::collections::BTreeMap;
+
+use super::{Pattern, Step, Times};
+use crate::shape::number::integer;
+use crate::shape::text::{Line, Text};
+
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    pub text: &'a Text<'a>,
+    pub at: usize,
+    /// The fields in scope, where they are whole numbers.
+    pub numbers: Vec<Option<i64>>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a Text<'a>) -> Self {
+        Self { text, at: 0, numbers: Vec::new() }
+    }
+
+    pub fn line(&self) -> Option<&'a Line<'a>> {
+        self.text.line(self.at)
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.at >= self.text.filled_lines
+    }
+
+    /// Whether enough lines are left for a body to repeat `times`.
+    pub fn has_room_for(&self, times: &Times) -> bool {
+        let left = self.text.line_count().saturating_sub(self.at);
+        !matches!(times, Times::Given(_)) || self.repeats(times).is_some_and(|count| count <= left)
+    }
+
+    /// How often a body repeats, if that is known before walking through it.
+    pub fn repeats(&self, times: &Times) -> Option<usize> {
+        match times {
+            Times::Given(formula) => formula.length(|field| self.numbers[field]),
+            Times::Fixed(count) => Some(*count),
+            Times::ToEnd { .. } | Times::Until(_) => None,
+        }
+    }
+}
+
+/// A line that a step has matched.
+pub struct Match<'a> {
+    pub line: &'a Line<'a>,
+    pub tokens: &'a [&'a [u8]],
+    /// Whether a number in scope is its length in bytes.
+    pub is_measured: bool,
+}
+
+#[derive(Default)]
+pub struct Walker<'a> {
+    /// The steps taken so far.
+    pub work: usize,
+    pub unexplained: f64,
+    /// If present, it collects the lines that each step matches.
+    pub matches: Option<BTreeMap<usize, Vec<Match<'a>>>>,
+}
+
+pub fn fits(steps: &[Step], text: &Text) -> bool {
+    let mut cursor = Cursor::new(text);
+    Walker::default().steps(steps, &mut cursor).is_some() && cursor.is_at_end()
+}
+
+impl<'a> Walker<'a> {
+    pub fn steps(&mut self, steps: &[Step], cursor: &mut Cursor<'a>) -> Option<()> {
+        steps.iter().try_for_each(|step| self.step(step, cursor))
+    }
+
+    pub fn step(&mut self, step: &Step, cursor: &mut Cursor<'a>) -> Option<()> {
+        self.work += 1;
+        match step {
+            Step::Line { id, pattern } => self.line(id.0, pattern, cursor),
+            Step::Repeat { times: times @ (Times::Given(_) | Times::Fixed(_)), body } => {
+                self.repeat(times, body, cursor)
+            }
+            Step::Repeat { times, body } => self.repeat_openly(times, body, cursor),
+        }
+    }
+
+    fn line(&mut self, id: usize, pattern: &Pattern, cursor: &mut Cursor<'a>) -> Option<()> {
+        let line = cursor.line()?;
+        let tokens = cursor.text.tokens(line);
+        if let Some(matches) = &mut self.matches {
+            let is_measured = cursor.numbers.contains(&Some(line.bytes.len() as i64));
+            matches.entry(id).or_default().push(Match { line, tokens, is_measured });
+        }
+        cursor.at += 1;
+        let (Pattern::Fields(head) | Pattern::List { head, .. }) = *pattern else {
+            self.unexplained += 1.0;
+            return (cursor.at < cursor.text.line_count()).then_some(());
+        };
+        cursor.numbers.extend(tokens.get(..head)?.iter().map(|token| integer(token)));
+        let mut listed = 0;
+        if let Pattern::List { length, group, .. } = *pattern {
+            listed = length?.length(|field| cursor.numbers[field])?.checked_mul(group)?;
+        }
+        (tokens.len() - head == listed && !line.is_spaced).then_some(())
+    }
+
+    fn repeat(&mut self, times: &Times, body: &[Step], cursor: &mut Cursor<'a>) -> Option<()> {
+        let count = cursor.repeats(times)?;
+        if count > cursor.text.line_count().saturating_sub(cursor.at) {
+            return None;
+        }
+        // The commonest bodies are matched without a look at each line.
+        match body {
+            _ if self.matches.is_some() || count == 0 => {}
+            [Step::Line { pattern: Pattern::Fields(width), .. }] => {
+                let line = cursor.line()?;
+                cursor.at += count;
+                return (line.width() == *width && line.run >= count).then_some(());
+            }
+            [Step::Line { pattern: Pattern::Prose, .. }] if matches!(times, Times::Given(_)) => {
+                cursor.at += count;
+                // Far less than a line that nothing counts, or it would pay to split off the first.
+                self.unexplained += 0.08 * count as f64;
+                return (cursor.at < cursor.text.line_count()).then_some(());
+            }
+            _ => {}
+        }
+        (0..count).try_for_each(|_| self.once(body, cursor))
+    }
+
+    fn repeat_openly(
+        &mut self,
+        times: &Times,
+        body: &[Step],
+        cursor: &mut Cursor<'a>,
+    ) -> Option<()> {
+        let mut count = 0;
+        loop {
+            let is_done = match times {
+                Times::Until(marker) => cursor.line()?.bytes.trim_ascii() == marker,
+                Times::ToEnd { spare } => cursor.at + spare >= cursor.text.filled_lines,
+                _ => true,
+            };
+            if is_done {
+                break;
+            }
+            self.once(body, cursor)?;
+            count += 1;
+        }
+        let has_marker = matches!(times, Times::Until(_));
+        cursor.at += usize::from(has_marker);
+        self.unexplained += f64::from(count + 1).log2() + if has_marker { 1.0 } else { 2.0 };
+        Some(())
+    }
+
+    fn once(&mut self, body: &[Step], cursor: &mut Cursor<'a>) -> Option<()> {
+        let in_scope = cursor.numbers.len();
+        let start = cursor.at;
+        self.steps(body, cursor)?;
+        cursor.numbers.truncate(in_scope);
+        (cursor.at > start).then_some(())
+    }
+}

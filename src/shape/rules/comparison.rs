@@ -1,0 +1,226 @@
+//! Relations between two numbers, such as `l ≤ r`, `k ≤ n` and `u ≠ v`.
+
+use super::{Fact, Rules};
+use crate::base::rng::Rng;
+use crate::shape::document::Document;
+use crate::shape::schema::{FieldId, Notation};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Relation {
+    Equal,
+    Less,
+    Greater,
+    AtMost,
+    AtLeast,
+    Different,
+}
+
+impl Relation {
+    /// The strictest relation that all the pairs have, if there are any.
+    pub fn of(pairs: impl Iterator<Item = (i64, i64)>) -> Option<Self> {
+        let mut seen = [false; 3];
+        for (one, other) in pairs {
+            seen[(one.cmp(&other) as isize + 1) as usize] = true;
+            if seen == [true; 3] {
+                break;
+            }
+        }
+        match seen {
+            [false, true, false] => Some(Self::Equal),
+            [true, false, false] => Some(Self::Less),
+            [false, false, true] => Some(Self::Greater),
+            [true, true, false] => Some(Self::AtMost),
+            [false, true, true] => Some(Self::AtLeast),
+            [true, false, true] => Some(Self::Different),
+            _ => None,
+        }
+    }
+
+    pub fn holds(self, one: i64, other: i64) -> bool {
+        match self {
+            Self::Equal => one == other,
+            Self::Less => one < other,
+            Self::Greater => one > other,
+            Self::AtMost => one <= other,
+            Self::AtLeast => one >= other,
+            Self::Different => one != other,
+        }
+    }
+
+    pub fn is_below(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost)
+    }
+
+    pub fn is_above(self) -> bool {
+        matches!(self, Self::Greater | Self::AtLeast)
+    }
+
+    /// A value in this relation to `other`, between `low` and `high` if there is room.
+    pub fn draw(self, rng: &mut Rng, other: i64, low: i64, high: i64) -> i64 {
+        let mut between =
+            |from: i64, to: i64| super::draw_between(rng, from.max(low), to.min(high));
+        match self {
+            Self::Equal => other,
+            Self::Less => between(low, other - 1),
+            Self::Greater => between(other + 1, high),
+            Self::AtMost => between(low, other),
+            Self::AtLeast => between(other, high),
+            Self::Different if other <= low => between(other + 1, high),
+            Self::Different => match between(low, high - 1) {
+                value if value >= other => value + 1,
+                value => value,
+            },
+        }
+    }
+}
+
+/// `other` is in the same row as `field`, or in one around it.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub field: FieldId,
+    pub other: FieldId,
+    pub relation: Relation,
+}
+
+pub fn learn(samples: &Document, rules: &Rules) -> Vec<Comparison> {
+    let schema = &samples.schema;
+    let mut comparisons = Vec::new();
+    for field in 0..schema.fields.len() {
+        let table = schema.table_of(field);
+        // Within a row, the one to mend is the later, but a size only as a last resort.
+        let rank = |field: FieldId| (!rules.is_size(field), field);
+        for other in 0..schema.fields.len() {
+            let is_outer = schema.table_of(other) != table || rank(other) < rank(field);
+            if !is_outer
+                || !schema.is_in_scope(other, table)
+                || !are_alike(samples, rules, field, other)
+            {
+                continue;
+            }
+            let pairs = samples.values[field].iter().copied().zip(samples.seen_from(table, other));
+            let Some(relation) = Relation::of(pairs) else { continue };
+            let comparison = Comparison { field, other, relation };
+            if comparison.is_plausible(samples, rules) {
+                comparisons.push(comparison);
+            }
+        }
+    }
+    comparisons
+}
+
+/// Whether it makes sense to compare the two.
+fn are_alike(samples: &Document, rules: &Rules, field: FieldId, other: FieldId) -> bool {
+    let schema = &samples.schema;
+    let is_symbol =
+        |field: FieldId| schema.fields[field].notation == Notation::Symbol && !schema.is_key(field);
+    if is_symbol(field) && is_symbol(other) {
+        return true;
+    }
+    let is_same_table = schema.table_of(field) == schema.table_of(other);
+    let goes_with = match (rules.references[field], rules.references[other]) {
+        (Some(one), Some(other)) => one.size == other.size,
+        (Some(one), None) => one.size == other || is_same_table && rules.is_size(other),
+        (None, Some(_)) => false,
+        (None, None) => true,
+    };
+    goes_with && schema.unit(field).is_some() && schema.unit(field) == schema.unit(other)
+}
+
+impl Comparison {
+    /// Large samples put many numbers in order by chance, and a size that must stay above a value cannot shrink.
+    fn is_plausible(&self, samples: &Document, rules: &Rules) -> bool {
+        let schema = &samples.schema;
+        let is_same_table = schema.table_of(self.field) == schema.table_of(self.other);
+        let is_hidden_formula =
+            |size| schema.counted_by(size).any(|table| schema.formula(table).is_some());
+        if is_hidden_formula(self.field) || is_hidden_formula(self.other) {
+            return false;
+        }
+        match (rules.is_size(self.field), rules.is_size(self.other)) {
+            _ if self.relation == Relation::Equal => true,
+            (false, false) => true,
+            (false, true) => match rules.references[self.field] {
+                Some(reference) => {
+                    reference.size != self.other
+                        && self.relation.is_below()
+                        && self.is_close(samples)
+                }
+                None if is_same_table => self.relation != Relation::Different,
+                None => false,
+            },
+            (true, true) if is_same_table && self.relation.is_above() => {
+                // Edges and queries outnumber what they refer to by choice.
+                let refers =
+                    rules.references.iter().flatten().any(|reference| reference.size == self.other);
+                !refers || self.is_close(samples)
+            }
+            (true, true) => {
+                let is_cases = schema.counted_by(self.other).any(|table| schema.is_block(table));
+                self.relation.is_below() && !is_cases && (is_same_table || self.is_close(samples))
+            }
+            (true, false) => self.relation.is_below(),
+        }
+    }
+
+    /// Whether the two ever come within an eighth of each other.
+    fn is_close(&self, samples: &Document) -> bool {
+        let others = samples.seen_from(samples.schema.table_of(self.field), self.other);
+        samples.values[self.field]
+            .iter()
+            .zip(others)
+            .any(|(&value, other)| (value - other).abs() <= 1 + other / 8)
+    }
+}
+
+impl Fact for Comparison {
+    fn field(&self) -> FieldId {
+        self.field
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        let others = document.seen_from(document.schema.table_of(self.field), self.other);
+        document.values[self.field]
+            .iter()
+            .zip(others)
+            .all(|(&value, other)| self.relation.holds(value, other))
+    }
+
+    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+        let table = document.schema.table_of(self.field);
+        let domain = &rules.domains[self.field];
+        let can_swap = table == document.schema.table_of(self.other) && !rules.is_size(self.other);
+        let highs = rules.highs(document, self.field);
+        for (row, other) in document.seen_from(table, self.other).into_iter().enumerate() {
+            let value = document.values[self.field][row];
+            if self.relation.holds(value, other) {
+                continue;
+            }
+            if can_swap
+                && self.relation.holds(other, value)
+                && domain.contains(other)
+                && rules.domains[self.other].contains(value)
+            {
+                document.values[self.field][row] = other;
+                document.values[self.other][row] = value;
+                continue;
+            }
+            // A size that jumped to its highest value would make a small input large.
+            let high = if rules.is_size(self.field) {
+                highs[row].min(other.saturating_add(2))
+            } else {
+                highs[row]
+            };
+            document.values[self.field][row] =
+                domain.near(self.relation.draw(rng, other, domain.low, high), high);
+        }
+    }
+
+    /// Contracting an edge leaves a loop, which may as well go.
+    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
+        let table = document.schema.table_of(self.field);
+        let is_strict =
+            matches!(self.relation, Relation::Less | Relation::Greater | Relation::Different);
+        let pairs = document.values[self.field].iter().zip(document.seen_from(table, self.other));
+        is_strict.then(|| pairs.map(|(&value, other)| value == other).collect())
+    }
+}

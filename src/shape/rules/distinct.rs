@@ -1,0 +1,173 @@
+//! Values, points, edges and words that never repeat.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Fact, Learner, Rules};
+use crate::base::rng::Rng;
+use crate::shape::document::Document;
+use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
+
+/// The values of up to three fields come up at most `most` times in each row of `within`.
+#[derive(Debug)]
+pub struct Distinct {
+    pub fields: Vec<FieldId>,
+    pub within: TableId,
+    pub is_unordered: bool,
+    pub most: usize,
+    /// Lower values mean "none", and may repeat.
+    pub lowest: i64,
+}
+
+/// No two words of a list are the same.
+#[derive(Debug)]
+struct DistinctWords {
+    letters: FieldId,
+}
+
+pub fn learn(learner: &mut Learner, field: FieldId) {
+    if !learner.is_listed(field) {
+        return;
+    }
+    let samples = learner.samples;
+    let schema = &samples.schema;
+    let table = schema.table_of(field);
+    let parent = schema.tables[table].parent;
+    let is_text = schema.fields[field].notation == Notation::Letter
+        && (!schema.is_grid(table) || schema.alphabet.iter().all(u8::is_ascii_alphabetic));
+    if is_text && samples.nesting.groups(parent).any(|rows| rows.len() > 1) && parent != ROOT {
+        learner.consider(DistinctWords { letters: field });
+    }
+
+    let reference = learner.rules.references[field];
+    let lowest = reference.map_or(i64::MIN, |reference| reference.base);
+    let mut outers: Vec<_> = schema.lineage(parent).collect();
+    outers.retain(|&outer| samples.spans(table, outer).iter().any(|rows| rows.len() > 1));
+    // Values in different test cases differ only by chance.
+    if let Some(case) = outers.iter().position(|&outer| schema.is_block(outer)) {
+        outers.truncate(case + 1);
+    }
+    let following = (field..schema.fields.len())
+        .take_while(|&next| schema.table_of(next) == table && learner.is_listed(next));
+    let following: Vec<_> = following.take(3).collect();
+    for &within in outers.iter().rev() {
+        for width in 1..=following.len() {
+            let fields = following[..width].to_vec();
+            if learner.consider(Distinct { fields, within, is_unordered: false, most: 1, lowest }) {
+                return;
+            }
+        }
+    }
+    if let (Some(_), Some(&within)) = (reference, outers.first()) {
+        learner.consider(Distinct {
+            fields: vec![field],
+            within,
+            is_unordered: false,
+            most: 2,
+            lowest,
+        });
+    }
+}
+
+impl Distinct {
+    fn key(&self, document: &Document, row: usize) -> Option<[i64; 3]> {
+        let mut key = [0; 3];
+        for (place, &field) in self.fields.iter().enumerate() {
+            key[place] = document.values[field][row];
+        }
+        if self.is_unordered {
+            key.sort_unstable();
+        }
+        (document.values[self.fields[0]][row] >= self.lowest).then_some(key)
+    }
+
+    fn spans(&self, document: &Document) -> Vec<std::ops::Range<usize>> {
+        document.spans(document.schema.table_of(self.field()), self.within)
+    }
+}
+
+impl Fact for Distinct {
+    fn field(&self) -> FieldId {
+        self.fields[self.fields.len() - 1]
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        self.spans(document).into_iter().all(|rows| {
+            // A repeat mostly shows early, which saves sorting the rest.
+            [rows.start..rows.end.min(rows.start + 500), rows].into_iter().all(|rows| {
+                let mut keys: Vec<_> = rows.filter_map(|row| self.key(document, row)).collect();
+                keys.sort_unstable();
+                keys.windows(self.most + 1).all(|run| run[0] != run[self.most])
+            })
+        })
+    }
+
+    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+        let highs: Vec<_> = self.fields.iter().map(|&field| rules.highs(document, field)).collect();
+        let last = self.field();
+        for rows in self.spans(document) {
+            let mut counts: HashMap<[i64; 3], usize> = HashMap::new();
+            // Where to go on counting when chance finds nothing, as at the end of a permutation.
+            let mut spare = rules.domains[last].low;
+            for row in rows {
+                for attempt in 0.. {
+                    let Some(key) = self.key(document, row) else { break };
+                    let count = counts.entry(key).or_default();
+                    if *count < self.most {
+                        *count += 1;
+                        break;
+                    }
+                    let high = highs[highs.len() - 1][row];
+                    if attempt == 0 && rng.one_in(2) {
+                        let value = document.values[last][row];
+                        document.values[last][row] =
+                            rules.domains[last].near(value + rng.pick(&[-1, 1]), high);
+                    } else if attempt < 6 {
+                        for (&field, highs) in self.fields.iter().zip(&highs) {
+                            document.values[field][row] =
+                                rules.domains[field].draw(rng, highs[row]);
+                        }
+                    } else if spare <= high {
+                        document.values[last][row] = spare;
+                        spare += 1;
+                    } else {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    fn is_structural(&self) -> bool {
+        self.fields.len() == 2
+    }
+
+    /// Only edges are dropped. One value too many is a mistake of the edit.
+    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
+        if self.fields.len() != 2 {
+            return None;
+        }
+        let mut offenders = Vec::new();
+        for rows in self.spans(document) {
+            let mut seen = HashSet::new();
+            offenders.extend(
+                rows.map(|row| self.key(document, row).is_some_and(|key| !seen.insert(key))),
+            );
+        }
+        Some(offenders)
+    }
+}
+
+impl Fact for DistinctWords {
+    fn field(&self) -> FieldId {
+        self.letters
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        let words: Vec<_> = document.lists(self.letters).collect();
+        let list = document.schema.tables[document.schema.table_of(self.letters)].parent;
+        document.nesting.groups(list).all(|rows| {
+            let mut seen = HashSet::new();
+            words[rows].iter().all(|word| seen.insert(word))
+        })
+    }
+}

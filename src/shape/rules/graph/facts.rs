@@ -1,0 +1,203 @@
+//! What may be true of a graph: connected, a tree, without cycles or loops, and so on.
+
+use std::collections::HashSet;
+
+use super::{Edge, Forest, Graph, Link, wiring};
+use crate::base::rng::Rng;
+use crate::shape::document::Document;
+use crate::shape::rules::distinct::Distinct;
+use crate::shape::rules::{Fact, Learner, Rules};
+use crate::shape::schema::FieldId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Property {
+    Connected,
+    /// No cycle, whatever the directions of the edges.
+    Forest,
+    /// No cycle that follows the edges.
+    Acyclic,
+    Bipartite,
+    /// Every node can be reached from the first, along the edges.
+    Rooted,
+    NoLoops,
+    /// Each edge leads to an earlier node.
+    Backward,
+    Forward,
+    /// Each edge is also listed the other way round.
+    Symmetric,
+    MaxDegree(usize),
+}
+
+#[derive(Debug)]
+struct GraphFact {
+    graph: Graph,
+    property: Property,
+}
+
+/// Whether it is a connected list of edges, or a tree of pointers.
+pub fn is_backbone(graph: &Graph, samples: &Document) -> bool {
+    let holds = |property| GraphFact { graph: graph.clone(), property }.holds(samples);
+    holds(Property::Connected)
+        && (matches!(graph.links[0], Link::Pair { .. }) || holds(Property::Forest))
+}
+
+pub fn learn(learner: &mut Learner) {
+    let samples = learner.samples;
+    let mut connected = Vec::new();
+    for graph in &learner.rules.graphs {
+        let edges = graph.edges(samples).concat();
+        let is_pairs = matches!(graph.links[0], Link::Pair { .. });
+        let has_loops = edges.iter().any(|edge| edge.from == edge.to);
+        let mut consider =
+            |property| learner.consider(GraphFact { graph: graph.clone(), property });
+        // Pairs in order, with equal ends among them, are ranges.
+        let is_ranges = is_pairs && has_loops && edges.iter().all(|edge| edge.from <= edge.to);
+        // After a first list of edges come queries, and enough of those are connected by chance.
+        let is_tree = is_pairs
+            && samples.schema.count_of(samples.schema.table_of(graph.links[0].to()))
+                == Some(graph.size);
+        if !is_ranges && (is_tree || !connected.contains(&graph.size)) {
+            if consider(Property::Connected) {
+                connected.push(graph.size);
+                consider(Property::Rooted);
+            }
+            if !consider(Property::Forest) {
+                consider(Property::Acyclic);
+                consider(Property::Bipartite);
+                consider(Property::Symmetric);
+            }
+            if edges.len() > 20 {
+                let _ = consider(Property::MaxDegree(2)) || consider(Property::MaxDegree(3));
+            }
+        }
+        if let Link::Pair { from, to } = graph.links[0] {
+            let within = samples.schema.table_of(graph.size);
+            learner.consider(Distinct {
+                fields: vec![from, to],
+                within,
+                is_unordered: true,
+                most: 1,
+                lowest: graph.base,
+            });
+        } else {
+            let _ = consider(Property::Backward)
+                || consider(Property::Forward)
+                || consider(Property::NoLoops);
+        }
+    }
+}
+
+impl Fact for GraphFact {
+    fn field(&self) -> FieldId {
+        self.graph.links[0].to()
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        let mut graphs =
+            self.graph.edges(document).into_iter().zip(&document.values[self.graph.size]);
+        graphs.all(|(edges, &nodes)| self.property.holds(nodes.max(0) as usize, &edges))
+    }
+
+    fn is_structural(&self) -> bool {
+        matches!(self.property, Property::Forest | Property::Backward | Property::NoLoops)
+    }
+
+    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+        match self.property {
+            Property::Acyclic => wiring::point_forward(&self.graph, document),
+            Property::Symmetric | Property::NoLoops => {}
+            _ => wiring::plant_tree(&self.graph, document, rules, rng),
+        }
+    }
+
+    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
+        if self.property != Property::NoLoops {
+            return None;
+        }
+        let mut offenders = vec![false; document.values[self.field()].len()];
+        for edge in self.graph.edges(document).concat() {
+            offenders[edge.row] |= edge.from == edge.to;
+        }
+        Some(offenders)
+    }
+}
+
+impl Property {
+    fn holds(self, nodes: usize, edges: &[Edge]) -> bool {
+        match self {
+            Self::Connected => edges.len() + 1 >= nodes && joining_edges(nodes, edges) + 1 >= nodes,
+            Self::Forest => joining_edges(nodes, edges) == edges.len(),
+            Self::Acyclic => is_acyclic(nodes, edges),
+            Self::Bipartite => is_bipartite(nodes, edges),
+            Self::Rooted => is_rooted(nodes, edges),
+            Self::NoLoops => edges.iter().all(|edge| edge.from != edge.to),
+            Self::Backward => edges.iter().all(|edge| edge.to < edge.from),
+            Self::Forward => edges.iter().all(|edge| edge.to > edge.from),
+            Self::Symmetric => {
+                let all: HashSet<_> = edges.iter().map(|edge| (edge.from, edge.to)).collect();
+                edges.iter().all(|edge| all.contains(&(edge.to, edge.from)))
+            }
+            Self::MaxDegree(most) => {
+                let mut degrees = vec![0; nodes];
+                for edge in edges {
+                    degrees[edge.from] += 1;
+                    degrees[edge.to] += 1;
+                }
+                degrees.into_iter().all(|degree| degree <= most)
+            }
+        }
+    }
+}
+
+/// The number of edges in a spanning forest.
+fn joining_edges(nodes: usize, edges: &[Edge]) -> usize {
+    let mut forest = Forest::new(nodes);
+    edges.iter().filter(|edge| forest.join(edge.from, edge.to)).count()
+}
+
+fn successors(nodes: usize, edges: &[Edge]) -> Vec<Vec<usize>> {
+    let mut successors = vec![Vec::new(); nodes];
+    for edge in edges {
+        successors[edge.from].push(edge.to);
+    }
+    successors
+}
+
+fn is_acyclic(nodes: usize, edges: &[Edge]) -> bool {
+    let successors = successors(nodes, edges);
+    let mut waiting = vec![0; nodes];
+    for edge in edges {
+        waiting[edge.to] += 1;
+    }
+    let mut ready: Vec<_> = (0..nodes).filter(|&node| waiting[node] == 0).collect();
+    while let Some(node) = ready.pop() {
+        for &next in &successors[node] {
+            waiting[next] -= 1;
+            if waiting[next] == 0 {
+                ready.push(next);
+            }
+        }
+    }
+    waiting.into_iter().all(|count| count == 0)
+}
+
+fn is_rooted(nodes: usize, edges: &[Edge]) -> bool {
+    let mut successors = successors(nodes, edges);
+    let mut is_reached = vec![false; nodes];
+    let mut stack: Vec<_> = (0..nodes.min(1)).collect();
+    while let Some(node) = stack.pop() {
+        is_reached[node] = true;
+        stack.append(&mut successors[node]);
+    }
+    !is_reached.contains(&false)
+}
+
+/// Each node has a twin on the other side. An odd cycle joins some node to its own twin.
+fn is_bipartite(nodes: usize, edges: &[Edge]) -> bool {
+    let mut forest = Forest::new(2 * nodes);
+    for edge in edges {
+        forest.join(edge.from, nodes + edge.to);
+        forest.join(edge.to, nodes + edge.from);
+    }
+    (0..nodes).all(|node| forest.root(node) != forest.root(nodes + node))
+}

@@ -1,0 +1,174 @@
+//! Facts about grids and matrices: a wall around them, fixed corners, a diagonal, symmetry.
+
+use super::{Fact, Learner, Rules};
+use crate::base::rng::Rng;
+use crate::shape::document::Document;
+use crate::shape::schema::FieldId;
+
+#[derive(Clone, Copy, Debug)]
+enum Region {
+    Border,
+    FirstCorner,
+    LastCorner,
+    Diagonal,
+}
+
+/// One value fills a region.
+#[derive(Debug)]
+struct Filled {
+    field: FieldId,
+    region: Region,
+    value: i64,
+    /// Whether the value is found nowhere else.
+    is_exclusive: bool,
+}
+
+/// Each entry is the same as its mirror image, or adds up with it to `sum`, as in a tournament.
+#[derive(Debug)]
+struct Mirrored {
+    field: FieldId,
+    sum: Option<i64>,
+}
+
+/// Where a grid lies in its field's column.
+#[derive(Clone, Copy)]
+struct Frame {
+    start: usize,
+    height: usize,
+    width: usize,
+}
+
+pub fn learn(learner: &mut Learner, field: FieldId) {
+    let samples = learner.samples;
+    let schema = &samples.schema;
+    let table = schema.table_of(field);
+    if !learner.is_listed(field) || !schema.is_grid(table) {
+        return;
+    }
+    let frames = frames(samples, field);
+    let Some(&frame) = frames.iter().find(|frame| frame.width > 1 && frame.height > 1) else {
+        return;
+    };
+    let values = &samples.values[field];
+    let mut regions = vec![Region::Border];
+    if learner.rules.domains[field].choices.is_some() {
+        regions.extend([Region::FirstCorner, Region::LastCorner]);
+    }
+    if frames.iter().all(|frame| frame.width == frame.height) {
+        regions.push(Region::Diagonal);
+        let sum = values[frame.start + 1] + values[frame.start + frame.width];
+        if !learner.consider(Mirrored { field, sum: None }) {
+            learner.consider(Mirrored { field, sum: Some(sum) });
+        }
+    }
+    for region in regions {
+        let value = values[frame.rows(region)[0]];
+        if !learner.consider(Filled { field, region, value, is_exclusive: true }) {
+            learner.consider(Filled { field, region, value, is_exclusive: false });
+        }
+    }
+}
+
+fn frames(document: &Document, field: FieldId) -> Vec<Frame> {
+    let table = document.schema.table_of(field);
+    let lines = document
+        .nesting
+        .groups(document.schema.tables[table].parent)
+        .filter(|lines| !lines.is_empty());
+    let frames = lines.map(|lines| {
+        let first = document.nesting.group(table, lines.start);
+        Frame { start: first.start, height: lines.len(), width: first.len() }
+    });
+    frames.filter(|frame| frame.width > 0).collect()
+}
+
+impl Frame {
+    fn row(self, y: usize, x: usize) -> usize {
+        self.start + y * self.width + x
+    }
+
+    fn rows(self, region: Region) -> Vec<usize> {
+        let bottom = self.height - 1;
+        let right = self.width - 1;
+        match region {
+            Region::FirstCorner => vec![self.start],
+            Region::LastCorner => vec![self.row(bottom, right)],
+            Region::Diagonal => {
+                (0..=bottom.min(right)).map(|place| self.row(place, place)).collect()
+            }
+            Region::Border => {
+                let sides = (0..=bottom).flat_map(|y| [self.row(y, 0), self.row(y, right)]);
+                sides
+                    .chain((0..=right).flat_map(|x| [self.row(0, x), self.row(bottom, x)]))
+                    .collect()
+            }
+        }
+    }
+
+    /// Each entry below the diagonal, with its image.
+    fn mirror_pairs(self) -> impl Iterator<Item = (usize, usize)> {
+        let side = self.height.min(self.width);
+        (0..side).flat_map(move |y| (0..y).map(move |x| (self.row(y, x), self.row(x, y))))
+    }
+}
+
+impl Filled {
+    fn rows(&self, document: &Document) -> Vec<usize> {
+        frames(document, self.field).into_iter().flat_map(|frame| frame.rows(self.region)).collect()
+    }
+}
+
+impl Fact for Filled {
+    fn field(&self) -> FieldId {
+        self.field
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        let values = &document.values[self.field];
+        let mut rows = self.rows(document);
+        rows.sort_unstable();
+        rows.dedup();
+        rows.iter().all(|&row| values[row] == self.value)
+            && (!self.is_exclusive
+                || values.iter().filter(|&&value| value == self.value).count() == rows.len())
+    }
+
+    fn mend(&self, document: &mut Document, rules: &Rules, _rng: &mut Rng) {
+        if self.is_exclusive {
+            let other = rules.domains[self.field].other_than(self.value);
+            document.values[self.field]
+                .iter_mut()
+                .filter(|value| **value == self.value)
+                .for_each(|value| *value = other);
+        }
+        for row in self.rows(document) {
+            document.values[self.field][row] = self.value;
+        }
+    }
+}
+
+impl Mirrored {
+    fn image(&self, value: i64) -> i64 {
+        self.sum.map_or(value, |sum| sum.saturating_sub(value))
+    }
+}
+
+impl Fact for Mirrored {
+    fn field(&self) -> FieldId {
+        self.field
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        let values = &document.values[self.field];
+        let mut pairs = frames(document, self.field).into_iter().flat_map(Frame::mirror_pairs);
+        pairs.all(|(one, other)| values[one] == self.image(values[other]))
+    }
+
+    fn mend(&self, document: &mut Document, rules: &Rules, _rng: &mut Rng) {
+        let domain = &rules.domains[self.field];
+        for (one, other) in frames(document, self.field).into_iter().flat_map(Frame::mirror_pairs) {
+            let image = self.image(document.values[self.field][other]);
+            document.values[self.field][one] = domain.near(image, domain.high);
+        }
+    }
+}

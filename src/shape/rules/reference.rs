@@ -1,0 +1,149 @@
+//! Finds the fields whose values are indices: nodes, parents, places in a list, ends of ranges.
+
+use std::collections::BTreeSet;
+
+use crate::shape::document::Document;
+use crate::shape::schema::{FieldId, Notation};
+
+/// Numbers that count no list, and add up to more than this, are bounds and not numbers of things.
+pub const MAX_ITEMS: i64 = 1 << 22;
+
+/// The values run from `base` to `size + top`. A lower one means "none".
+#[derive(Clone, Copy, Debug)]
+pub struct Reference {
+    pub size: FieldId,
+    pub base: i64,
+    pub top: i64,
+}
+
+impl Reference {
+    pub fn holds(self, document: &Document, field: FieldId) -> bool {
+        let sizes = document.seen_from(document.schema.table_of(field), self.size);
+        document.values[field].iter().zip(sizes).all(|(&value, size)| value <= size + self.top)
+    }
+}
+
+/// How the values of a field lie below a size.
+struct Fit {
+    size: FieldId,
+    /// The mean of each span's highest value over its size.
+    tightness: f64,
+    is_reached: bool,
+    /// How often the size itself would come up among as many random indices.
+    expected_hits: f64,
+}
+
+pub fn learn(samples: &Document) -> Vec<Option<Reference>> {
+    let schema = &samples.schema;
+    let fields = 0..schema.fields.len();
+    let mut fits: Vec<Option<Fit>> = Vec::new();
+    for field in fields.clone() {
+        let is_free = |size: FieldId| fits.get(size).is_none_or(Option::is_none);
+        let is_inner = |size: FieldId| schema.table_of(size) != schema.table_of(field);
+        let is_size = |&size: &FieldId| {
+            is_inner(size) && (schema.is_count(size) || size < field && is_free(size))
+        };
+        let fit = tightest(samples, field, fields.clone().filter(is_size));
+        fits.push(fit);
+    }
+    // A number beside its size gives too little evidence to make a size of a number that counts nothing.
+    let sizes: BTreeSet<_> = fields
+        .clone()
+        .filter(|&field| schema.is_count(field))
+        .chain(fits.iter().flatten().map(|fit| fit.size))
+        .collect();
+    for field in fields.clone().filter(|field| !sizes.contains(field)) {
+        if fits[field].is_none() {
+            let is_beside = |&size: &FieldId| schema.table_of(size) == schema.table_of(field);
+            fits[field] = tightest(samples, field, sizes.iter().copied().filter(is_beside));
+        }
+    }
+
+    let reference = |fit: &Fit| {
+        let mut siblings = fields.clone().filter_map(|field| Some((field, fits[field].as_ref()?)));
+        let is_reached =
+            siblings.clone().any(|(_, other)| other.size == fit.size && other.is_reached);
+        let has_zero = siblings
+            .any(|(field, other)| other.size == fit.size && samples.values[field].contains(&0));
+        let may_reach = fit.is_reached || is_reached && fit.expected_hits < 3.0;
+        Reference {
+            size: fit.size,
+            base: i64::from(is_reached || !has_zero),
+            top: if may_reach { 0 } else { -1 },
+        }
+    };
+    fits.iter().map(|fit| fit.as_ref().map(reference)).collect()
+}
+
+fn tightest(
+    samples: &Document,
+    field: FieldId,
+    sizes: impl Iterator<Item = FieldId>,
+) -> Option<Fit> {
+    let schema = &samples.schema;
+    if !schema.is_integer(field)
+        || !schema.is_editable(field)
+        || samples.values[field].iter().any(|&value| value < -1)
+    {
+        return None;
+    }
+    let mut best: Option<Fit> = None;
+    for size in sizes.filter(|&size| could_be_size(samples, size, field)) {
+        let Some(fit) = fit(samples, field, size) else { continue };
+        if best.as_ref().is_none_or(|best| fit.tightness > best.tightness) {
+            best = Some(fit);
+        }
+    }
+    best
+}
+
+fn could_be_size(samples: &Document, size: FieldId, field: FieldId) -> bool {
+    let schema = &samples.schema;
+    let is_modest = samples.total(size) <= MAX_ITEMS * if schema.is_count(size) { 8 } else { 1 };
+    // Nothing refers to test cases, nor to the unstated number of lines that it is one of.
+    let is_cases = |table| {
+        let is_unstated =
+            schema.fields[size].notation == Notation::Hidden && table == schema.table_of(field);
+        schema.is_block(table) || is_unstated && schema.fields_of(table).count() > 1
+    };
+    schema.is_integer(size)
+        && schema.is_in_scope(size, schema.table_of(field))
+        && is_modest
+        && !(schema.is_count(size) && schema.counted_by(size).all(is_cases))
+}
+
+fn fit(samples: &Document, field: FieldId, size: FieldId) -> Option<Fit> {
+    let table = samples.schema.table_of(field);
+    let holder = samples.schema.table_of(size);
+    let mut fit = Fit { size, tightness: 0.0, is_reached: false, expected_hits: 0.0 };
+    // The highest value in each span, with the span's size.
+    let mut peaks = Vec::new();
+    for (rows, &items) in samples.spans(table, holder).into_iter().zip(&samples.values[size]) {
+        let count = rows.len();
+        let Some(&highest) = samples.values[field][rows].iter().max() else { continue };
+        if highest > items {
+            return None;
+        }
+        peaks.push((highest, items));
+        fit.tightness += highest as f64 / items.max(1) as f64;
+        fit.is_reached |= highest == items;
+        fit.expected_hits += count as f64 / items.max(1) as f64;
+    }
+    fit.tightness /= peaks.len() as f64;
+    // The ends of an edge are nodes, even if there are about as many edges.
+    if samples.schema.count_of(table) == Some(size) {
+        fit.tightness *= 0.8;
+    }
+
+    let highest = peaks.iter().map(|peak| peak.0).max()?;
+    let fewest_items = peaks.iter().map(|peak| peak.1).min()?;
+    let most_items = peaks.iter().map(|peak| peak.1).max()?;
+    // The same highest value under several sizes is a bound of its own.
+    let sizes_at_highest: BTreeSet<_> =
+        peaks.iter().filter(|peak| peak.0 == highest).map(|peak| peak.1).collect();
+    let is_capped = sizes_at_highest.len() >= 3;
+    let was_tested = highest > fewest_items.max(1);
+    let is_close = 2 * highest >= most_items && !is_capped;
+    let is_lone = samples.values[field].len() <= samples.values[size].len() && table == holder;
+    (was_tested || is_close || is_lone).then_some(fit)
+}

@@ -1,0 +1,96 @@
+//! Turns a layout into tables. What the tokens are, and which lengths agree, is settled afterwards.
+
+use super::{Extent, FieldId, Item, Notation, ROOT, Schema, TableId};
+use crate::shape::formula::Formula;
+use crate::shape::layout::{Pattern, Step, Times};
+
+#[derive(Default)]
+struct Compiler {
+    schema: Schema,
+    /// The fields that the layout's formulas name, in their order.
+    scope: Vec<FieldId>,
+}
+
+pub fn compile(steps: &[Step]) -> Schema {
+    let mut compiler = Compiler::default();
+    compiler.schema.add_table(ROOT, Extent::Fixed(1));
+    compiler.steps(steps, ROOT);
+    compiler.schema
+}
+
+impl Compiler {
+    fn steps(&mut self, steps: &[Step], table: TableId) {
+        let in_scope = self.scope.len();
+        for step in steps {
+            match step {
+                Step::Line { pattern, .. } => {
+                    self.pattern(pattern, 0, table);
+                    self.schema.tables[table].items.push(Item::LineEnd);
+                }
+                Step::Repeat { times, body } => {
+                    let extent = match times {
+                        Times::Given(formula) => self.given(*formula),
+                        Times::Fixed(count) => Extent::Fixed(*count),
+                        Times::ToEnd { spare } => Extent::ToEnd { spare: *spare },
+                        Times::Until(marker) => Extent::Until(marker.clone()),
+                    };
+                    let inner = self.rows(table, extent);
+                    self.steps(body, inner);
+                }
+            }
+        }
+        self.scope.truncate(in_scope);
+    }
+
+    /// Adds what follows the first `skipped` fields of a line.
+    fn pattern(&mut self, pattern: &Pattern, skipped: usize, table: TableId) {
+        match pattern {
+            Pattern::Fields(width) => self.head(width - skipped, table),
+            Pattern::List { head, length, group } => {
+                self.head(head - skipped, table);
+                let extent = length.map_or(Extent::RestOfLine, |formula| self.given(formula));
+                let list = self.rows(table, extent);
+                for _ in 0..*group {
+                    self.token(list);
+                }
+            }
+            Pattern::Kinds(kinds) => {
+                let field = self.token(table);
+                let in_scope = self.scope.len();
+                for kind in kinds {
+                    self.scope.push(field);
+                    let inner = self.rows(table, Extent::Kind { field, key: kind.key.clone() });
+                    self.pattern(&kind.pattern, 1, inner);
+                    self.scope.truncate(in_scope);
+                }
+            }
+            Pattern::Prose => {
+                let field = self.schema.add_field(table, Notation::Symbol);
+                self.schema.tables[table].items.push(Item::Prose(field));
+            }
+        }
+    }
+
+    fn given(&self, formula: Formula) -> Extent {
+        Extent::Given(formula.renamed(|place| self.scope[place]))
+    }
+
+    fn head(&mut self, width: usize, table: TableId) {
+        for _ in 0..width {
+            let field = self.token(table);
+            self.scope.push(field);
+        }
+    }
+
+    fn token(&mut self, table: TableId) -> FieldId {
+        let field = self.schema.add_field(table, Notation::Symbol);
+        self.schema.tables[table].items.push(Item::Token(field));
+        field
+    }
+
+    fn rows(&mut self, parent: TableId, extent: Extent) -> TableId {
+        let table = self.schema.add_table(parent, extent);
+        self.schema.tables[parent].items.push(Item::Rows(table));
+        table
+    }
+}

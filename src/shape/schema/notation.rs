@@ -1,0 +1,127 @@
+//! Decides for each field whether its tokens are numbers, symbols or words of letters.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::lengths::stated_length;
+use super::read::Tokens;
+use super::{Extent, FieldId, Item, Notation, Schema};
+use crate::shape::number::Decimals;
+
+/// A longer token is no name or keyword.
+const MAX_SYMBOL_LENGTH: usize = 32;
+
+pub fn choose(schema: &mut Schema, tokens: &mut Tokens) {
+    let fields = 0..schema.fields.len();
+    for field in fields.clone() {
+        if let Some(decimals) = as_numbers(schema, field, &tokens.columns[field]) {
+            schema.fields[field].notation = Notation::Number(decimals);
+        }
+    }
+    for field in fields.clone() {
+        if is_word(schema, tokens, field) {
+            spell_out(schema, tokens, field);
+        }
+    }
+
+    let mut symbols = BTreeSet::new();
+    let mut letter_counts = [0_usize; 256];
+    for field in fields {
+        let column = &tokens.columns[field];
+        match schema.fields[field].notation {
+            Notation::Symbol => symbols.extend(column.iter().copied()),
+            Notation::Word { .. } => {
+                for &letter in column.iter().copied().flatten() {
+                    letter_counts[usize::from(letter)] += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+    schema.symbols = symbols.into_iter().map(<[u8]>::to_vec).collect();
+    schema.alphabet = alphabet(&letter_counts);
+}
+
+fn as_numbers(schema: &Schema, field: FieldId, column: &[&[u8]]) -> Option<Decimals> {
+    let decimals = Decimals::of(column)?;
+    let is_numeric = column.iter().all(|token| decimals.parse(token).is_some());
+    (is_numeric && !schema.is_key(field) && !is_prose(schema, field)).then_some(decimals)
+}
+
+fn is_prose(schema: &Schema, field: FieldId) -> bool {
+    schema.tables[schema.table_of(field)].items.contains(&Item::Prose(field))
+}
+
+fn is_word(schema: &Schema, tokens: &Tokens, field: FieldId) -> bool {
+    if schema.gives_length(field) || schema.is_key(field) {
+        return false;
+    }
+    let column = &tokens.columns[field];
+    let lengths: Vec<_> = column.iter().map(|token| token.len()).collect();
+    let longest = lengths.iter().copied().max().unwrap_or(0);
+    let is_even = lengths.iter().all(|&length| length == longest);
+    let stated = stated_length(schema, tokens, schema.table_of(field), &lengths, field);
+    if schema.fields[field].notation != Notation::Symbol {
+        // Digits with a stated length, such as a row of 0 and 1, are no number.
+        return longest >= 3 && stated.is_some_and(|formula| formula.cost() == 0.0);
+    }
+    if longest > MAX_SYMBOL_LENGTH || is_prose(schema, field) || longest > 1 && stated.is_some() {
+        return true;
+    }
+    let is_code = is_even && is_code(column);
+    longest > 1 && !is_code && !is_name(schema, tokens, field)
+}
+
+/// Whether each place has its own sort of sign, as in `12:30` or `e4`.
+fn is_code(column: &[&[u8]]) -> bool {
+    let sorts = |token: &[u8]| -> Vec<_> {
+        token.iter().map(|byte| (byte.is_ascii_digit(), byte.is_ascii_alphabetic())).collect()
+    };
+    let first = sorts(column.first().copied().unwrap_or_default());
+    first.windows(2).any(|pair| pair[0] != pair[1])
+        && column.iter().all(|token| sorts(token) == first)
+}
+
+/// Whether the same tokens come up again and again, here or in another field.
+fn is_name(schema: &Schema, tokens: &Tokens, field: FieldId) -> bool {
+    let column = &tokens.columns[field];
+    let distinct: HashSet<_> = column.iter().collect();
+    if 3 * distinct.len() <= 2 * column.len() {
+        return true;
+    }
+    let mut others = (0..tokens.columns.len()).filter(|&other| other != field);
+    others.any(|other| {
+        let theirs = &tokens.columns[other];
+        if schema.fields[other].notation != Notation::Symbol {
+            return false;
+        }
+        let shared =
+            theirs.iter().filter(|token| token.len() > 1 && distinct.contains(token)).count();
+        shared > 1 && 2 * shared >= theirs.len().min(column.len())
+    })
+}
+
+/// Gives the field's letters a table.
+fn spell_out(schema: &mut Schema, tokens: &mut Tokens, field: FieldId) {
+    let table = schema.add_table(schema.table_of(field), Extent::RestOfWord);
+    let letters = schema.add_field(table, Notation::Letter);
+    schema.fields[field].notation = Notation::Word { letters };
+    tokens.nesting.add_table(tokens.columns[field].iter().map(|token| token.len()));
+}
+
+/// In a text `a` or `0` is the plainest letter. In a drawing the commonest is.
+fn alphabet(counts: &[usize; 256]) -> Vec<u8> {
+    let count = |letter: u8| counts[usize::from(letter)];
+    let mut letters: Vec<_> = (0..=u8::MAX).filter(|&letter| count(letter) > 0).collect();
+    let commonest = letters
+        .iter()
+        .copied()
+        .filter(|&letter| letter != b' ')
+        .max_by_key(|&letter| count(letter));
+    if commonest.is_some_and(|letter| letter.is_ascii_alphanumeric()) {
+        letters
+            .sort_by_key(|letter| (!letter.is_ascii_alphanumeric(), letter.is_ascii_uppercase()));
+    } else {
+        letters.sort_by_key(|&letter| std::cmp::Reverse(count(letter)));
+    }
+    letters
+}

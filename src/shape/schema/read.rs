@@ -1,0 +1,132 @@
+//! Reads texts by a schema: first into a column of tokens for each field, then into values.
+
+use std::sync::Arc;
+
+use super::{Extent, FieldId, Item, Notation, ROOT, Schema, TableId};
+use crate::shape::document::{Document, Nesting};
+use crate::shape::number::integer;
+use crate::shape::text::Text;
+
+pub struct Tokens<'a> {
+    pub columns: Vec<Vec<&'a [u8]>>,
+    pub nesting: Nesting,
+}
+
+struct Reader<'a, 'b> {
+    schema: &'b Schema,
+    text: &'b Text<'a>,
+    tokens: &'b mut Tokens<'a>,
+    line: usize,
+    /// The place of the next token in its line.
+    column: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn read(schema: &Schema, texts: &[&Text<'a>]) -> Option<Self> {
+        let columns = vec![Vec::new(); schema.fields.len()];
+        let mut tokens = Self { columns, nesting: Nesting::new(schema) };
+        for text in texts {
+            let mut reader = Reader { schema, text, tokens: &mut tokens, line: 0, column: 0 };
+            reader.row(ROOT)?;
+            if reader.line < text.filled_lines {
+                return None;
+            }
+        }
+        tokens.nesting.push(ROOT, texts.len());
+        Some(tokens)
+    }
+
+    /// Fails on a token that the schema has no value for, and on lengths that disagree.
+    pub fn into_document(self, schema: Arc<Schema>) -> Option<Document> {
+        let values = vec![Vec::new(); schema.fields.len()];
+        let mut document = Document { schema: Arc::clone(&schema), values, nesting: self.nesting };
+        let mut letter_values = [None; 256];
+        for (value, &letter) in schema.alphabet.iter().enumerate() {
+            letter_values[usize::from(letter)] = Some(value as i64);
+        }
+        for (field, column) in self.columns.iter().enumerate() {
+            let tokens = column.iter();
+            document.values[field] = match schema.fields[field].notation {
+                Notation::Number(decimals) => tokens.map(|token| decimals.parse(token)).collect(),
+                Notation::Symbol => tokens.map(|token| schema.symbol(token)).collect(),
+                Notation::Word { letters } => {
+                    let bytes = tokens.flat_map(|token| token.iter());
+                    let values = bytes.map(|&byte| letter_values[usize::from(byte)]);
+                    document.values[letters] = values.collect::<Option<_>>()?;
+                    Some(vec![0; column.len()])
+                }
+                Notation::Letter | Notation::Hidden => continue,
+            }?;
+        }
+        document.fill_hidden_counts();
+        document.counts_agree().then_some(document)
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    fn row(&mut self, table: TableId) -> Option<()> {
+        let schema = self.schema;
+        for &item in &schema.tables[table].items {
+            let line = self.text.line(self.line);
+            match item {
+                Item::Token(field) => {
+                    self.push(field, self.text.tokens(line?).get(self.column)?);
+                    self.column += 1;
+                }
+                Item::Prose(field) => {
+                    self.push(field, line?.bytes);
+                    self.column = line?.width();
+                }
+                Item::Rows(inner) => self.rows(inner)?,
+                Item::LineEnd => {
+                    if self.column < line?.width() {
+                        return None;
+                    }
+                    self.line += 1;
+                    self.column = 0;
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn rows(&mut self, table: TableId) -> Option<()> {
+        let extent = &self.schema.tables[table].extent;
+        let latest = |field: FieldId| self.tokens.columns[field].last().copied();
+        let length = match extent {
+            Extent::Given(formula) => Some(formula.length(|field| integer(latest(field)?))?),
+            Extent::Fixed(count) => Some(*count),
+            Extent::Kind { field, key } => Some(usize::from(latest(*field)? == key)),
+            _ => None,
+        };
+        let mut count = 0;
+        while length.map_or_else(|| self.has_more(extent), |length| Some(count < length))? {
+            let start = (self.line, self.column);
+            self.row(table)?;
+            if start == (self.line, self.column) && !matches!(extent, Extent::Kind { .. }) {
+                return None;
+            }
+            count += 1;
+        }
+        if matches!(extent, Extent::Until(_)) {
+            self.line += 1;
+        }
+        self.tokens.nesting.push(table, count);
+        Some(())
+    }
+
+    fn has_more(&self, extent: &Extent) -> Option<bool> {
+        Some(match extent {
+            Extent::ToEnd { spare } => self.line + spare < self.text.filled_lines,
+            Extent::Until(marker) => self.text.line(self.line)?.bytes.trim_ascii() != marker,
+            _ => self.column < self.text.line(self.line)?.width(),
+        })
+    }
+
+    fn push(&mut self, field: FieldId, token: &'a [u8]) {
+        self.tokens.columns[field].push(token);
+        if let Notation::Word { letters } = self.schema.fields[field].notation {
+            self.tokens.nesting.push(self.schema.table_of(letters), token.len());
+        }
+    }
+}

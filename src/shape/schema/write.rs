@@ -1,0 +1,88 @@
+//! Writes a document as text, with one space between tokens.
+
+use super::{Extent, FieldId, Item, Notation, ROOT, Schema, TableId};
+use crate::shape::document::Document;
+
+struct Writer<'a> {
+    schema: &'a Schema,
+    document: &'a Document,
+    out: Vec<u8>,
+    is_in_line: bool,
+    /// Where the latest blank line that ends a table starts.
+    blank_marker: Option<usize>,
+}
+
+/// The text of the document's first input.
+pub fn write(document: &Document) -> Vec<u8> {
+    let schema = &*document.schema;
+    let mut writer =
+        Writer { schema, document, out: Vec::new(), is_in_line: false, blank_marker: None };
+    writer.row(ROOT, 0);
+    let line_end = writer.line_end();
+    let mut out = writer.out;
+    if let Some(start) = writer.blank_marker
+        && start + line_end.len() == out.len()
+        && !schema.ends_with_blank_line
+    {
+        out.truncate(start);
+    }
+    if !schema.has_last_line_end && out.ends_with(line_end) {
+        out.truncate(out.len() - line_end.len());
+    }
+    out
+}
+
+impl Writer<'_> {
+    fn row(&mut self, table: TableId, row: usize) {
+        let schema = self.schema;
+        for &item in &schema.tables[table].items {
+            match item {
+                Item::Token(field) | Item::Prose(field) => {
+                    if self.is_in_line {
+                        self.out.push(b' ');
+                    }
+                    self.is_in_line = true;
+                    self.value(field, row);
+                }
+                Item::Rows(inner) => self.rows(inner, row),
+                Item::LineEnd => self.end_line(),
+            }
+        }
+    }
+
+    fn rows(&mut self, table: TableId, parent_row: usize) {
+        for row in self.document.nesting.group(table, parent_row) {
+            self.row(table, row);
+        }
+        if let Extent::Until(marker) = &self.schema.tables[table].extent {
+            self.blank_marker = marker.is_empty().then_some(self.out.len());
+            self.out.extend(marker);
+            self.end_line();
+        }
+    }
+
+    fn value(&mut self, field: FieldId, row: usize) {
+        let schema = self.schema;
+        let value = self.document.values[field][row];
+        match schema.fields[field].notation {
+            Notation::Number(decimals) => decimals.write(value, &mut self.out),
+            Notation::Symbol => self.out.extend(&schema.symbols[value as usize]),
+            Notation::Letter => self.out.push(schema.alphabet[value as usize]),
+            Notation::Word { letters } => {
+                for letter in self.document.nesting.group(schema.table_of(letters), row) {
+                    self.value(letters, letter);
+                }
+            }
+            Notation::Hidden => {}
+        }
+    }
+
+    fn line_end(&self) -> &'static [u8] {
+        if self.schema.has_crlf { b"\r\n" } else { b"\n" }
+    }
+
+    fn end_line(&mut self) {
+        self.out.extend(self.line_end());
+        self.is_in_line = false;
+    }
+}

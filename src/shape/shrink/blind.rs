@@ -1,0 +1,74 @@
+//! Cuts that assume no shape, for what the guesses missed. Only a validator makes them safe.
+
+use std::ops::Range;
+
+use anyhow::Result;
+
+use super::Effort;
+use super::trial::Trials;
+use crate::shape::number::integer;
+
+/// In a longer text, cuts of tokens and bytes would seldom pay for their calls.
+const MAX_BYTES: usize = 200;
+/// A count of lines is looked for among this many of the first tokens.
+const HEAD_TOKENS: usize = 4;
+
+pub fn cut(trials: &mut Trials, effort: Effort) -> Result<bool> {
+    let text = trials.best.clone();
+    let lines = pieces(&text, |byte| byte == b'\n');
+    let tokens = pieces(&text, |byte| byte.is_ascii_whitespace());
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for depth in 1..=effort.depth.min(4) {
+        let part = lines.len().next_power_of_two() >> depth;
+        for chunk in lines.chunks(part.max(1)).filter(|_| part > 0) {
+            let gone = chunk[0].start..chunk[chunk.len() - 1].end;
+            let counts = tokens.iter().take(HEAD_TOKENS).filter(|count| count.end <= gone.start);
+            candidates.extend(counts.map(|count| Candidate {
+                gone: gone.clone(),
+                count: Some((count.clone(), chunk.len())),
+            }));
+            candidates.push(Candidate { gone, count: None });
+        }
+    }
+    if text.len() <= MAX_BYTES && effort.singles >= MAX_BYTES {
+        let words =
+            tokens.iter().filter(|token| integer(text[(*token).clone()].trim_ascii()).is_none());
+        let bytes = words.flat_map(Clone::clone).map(|place| place..place + 1);
+        // With the space before it, so that the line keeps its end.
+        let spaced = tokens
+            .iter()
+            .filter(|token| token.start > 0)
+            .map(|token| token.start - 1..token.end - 1);
+        candidates.extend(spaced.chain(bytes).map(|gone| Candidate { gone, count: None }));
+    }
+    Ok(trials.first_failing(candidates.iter().map(|candidate| candidate.apply(&text)))?.is_some())
+}
+
+struct Candidate {
+    gone: Range<usize>,
+    /// An earlier token, and how much to take from it.
+    count: Option<(Range<usize>, usize)>,
+}
+
+impl Candidate {
+    fn apply(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let mut cut = [&text[..self.gone.start], &text[self.gone.end..]].concat();
+        if let Some((token, less)) = &self.count {
+            let digits = text[token.clone()].trim_ascii_end();
+            let count = usize::try_from(integer(digits)?).ok()?.checked_sub(*less)?;
+            cut.splice(token.start..token.start + digits.len(), count.to_string().into_bytes());
+        }
+        (cut.len() < text.len() && !cut.is_empty()).then_some(cut)
+    }
+}
+
+/// Each piece ends with its separator, if it has one.
+fn pieces(text: &[u8], is_separator: impl Fn(u8) -> bool) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for piece in text.split_inclusive(|&byte| is_separator(byte)) {
+        pieces.push(start..start + piece.len());
+        start += piece.len();
+    }
+    pieces
+}

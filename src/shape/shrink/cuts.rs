@@ -1,0 +1,139 @@
+//! The cuts to try: halves of everything, then ever smaller parts of each list.
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+
+use super::Effort;
+use super::trial::Pass;
+use crate::shape::document::Document;
+use crate::shape::edit::{Cut, Edit, Items, Redirect};
+use crate::shape::rules::Rules;
+use crate::shape::schema::FieldId;
+
+pub fn cut(pass: &mut Pass, effort: Effort) -> Result<bool> {
+    let sizes = &pass.rules.sizes;
+    let halvings = |_: &Document, _: &Rules| {
+        vec![Edit::HalveAll(Redirect::Remove), Edit::HalveAll(Redirect::Follow)]
+    };
+    let mut has_gained = false;
+    for depth in 1..=effort.depth {
+        for &size in sizes {
+            if depth == 1 {
+                has_gained |= pass.sweep(|document, rules| wholesale(document, rules, size))?;
+            }
+            has_gained |=
+                pass.sweep(|document, rules| parts(document, rules, size, depth, effort.singles))?;
+        }
+        if depth == 1 && sizes.len() > 1 {
+            has_gained |= pass.sweep(halvings)?;
+        }
+        // After a gain, large cuts may work again.
+        if has_gained && depth > 1 {
+            break;
+        }
+    }
+    if !has_gained {
+        for &size in sizes {
+            has_gained |=
+                pass.sweep(|document, rules| in_step(document, rules, size, effort.depth.min(4)))?;
+        }
+    }
+    Ok(has_gained)
+}
+
+/// Cuts across all the rows of `size` at once.
+fn wholesale(document: &Document, rules: &Rules, size: FieldId) -> Vec<Edit> {
+    let redirects = Redirect::suited_to(&document.schema, rules, size);
+    let mut cuts = Vec::new();
+    if redirects.len() > 1 {
+        cuts.push(Cut { size, items: Items::Rare { most: 0 }, redirect: Redirect::Nearest });
+    }
+    if redirects.contains(&Redirect::Follow) {
+        cuts.push(Cut { size, items: Items::Rare { most: 1 }, redirect: Redirect::Follow });
+    }
+    if document.values[size].len() > 1 {
+        for is_first in [false, true] {
+            cuts.extend(redirects.iter().map(|&redirect| Cut {
+                size,
+                items: Items::Half { is_first },
+                redirect,
+            }));
+        }
+    }
+    cuts.into_iter().map(Edit::Cut).collect()
+}
+
+/// In each of the `most` longest lists of `size`, drops each of two to the power `depth` parts.
+fn parts(document: &Document, rules: &Rules, size: FieldId, depth: u32, most: usize) -> Vec<Edit> {
+    let lengths = &document.values[size];
+    let mut rows: Vec<_> = (0..lengths.len()).collect();
+    rows.sort_by_key(|&row| Reverse(lengths[row]));
+    // Fine cuts of many lists would take too long.
+    rows.truncate(most.min(2048 >> depth));
+    rows.sort_unstable();
+
+    let redirects = Redirect::suited_to(&document.schema, rules, size);
+    let mut cuts = Vec::new();
+    for row in rows {
+        for items in stretches(row, lengths[row].max(0) as usize, depth) {
+            cuts.extend(redirects.iter().map(|&redirect| Cut {
+                size,
+                items: items.clone(),
+                redirect,
+            }));
+        }
+    }
+    cuts.into_iter().map(Edit::Cut).collect()
+}
+
+/// Cuts a lone list in several places at once, which keeps its symmetry if it has any.
+fn in_step(document: &Document, rules: &Rules, size: FieldId, depth: u32) -> Vec<Edit> {
+    let &[length @ 4..=i64::MAX] = &document.values[size][..] else { return Vec::new() };
+    let length = length as usize;
+    let mut all = Vec::new();
+    for depth in 1..=depth {
+        let ranges = |span: usize| {
+            let part = (span >> depth).max(1);
+            (0..span).step_by(part).map(move |start| start..span.min(start + part))
+        };
+        for parts in [2, 3].into_iter().filter(|&parts| length.is_multiple_of(parts)) {
+            all.extend(ranges(length / parts).map(|range| Items::Repeated {
+                row: 0,
+                range,
+                parts,
+            }));
+        }
+        all.extend(ranges(length / 2).map(|range| Items::Mirrored { row: 0, range }));
+    }
+    let redirect = Redirect::suited_to(&document.schema, rules, size)[0];
+    all.into_iter().map(|items| Edit::Cut(Cut { size, items, redirect })).collect()
+}
+
+/// The parts are powers of two long, so that a length that must be even stays so.
+fn stretches(row: usize, length: usize, depth: u32) -> Vec<Items> {
+    let part = (length.next_power_of_two() >> depth).max(usize::from(length == 1 && depth == 1));
+    if part == 0 {
+        return Vec::new();
+    }
+    let mut stretches = Vec::new();
+    if depth == 1 && length > 2 {
+        // Many failures show on next to nothing, which is worth a try before halving.
+        for kept in
+            [1, 2, 16, length / 16].into_iter().filter(|&kept| kept > 0 && 2 * kept < length)
+        {
+            stretches.push(Items::Outside { row, range: 0..kept });
+        }
+        stretches.push(Items::Outside { row, range: length / 4..length - length / 4 });
+    }
+    // The end goes first: a program that fails on some query fails without those after it.
+    // Brackets and other pairs may start anywhere.
+    let step = if part == 2 && length <= 64 { 1 } else { part };
+    for end in (1..=length).rev().step_by(step) {
+        stretches.push(Items::Within { row, range: end.saturating_sub(part)..end });
+    }
+    if depth == 1 {
+        stretches.push(Items::Within { row, range: 0..part.min(length) });
+    }
+    stretches
+}

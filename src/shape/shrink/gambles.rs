@@ -1,0 +1,69 @@
+//! Random leaps, for when no single edit helps: a cut with some values changed, or a new small input.
+
+use anyhow::Result;
+
+use super::trial::Pass;
+use crate::base::rng::Rng;
+use crate::shape::document::Document;
+use crate::shape::edit::Edit;
+use crate::shape::make::{self, Sizes};
+use crate::shape::rules::Rules;
+
+/// Leaps in a larger input would nearly always miss.
+const MAX_VALUES: usize = 2000;
+
+pub fn gamble(pass: &mut Pass, count: usize, rng: &mut Rng) -> Result<bool> {
+    pass.demand_shorter();
+    let rules = pass.rules;
+    let values: usize = pass.document.values.iter().map(Vec::len).sum();
+    let count = if values > MAX_VALUES { count / 10 } else { count };
+    // Most leaps land on something larger, or on what was tried, and cost no call.
+    let found = pass.first_failing(3 * count, |document, _| match rng.below(8) {
+        0..3 => fresh(document, rules, rng),
+        3..5 => cut(&raised(document, rules, rng)?, rules, rng),
+        _ => shaken(document, rules, rng),
+    })?;
+    Ok(found.is_some())
+}
+
+/// A new input in which no size is much above the document's.
+fn fresh(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
+    let cap = rng.pick(&[3, 5, 8, i64::MAX]);
+    let spare = i64::from(rng.one_in(4));
+    let limit = |field: usize| {
+        document.values[field].iter().max().map_or(2, |&most| (most + spare).min(cap))
+    };
+    make::build(&document.schema, rules, rng, Sizes::up_to(rules, limit))
+}
+
+/// With a field at its highest or lowest, a sum overflows sooner.
+fn raised(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
+    let schema = &document.schema;
+    let fields: Vec<_> = (0..schema.fields.len())
+        .filter(|&field| schema.is_editable(field) && !rules.is_size(field))
+        .collect();
+    let field = *fields.get(rng.below(fields.len()))?;
+    let domain = &rules.domains[field];
+    let value = rng.pick(&[domain.high, domain.high, domain.low]);
+    let mut raised =
+        Edit::Set { field, rows: 0..document.values[field].len(), value }.apply(document, rules)?;
+    make::mend(&mut raised, rules, rng, schema.table_of(field), true);
+    raised.is_sound().then_some(raised)
+}
+
+fn shaken(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
+    let mut shaken = cut(document, rules, rng).unwrap_or_else(|| document.clone());
+    for _ in 0..rng.below(3) {
+        shaken = cut(&shaken, rules, rng)
+            .filter(|_| rng.one_in(3))
+            .or_else(|| make::mutate(&shaken, rules, rng))?;
+    }
+    Some(shaken)
+}
+
+fn cut(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
+    let size = *rules.sizes.get(rng.below(rules.sizes.len()))?;
+    let longest = usize::try_from(*document.values[size].iter().max()?).ok()?;
+    let most = if rng.one_in(2) { longest.saturating_sub(1) } else { rng.below(longest) };
+    make::random_cut(document, rules, rng, size, most)
+}
