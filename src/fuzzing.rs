@@ -2,9 +2,9 @@
 
 use crate::base::cores::Cores;
 use crate::base::reading::{Notes, decode, table};
+use crate::problems::grid::catalog;
 use crate::problems::grid::format::answers;
 use crate::problems::grid::input::Raw;
-use crate::problems::grid::catalog;
 
 /// The judges' format: the fast, the tolerant and the strict reader, and then the solvers.
 pub fn inputs(bytes: &[u8]) {

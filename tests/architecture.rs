@@ -69,13 +69,13 @@ fn the_runner_the_hunt_and_the_reports_know_no_kind_of_problem() {
     assert!(files.len() > 20);
     for file in files {
         let used = modules_used(&file);
-        assert!(!used.contains(&"grid") && !used.contains(&"custom"), "{}", file.name);
+        assert!(!used.contains(&"problems"), "{}", file.name);
     }
 }
 
 #[test]
 fn only_the_grid_problems_name_a_problem() {
-    for file in source_files().iter().filter(|file| !file.name.starts_with("grid/problems")) {
+    for file in source_files().iter().filter(|file| !file.name.starts_with("problems/grid")) {
         let code: Vec<_> =
             file.text.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
         for problem in gridrace::Problem::all().map(gridrace::Problem::name) {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::Error;
 use crate::base::stats;
-use crate::problems::grid;
 use crate::model::Timing;
+use crate::problems::grid;
 use crate::records::{Records, RunResult};
 use crate::report::terminal;
 

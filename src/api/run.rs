@@ -8,8 +8,9 @@ use anyhow::{Context, ensure};
 use super::own_variant::OwnVariant;
 use super::{Case, Error, Problem, Results};
 use crate::base::display::escape::{self, printable};
+use crate::base::notices::Notices;
 use crate::model::{DEFAULT_SEED, Selection, Variant};
-use crate::session::{self, Observer, Options, ProblemOptions};
+use crate::session::{self, Options, ProblemOptions};
 
 /// A batch to run, as `gridrace run` would.
 ///
@@ -34,10 +35,6 @@ pub struct Run {
     threads: Vec<usize>,
     rounds: Option<usize>,
 }
-
-struct Silent;
-
-impl Observer for Silent {}
 
 impl Run {
     /// A built-in suite by its name, or a suite file by its path.
@@ -161,7 +158,7 @@ impl Run {
             out: Some(folder.into()),
             ..Options::default()
         };
-        session::run(&options, &Silent).map(Results).map_err(Error)
+        session::run(&options, &Notices::default()).map(Results).map_err(Error)
     }
 
     fn checked_own_variants(&self) -> anyhow::Result<Vec<Arc<dyn Variant>>> {

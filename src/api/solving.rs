@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::Error;
 use crate::base::cores::Cores;
+use crate::model::{self, MEMORY_BUDGET};
 use crate::problems::grid::format::MAX_STEPS;
 use crate::problems::grid::input::Raw;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{self, BuiltIn, Spec, catalog};
-use crate::model::{self, MEMORY_BUDGET};
 
 /// One of the grid problems.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ pub mod display;
 pub mod files;
 pub mod locks;
 pub mod names;
+pub mod notices;
 pub mod panics;
 pub mod reading;
 pub mod rng;

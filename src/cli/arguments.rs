@@ -8,12 +8,12 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use super::console;
 use crate::base::display::escape::printable;
+use crate::base::notices::Notices;
 use crate::base::sys::bytes;
+use crate::model::{Clock, DEFAULT_SEED, Selection};
 use crate::problems::grid::format::MAX_STEPS;
 use crate::problems::grid::{GridProblem, catalog};
-use crate::model::{Clock, DEFAULT_SEED, Selection};
 use crate::session::ExactLimits;
 
 pub fn problem() -> impl TypedValueParser<Value = &'static GridProblem> {
@@ -105,9 +105,13 @@ impl OneInput {
     }
 
     /// Opens the input, and lets `read` take its content.
-    pub fn content<T>(&self, read: impl FnOnce(&File) -> io::Result<T>) -> Result<T> {
+    pub fn content<T>(
+        &self,
+        notices: &Notices,
+        read: impl FnOnce(&File) -> io::Result<T>,
+    ) -> Result<T> {
         if self.path().is_none() && io::stdin().is_terminal() {
-            console::notice("reading standard input; end it with Ctrl-D");
+            notices.note("reading standard input; end it with Ctrl-D");
         }
         let file = self.path().map_or_else(bytes::standard_input, File::open);
         file.and_then(|file| read(&file))

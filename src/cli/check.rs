@@ -9,8 +9,9 @@ use super::tool_options::ToolArguments;
 use super::{Exit, console};
 use crate::base::display::escape::{printable, printable_lines};
 use crate::base::display::human::counted;
+use crate::base::notices::Notices;
+use crate::model::Validity;
 use crate::problems::{own, package};
-use crate::model::{Remarks, Validity};
 use crate::report::terminal::{BAD, GOOD};
 use crate::session;
 
@@ -33,7 +34,7 @@ pub struct Arguments {
     tools: ToolArguments,
 }
 
-pub fn main(Arguments { problem, mut paths, tools }: Arguments) -> Result<Exit> {
+pub fn main(Arguments { problem, mut paths, tools }: Arguments, notices: &Notices) -> Result<Exit> {
     let is_problem = session::built_in(&problem).is_some()
         || own::has_tools(&problem)
         || package::is_package(&problem);
@@ -43,16 +44,16 @@ pub fn main(Arguments { problem, mut paths, tools }: Arguments) -> Result<Exit> 
         paths.insert(0, problem);
         None
     };
-    let mut remarks = Remarks::default();
+
     let mut is_any_rejected = false;
     let done =
-        session::validate(&tools.into_options(problem), &paths, &mut remarks, |file, validity| {
+        session::validate(&tools.into_options(problem), &paths, notices, |file, validity| {
             is_any_rejected |= matches!(validity, Validity::Invalid(_));
             console::styled(&line(file, &validity))
         });
-    console::remarks(&remarks);
+
     done?;
-    Ok(if remarks.bad_files.is_empty() { Exit::found_if(is_any_rejected) } else { Exit::Unable })
+    Ok(if notices.bad_files().is_empty() { Exit::found_if(is_any_rejected) } else { Exit::Unable })
 }
 
 fn line(file: &str, validity: &Validity) -> String {

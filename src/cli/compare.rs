@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::{Exit, arguments, console};
+use crate::base::notices::Notices;
 use crate::records::Records;
 use crate::report::compare::Comparison;
 
@@ -28,11 +29,11 @@ pub struct Arguments {
     threshold: f64,
 }
 
-pub fn main(arguments: &Arguments) -> Result<Exit> {
+pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     let old = Records::open(&arguments.old)?;
     let new = Records::open(&arguments.new)?;
     let comparison = Comparison::new(&old, &new, arguments.threshold)?;
-    comparison.warnings.iter().for_each(|warning| console::warning(warning));
+    comparison.warnings.iter().for_each(|warning| notices.warn(warning));
     console::styled(&comparison.render())?;
     match comparison.gap {
         _ if comparison.has_regressed() => Ok(Exit::Found),

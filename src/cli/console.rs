@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::Exit;
 use crate::base::display::escape::printable_lines;
-use crate::model::Remarks;
+use crate::base::notices::{Observer, Severity};
 use crate::records::{Records, RunResult};
 use crate::report::picture::Screen;
 use crate::report::terminal::{self, BAD, DIM, WARNING};
@@ -38,26 +38,18 @@ pub fn screen() -> Screen {
     Screen { columns, colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never }
 }
 
-pub fn notice(line: &str) {
-    let _ = writeln!(anstream::stderr(), "{DIM}note:{DIM:#} {}", printable_lines(line));
-}
+/// Writes notices to standard error.
+pub struct Console;
 
-pub fn warning(line: &str) {
-    let _ = writeln!(anstream::stderr(), "{WARNING}warning:{WARNING:#} {}", printable_lines(line));
-}
-
-pub fn error(error: &anyhow::Error) {
-    let _ = writeln!(
-        anstream::stderr(),
-        "{BAD}error:{BAD:#} {}",
-        printable_lines(&format!("{error:#}"))
-    );
-}
-
-pub fn remarks(remarks: &Remarks) {
-    remarks.notices.iter().for_each(|line| notice(line));
-    remarks.warnings.iter().for_each(|line| warning(line));
-    remarks.bad_files.iter().for_each(error);
+impl Observer for Console {
+    fn notice(&self, severity: Severity, text: &str) {
+        let (style, label) = match severity {
+            Severity::Note => (DIM, "note"),
+            Severity::Warning => (WARNING, "warning"),
+            Severity::Error => (BAD, "error"),
+        };
+        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable_lines(text));
+    }
 }
 
 /// Prints the ranking of a run, and says how the command ends.

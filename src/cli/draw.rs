@@ -10,6 +10,7 @@ use super::{Exit, console};
 use crate::base::cores::Cores;
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
+use crate::base::notices::Notices;
 use crate::base::sys::bytes;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::input::Raw;
@@ -35,9 +36,9 @@ pub struct Arguments {
     png: Option<PathBuf>,
 }
 
-pub fn main(arguments: &Arguments) -> Result<Exit> {
+pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     let problem = arguments.input.problem;
-    let draft = chosen_case(arguments)?;
+    let draft = chosen_case(arguments, notices)?;
 
     if let Some(path) = &arguments.png {
         let png = picture::png(&(problem.draw)(&draft, Size::new(MAX_PNG_SIDE, MAX_PNG_SIDE)))?;
@@ -54,16 +55,16 @@ pub fn main(arguments: &Arguments) -> Result<Exit> {
     Ok(Exit::Held)
 }
 
-fn chosen_case(Arguments { input, case, .. }: &Arguments) -> Result<Draft> {
-    let bytes = input.content(bytes::read)?;
+fn chosen_case(Arguments { input, case, .. }: &Arguments, notices: &Notices) -> Result<Draft> {
+    let bytes = input.content(notices, bytes::read)?;
     let name = input.name();
     let read = Raw { bytes: &bytes, name: &name, steps: input.steps }.read(Some(input.problem))?;
     if let Some(line) = read.notes.line(&name) {
-        console::notice(&line);
+        notices.note(&line);
     }
     let blocks = read.blocks();
     if blocks.len() > 1 && case.is_none() {
-        console::notice(&format!("drawing case 1 of {}; --case chooses another", blocks.len()));
+        notices.note(&format!("drawing case 1 of {}; --case chooses another", blocks.len()));
     }
     let number = case.unwrap_or(1);
     let block = blocks.get(number.wrapping_sub(1)).with_context(|| {

@@ -10,7 +10,7 @@ use super::tool_options::ToolArguments;
 use super::{Exit, console};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
-use crate::model::Remarks;
+use crate::base::notices::Notices;
 use crate::session::Export;
 
 const EXAMPLES: &str = "\
@@ -38,23 +38,23 @@ pub struct Arguments {
     tools: ToolArguments,
 }
 
-pub fn main(arguments: Arguments) -> Result<Exit> {
+pub fn main(arguments: Arguments, notices: &Notices) -> Result<Exit> {
     let problem = arguments.tools.into_options(arguments.problem);
     let selection = arguments.generated.into_selection(arguments.suite, Vec::new());
-    let mut remarks = Remarks::default();
-    let done = Export::new(&problem, selection, &mut remarks).and_then(|export| {
-        let Some(folder) = &arguments.out else { return export.print(console::data, &mut remarks) };
-        let written = export.write_to(folder, &mut remarks)?;
+
+    let done = Export::new(&problem, selection, notices).and_then(|export| {
+        let Some(folder) = &arguments.out else { return export.print(console::data, notices) };
+        let written = export.write_to(folder, notices)?;
         let inputs = counted(written.inputs, "input");
         let answers = if written.has_answers {
             "with answers"
         } else {
             "but no answers, as there is no reference,"
         };
-        remarks.notices.push(format!("wrote {inputs} {answers} to {}", printable_path(folder)));
+        notices.note(format!("wrote {inputs} {answers} to {}", printable_path(folder)));
         Ok(())
     });
-    console::remarks(&remarks);
+
     done?;
-    Ok(if remarks.bad_files.is_empty() { Exit::Held } else { Exit::Unable })
+    Ok(if notices.bad_files().is_empty() { Exit::Held } else { Exit::Unable })
 }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::{Exit, console};
+use crate::base::notices::Notices;
 use crate::{records, report};
 
 const EXAMPLES: &str = "\
@@ -25,8 +26,12 @@ pub struct Arguments {
     out: PathBuf,
 }
 
-pub fn main(arguments: &Arguments) -> Result<Exit> {
-    let records =
-        records::merge(&arguments.shards, &arguments.out, console::warning, report::write)?;
+pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
+    let records = records::merge(
+        &arguments.shards,
+        &arguments.out,
+        |warning| notices.warn(warning),
+        report::write,
+    )?;
     console::conclude(&records)
 }

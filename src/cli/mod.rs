@@ -24,8 +24,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
+use crate::base::notices::Notices;
 use crate::base::sys::interrupt;
 use crate::program;
+use progress::ProgressDisplay;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,22 +107,24 @@ impl Exit {
 pub fn main() -> ExitCode {
     let is_launcher =
         std::env::args_os().nth(1).is_some_and(|first| first == program::LAUNCHER_ARGUMENT);
+    let progress = ProgressDisplay::new();
+    let notices = Notices::new(progress.clone());
     let result = if is_launcher {
         program::serve().map(|()| Exit::Held)
     } else {
-        dispatch(Cli::parse().command)
+        dispatch(Cli::parse().command, &notices, &progress)
     };
     match result {
         _ if interrupt::raised() => ExitCode::from(interrupt::EXIT_CODE),
         Ok(exit) => ExitCode::from(exit as u8),
         Err(error) => {
-            console::error(&error);
+            notices.error(&error);
             ExitCode::from(Exit::Unable as u8)
         }
     }
 }
 
-fn dispatch(command: Command) -> Result<Exit> {
+fn dispatch(command: Command, notices: &Notices, progress: &ProgressDisplay) -> Result<Exit> {
     if command.has_work_to_finish() {
         interrupt::defer()?;
     } else {
@@ -132,16 +136,16 @@ fn dispatch(command: Command) -> Result<Exit> {
         rayon::ThreadPoolBuilder::new().build_global().context("cannot start threads")?;
     }
     match command {
-        Command::Run(arguments) => run::main(arguments),
-        Command::Solve(arguments) => solve::main(&arguments),
-        Command::Gen(arguments) => generate::main(arguments),
+        Command::Run(arguments) => run::main(arguments, notices, progress),
+        Command::Solve(arguments) => solve::main(&arguments, notices),
+        Command::Gen(arguments) => generate::main(arguments, notices),
         Command::List(arguments) => list::main(&arguments),
-        Command::Stress(arguments) => stress::main(arguments),
-        Command::Check(arguments) => check::main(arguments),
-        Command::Draw(arguments) => draw::main(&arguments),
+        Command::Stress(arguments) => stress::main(arguments, notices, progress),
+        Command::Check(arguments) => check::main(arguments, notices),
+        Command::Draw(arguments) => draw::main(&arguments, notices),
         Command::Report(arguments) => report::main(&arguments),
-        Command::Compare(arguments) => compare::main(&arguments),
-        Command::Merge(arguments) => merge::main(&arguments),
+        Command::Compare(arguments) => compare::main(&arguments, notices),
+        Command::Merge(arguments) => merge::main(&arguments, notices),
         Command::Completions(arguments) => manual::completions(&arguments),
         Command::Man(_) => manual::man(),
     }

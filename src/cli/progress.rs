@@ -4,40 +4,35 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console;
+use super::console::Console;
 use crate::base::display::escape::printable;
-use crate::session::Observer;
+use crate::base::notices::{Observer, Severity};
 
-/// A spinner, which becomes a bar once the amount of work is known. Dropping it clears it.
+/// A spinner, which becomes a bar once the amount of work is known.
+#[derive(Clone)]
 pub struct ProgressDisplay(ProgressBar);
 
 impl ProgressDisplay {
-    pub fn start() -> Self {
-        let spinner = ProgressBar::new_spinner().with_message("getting ready");
-        if !spinner.is_hidden() {
-            spinner.enable_steady_tick(Duration::from_millis(250));
-        }
-        Self(spinner)
+    /// It is not drawn until some work starts.
+    pub fn new() -> Self {
+        Self(ProgressBar::new_spinner())
     }
-}
 
-impl Drop for ProgressDisplay {
-    fn drop(&mut self) {
+    /// Shows the progress of `work`, and clears it before any result is printed.
+    pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.0.set_message("getting ready");
+        if !self.0.is_hidden() {
+            self.0.enable_steady_tick(Duration::from_millis(250));
+        }
+        let result = work();
         self.0.finish_and_clear();
+        result
     }
 }
 
 impl Observer for ProgressDisplay {
-    fn notice(&self, line: &str) {
-        self.0.suspend(|| console::notice(line));
-    }
-
-    fn warning(&self, line: &str) {
-        self.0.suspend(|| console::warning(line));
-    }
-
-    fn bad_file(&self, error: &anyhow::Error) {
-        self.0.suspend(|| console::error(error));
+    fn notice(&self, severity: Severity, text: &str) {
+        self.0.suspend(|| Console.notice(severity, text));
     }
 
     fn status(&self, line: &str) {

@@ -11,6 +11,7 @@ use super::program_options::ProgramArguments;
 use super::progress::ProgressDisplay;
 use super::tool_options::ToolArguments;
 use super::{Exit, console};
+use crate::base::notices::Notices;
 use crate::model::{Clock, Shard};
 use crate::session::{self, Options};
 
@@ -72,7 +73,7 @@ pub struct Arguments {
     gate: GateArguments,
 }
 
-pub fn main(arguments: Arguments) -> Result<Exit> {
+pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay) -> Result<Exit> {
     let options = Options {
         problem: arguments.tools.into_options(arguments.problem),
         selection: arguments.generated.into_selection(arguments.suite, arguments.paths),
@@ -90,6 +91,6 @@ pub fn main(arguments: Arguments) -> Result<Exit> {
         out: arguments.out,
         command: arguments::command_without(&["--out", "--shard"], &["--resume"]),
     };
-    let records = session::run(&options, &ProgressDisplay::start())?;
+    let records = progress.during(|| session::run(&options, notices))?;
     console::conclude(&records)
 }

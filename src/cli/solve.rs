@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::arguments::OneInput;
 use super::{Exit, console};
+use crate::base::notices::Notices;
 use crate::base::sys::bytes::Bytes;
 use crate::problems::grid;
 use crate::problems::grid::format::answers;
@@ -28,18 +29,18 @@ pub struct Arguments {
     variant: Option<String>,
 }
 
-pub fn main(arguments: &Arguments) -> Result<Exit> {
+pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     let problem = arguments.input.problem;
     let variant = match &arguments.variant {
         Some(name) => problem.variant(name)?,
         None => problem.fastest(),
     };
     // The command ends soon, and its exit unmaps the file faster than a running process can.
-    let bytes = ManuallyDrop::new(arguments.input.content(Bytes::map)?);
+    let bytes = ManuallyDrop::new(arguments.input.content(notices, Bytes::map)?);
     let raw = Raw { bytes: &bytes, name: &arguments.input.name(), steps: arguments.input.steps };
     let (solved, notes) = grid::solve(problem, variant, raw)?;
     if let Some(line) = notes.line(raw.name) {
-        console::notice(&line);
+        notices.note(&line);
     }
     console::data(answers::print(&solved).as_bytes())?;
     Ok(Exit::Held)

@@ -11,6 +11,7 @@ use super::program_options::ProgramArguments;
 use super::progress::ProgressDisplay;
 use super::tool_options::ToolArguments;
 use super::{Exit, console, repeat};
+use crate::base::notices::Notices;
 use crate::report::hunt::HuntReport;
 use crate::session::{self, HuntOptions};
 
@@ -58,7 +59,7 @@ pub struct Arguments {
     tools: ToolArguments,
 }
 
-pub fn main(arguments: Arguments) -> Result<Exit> {
+pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay) -> Result<Exit> {
     let options = HuntOptions {
         problem: arguments.tools.into_options(arguments.problem),
         selection: arguments.generated.into_selection(None, arguments.paths),
@@ -69,11 +70,7 @@ pub fn main(arguments: Arguments) -> Result<Exit> {
         shrink_time: Duration::from_secs_f64(arguments.shrink_time),
         out: arguments.out,
     };
-    let progress = ProgressDisplay::start();
-    let hunt = session::hunt(&options, &progress);
-    drop(progress);
-    let hunt = hunt?;
-
+    let hunt = progress.during(|| session::hunt(&options, notices))?;
     let report = HuntReport {
         problem: &*hunt.problem,
         findings: &hunt.findings,

@@ -41,7 +41,12 @@ pub trait TestSource: Send + Sync {
     /// Makes or reads the tests with these extents, and finds their answers.
     ///
     /// It may stop after any test but the first, once those so far take [`CHUNK_BYTES`].
-    fn load(&self, workers: &Workers, executor: &Executor, tests: &[Extent]) -> Result<Vec<Test>>;
+    fn load(
+        &self,
+        workers: &Workers,
+        executor: &dyn Executor,
+        tests: &[Extent],
+    ) -> Result<Vec<Test>>;
 }
 
 /// What is known of a test before it is loaded.

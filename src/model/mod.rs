@@ -22,7 +22,7 @@ pub use judgement::{Check, Judgement};
 pub use picture::{Dot, Picture, Tone};
 pub use problem::{MAX_OUTPUT_BYTES, Problem, Room, Validity, usual_max_output_bytes};
 pub use search::{Input, InputSize, Oracle, RequiredInput, Search};
-pub use selection::{DEFAULT_SEED, Remarks, Selection, check_count};
+pub use selection::{DEFAULT_SEED, Selection, check_count};
 pub use settings::{TestSettings, ValidatorArguments};
 pub use shard::Shard;
 pub use test::{Answer, AnswerSource, Test};

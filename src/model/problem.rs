@@ -28,10 +28,10 @@ pub trait Problem: Send + Sync {
 
     fn limits(&self) -> LimitRules;
 
-    fn validate(&self, executor: &Executor, test: &Test) -> Result<Validity>;
+    fn validate(&self, executor: &dyn Executor, test: &Test) -> Result<Validity>;
 
     /// An input that the problem itself brings must be valid, or no verdict on it means anything.
-    fn ensure_valid(&self, executor: &Executor, test: &Test) -> Result<()> {
+    fn ensure_valid(&self, executor: &dyn Executor, test: &Test) -> Result<()> {
         match self.validate(executor, test)? {
             Validity::Valid { .. } => Ok(()),
             Validity::Invalid(reason) => bail!(reason),
@@ -43,12 +43,12 @@ pub trait Problem: Send + Sync {
     }
 
     /// Works out the right answer. `None` if the problem has no reference.
-    fn answer(&self, executor: &Executor, test: &Test) -> Result<Option<Answer>>;
+    fn answer(&self, executor: &dyn Executor, test: &Test) -> Result<Option<Answer>>;
 
     /// As [`Self::answer`], but a reference that is a program is stopped after about `seconds`.
     fn answer_within(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         test: &Test,
         _seconds: f64,
     ) -> Result<Option<Answer>> {
@@ -58,7 +58,7 @@ pub trait Problem: Send + Sync {
     /// Whether `output` is right for a test whose answer is `answer`.
     fn check(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         test: &Test,
         answer: &[u8],
         output: &[u8],

@@ -14,13 +14,19 @@ pub trait Search: Send + Sync {
     fn required(&self) -> &[RequiredInput];
 
     /// The input at `place` in [`Self::required`].
-    fn load(&self, executor: &Executor, place: usize) -> Result<Input>;
+    fn load(&self, executor: &dyn Executor, place: usize) -> Result<Input>;
 
     /// A small input. They grow as `number` does. `None` if there is no way to make any.
-    fn small(&self, executor: &Executor, rng: &mut Rng, number: usize) -> Result<Option<Input>>;
+    fn small(&self, executor: &dyn Executor, rng: &mut Rng, number: usize)
+    -> Result<Option<Input>>;
 
     /// An input with sizes and values at their limits. `None` if there is no way to make any.
-    fn extreme(&self, executor: &Executor, rng: &mut Rng, number: usize) -> Result<Option<Input>>;
+    fn extreme(
+        &self,
+        executor: &dyn Executor,
+        rng: &mut Rng,
+        number: usize,
+    ) -> Result<Option<Input>>;
 
     /// A relative of a costly input, which may be costlier. `None` if it found none this time.
     fn mutate(&self, rng: &mut Rng, parent: &[u8]) -> Option<Vec<u8>>;

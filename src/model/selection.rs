@@ -20,16 +20,6 @@ pub struct Selection {
     pub seed: u64,
 }
 
-/// What came up while datasets were put together.
-#[derive(Default)]
-pub struct Remarks {
-    pub notices: Vec<String>,
-    /// What casts doubt on the results.
-    pub warnings: Vec<String>,
-    /// Files that could not be read. The others still run.
-    pub bad_files: Vec<anyhow::Error>,
-}
-
 impl Default for Selection {
     fn default() -> Self {
         Self {

@@ -6,11 +6,12 @@ use super::Source;
 use super::language::Language;
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
+use crate::base::notices::Notices;
 
 const COMPILER_FLAG_STARTS: [&str; 9] =
     ["-O", "-D", "-W", "-I", "-std=", "-march=", "-mavx", "-fsanitize", "-fno-"];
 
-pub fn give_flags(argument: &str, sources: &mut [Source], notices: &mut Vec<String>) -> Result<()> {
+pub fn give_flags(argument: &str, sources: &mut [Source], notices: &Notices) -> Result<()> {
     let is_named = |source: &&mut Source| argument.starts_with(&format!("{}=", source.name));
     if let Some(source) = sources.iter_mut().filter(is_named).max_by_key(|named| named.name.len()) {
         ensure!(
@@ -32,14 +33,14 @@ pub fn give_flags(argument: &str, sources: &mut [Source], notices: &mut Vec<Stri
 }
 
 /// One compiler refuses another's flags, so among mixed languages they are for C and C++.
-fn give_flags_to_all(flags: &[String], sources: &mut [Source], notices: &mut Vec<String>) {
+fn give_flags_to_all(flags: &[String], sources: &mut [Source], notices: &Notices) {
     let is_compiled =
         |source: &Source| source.apparent_language().is_some_and(Language::is_compiled);
     let has_c_family = sources.iter().any(is_c_family);
     if !sources.iter().any(is_compiled) {
-        notices.push("--flags changes nothing: no program is compiled".into());
+        notices.note("--flags changes nothing: no program is compiled");
     } else if has_c_family && sources.iter().any(|one| is_compiled(one) && !is_c_family(one)) {
-        notices.push("--flags goes to C and C++; for another program, write NAME=FLAGS".into());
+        notices.note("--flags goes to C and C++; for another program, write NAME=FLAGS");
     }
     for source in sources {
         if is_c_family(source) || (!has_c_family && is_compiled(source)) {

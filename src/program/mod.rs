@@ -20,6 +20,7 @@ pub use language::is_source_file;
 pub use limits::{LimitRules, Limits};
 pub use options::ProgramOptions;
 pub use run::{
-    Cost, Ending, Execution, Executor, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN, TIME_MARGIN, serve,
+    Cost, Ending, Execution, Executor, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN, ProcessExecutor,
+    TIME_MARGIN, serve,
 };
 pub use source::{Dialect, NamedFiles, Source};

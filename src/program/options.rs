@@ -11,6 +11,7 @@ use super::source::file_name;
 use super::{NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::names::UniqueNames;
+use crate::base::notices::Notices;
 
 /// Folders that tools fill with code that is nobody's solution.
 const SKIPPED_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", "__MACOSX", "venv"];
@@ -38,7 +39,7 @@ struct Candidate {
 
 impl ProgramOptions {
     /// The programs in the order given, each with a name of its own.
-    pub fn sources(&self, notices: &mut Vec<String>) -> Result<Vec<Source>> {
+    pub fn sources(&self, notices: &Notices) -> Result<Vec<Source>> {
         let mut candidates = Vec::new();
         for command in &self.commands {
             candidates.extend(candidates_of(command, notices)?);
@@ -47,11 +48,7 @@ impl ProgramOptions {
     }
 
     /// Gives `sources` the flags and the other options that say how to build and run.
-    pub fn apply_to(
-        &self,
-        mut sources: Vec<Source>,
-        notices: &mut Vec<String>,
-    ) -> Result<Vec<Source>> {
+    pub fn apply_to(&self, mut sources: Vec<Source>, notices: &Notices) -> Result<Vec<Source>> {
         let input = plain_name("--input-file", self.input_file.as_deref())?;
         let output = plain_name("--output-file", self.output_file.as_deref())?;
         for flags in &self.flags {
@@ -63,10 +60,10 @@ impl ProgramOptions {
                 output: output.clone().or(source.named_files.output.take()),
             };
             source.sanitize = self.sanitize;
-            notices.extend(misplaced_flag(source));
+            notices.note_all(misplaced_flag(source));
         }
         if self.sanitize && !sources.iter().any(is_c_family) {
-            notices.push("--sanitize changes nothing: it is for C and C++ source files".into());
+            notices.note("--sanitize changes nothing: it is for C and C++ source files");
         }
         Ok(sources)
     }
@@ -84,7 +81,7 @@ fn plain_name(option: &str, name: Option<&str>) -> Result<Option<String>> {
 }
 
 /// An `=` ends a name only if what comes before it is not a command already.
-fn candidates_of(argument: &str, notices: &mut Vec<String>) -> Result<Vec<Candidate>> {
+fn candidates_of(argument: &str, notices: &Notices) -> Result<Vec<Candidate>> {
     let mut error = match read_command(None, argument, notices) {
         Ok(candidates) => return Ok(candidates),
         Err(error) => error,
@@ -100,11 +97,7 @@ fn candidates_of(argument: &str, notices: &mut Vec<String>) -> Result<Vec<Candid
     Err(error)
 }
 
-fn read_command(
-    name: Option<&str>,
-    command: &str,
-    notices: &mut Vec<String>,
-) -> Result<Vec<Candidate>> {
+fn read_command(name: Option<&str>, command: &str, notices: &Notices) -> Result<Vec<Candidate>> {
     if Path::new(command).is_dir() {
         return read_folder(name, Path::new(command), notices);
     }
@@ -118,11 +111,7 @@ fn read_command(
 }
 
 /// Every source file below `folder` is a program, named by its path there.
-fn read_folder(
-    name: Option<&str>,
-    folder: &Path,
-    notices: &mut Vec<String>,
-) -> Result<Vec<Candidate>> {
+fn read_folder(name: Option<&str>, folder: &Path, notices: &Notices) -> Result<Vec<Candidate>> {
     let walk = WalkDir::new(folder).sort_by(|one, other| {
         natord::compare(&one.file_name().to_string_lossy(), &other.file_name().to_string_lossy())
     });
@@ -136,7 +125,7 @@ fn read_folder(
             candidates.push(Candidate { source, folders: folder_names(folder) });
         } else if OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref())) {
             let shown = printable_path(path);
-            notices.push(format!(
+            notices.note(format!(
                 "{shown} is not run; for its language, give a command with --program"
             ));
         }

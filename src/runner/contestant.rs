@@ -12,7 +12,7 @@ const KEPT_OUTPUT_BYTES: usize = 1000;
 /// A program that tries to solve a problem.
 #[derive(Clone, Copy)]
 pub struct Contestant<'a> {
-    pub executor: &'a Executor,
+    pub executor: &'a dyn Executor,
     pub problem: &'a dyn Problem,
     pub program: &'a Program,
     pub limits: Limits,

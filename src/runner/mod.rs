@@ -47,7 +47,7 @@ pub struct LimitedProgram {
 pub struct Runner<'a> {
     settings: &'a Settings,
     workers: &'a Workers,
-    executor: &'a Executor,
+    executor: &'a dyn Executor,
     programs: &'a [LimitedProgram],
     /// One for each program, if they are a package's submissions.
     progresses: Vec<Option<SubmissionProgress>>,
@@ -113,7 +113,7 @@ impl<'a> Runner<'a> {
     pub fn new(
         settings: &'a Settings,
         workers: &'a Workers,
-        executor: &'a Executor,
+        executor: &'a dyn Executor,
         programs: &'a [LimitedProgram],
     ) -> Self {
         Self {

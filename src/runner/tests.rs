@@ -6,9 +6,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::*;
 use crate::base::cores::Cores;
-use crate::problems::grid::datasets::{self, Purpose};
+use crate::base::notices::Notices;
+use crate::model::{MEMORY_BUDGET, Selection, Solver, Verdict};
 use crate::problems::grid::catalog;
-use crate::model::{MEMORY_BUDGET, Remarks, Selection, Solver, Verdict};
+use crate::problems::grid::datasets::{self, Purpose};
+use crate::program::ProcessExecutor;
 
 const CASES: usize = 20;
 
@@ -49,9 +51,9 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
         seed: 0,
         ..Selection::default()
     };
-    let remarks = &mut Remarks::default();
+    let notices = &Notices::default();
     let dataset =
-        &datasets::select(Some(problem), &selection, Purpose::Variants, remarks).unwrap()[0];
+        &datasets::select(Some(problem), &selection, Purpose::Variants, notices).unwrap()[0];
     let settings = Settings {
         threads: vec![2],
         rounds: 2,
@@ -61,7 +63,7 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
         datasets: 1,
     };
     let workers = Workers::new(2).unwrap();
-    let executor = Executor::default();
+    let executor = ProcessExecutor::new(notices);
     let mut runner = Runner::new(&settings, &workers, &executor, &[]);
     runner.begin_dataset(&[Arc::new(Spoilt(spoil)), Arc::new(&problem.reference)]);
     let tests: Vec<_> = (0..CASES as u64).map(|test| dataset.outline.extent(test)).collect();

@@ -10,18 +10,19 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{ExactLimits, ProblemOptions, Subject, share};
 use crate::base::cores;
 use crate::base::display::escape::{printable, printable_path};
+use crate::base::notices::Notices;
 use crate::base::workers::Workers;
-use crate::problems::own::{OwnProblem, Generated, Task};
+use crate::model::{Dataset, Problem, Selection, Test};
 use crate::problems::grid::datasets::{self, Purpose};
-use crate::model::{Dataset, Problem, Remarks, Selection, Test};
-use crate::program::Executor;
+use crate::problems::own::{Generated, OwnProblem, Task};
+use crate::program::ProcessExecutor;
 
 const NO_PROBLEM: &str = "name a problem, or give --generator";
 
 pub struct Export {
     subject: Subject,
     selection: Selection,
-    executor: Executor,
+    executor: ProcessExecutor,
 }
 
 pub struct Written {
@@ -33,20 +34,20 @@ impl Export {
     pub fn new(
         problem: &ProblemOptions,
         mut selection: Selection,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Self> {
-        let subject = Subject::open(problem, Task::Generate, ExactLimits::default(), remarks)?;
+        let subject = Subject::open(problem, Task::Generate, ExactLimits::default(), notices)?;
         if selection.suite.is_none() && !exports_package(&subject) {
             selection.count = selection.count.or(Some(1));
         }
-        Ok(Self { subject, selection, executor: Executor::default() })
+        Ok(Self { subject, selection, executor: ProcessExecutor::new(notices) })
     }
 
     /// Gives one input file to `write` piece by piece, until that returns false.
     pub fn print(
         &self,
         mut write: impl FnMut(&[u8]) -> Result<bool>,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<()> {
         let problem = match &self.subject {
             Subject::Grids(problem) => {
@@ -55,7 +56,7 @@ impl Export {
             Subject::Custom(problem) => problem,
         };
         ensure!(!exports_package(&self.subject), "give --out DIR to write the tests of a package");
-        let generated = self.generated(problem, remarks)?;
+        let generated = self.generated(problem, notices)?;
         let count: u64 = generated.iter().map(|generated| generated.count).sum();
         ensure!(
             count == 1,
@@ -68,8 +69,8 @@ impl Export {
     }
 
     /// No file is overwritten, and none is left half written.
-    pub fn write_to(&self, folder: &Path, remarks: &mut Remarks) -> Result<Written> {
-        let datasets = self.datasets(remarks)?;
+    pub fn write_to(&self, folder: &Path, notices: &Notices) -> Result<Written> {
+        let datasets = self.datasets(notices)?;
         ensure_new(folder, &datasets)?;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create {}", printable_path(folder)))?;
@@ -89,7 +90,7 @@ impl Export {
         Ok(written)
     }
 
-    fn datasets(&self, remarks: &mut Remarks) -> Result<Vec<Dataset>> {
+    fn datasets(&self, notices: &Notices) -> Result<Vec<Dataset>> {
         match &self.subject {
             Subject::Grids(None) => bail!(NO_PROBLEM),
             Subject::Grids(problem) => {
@@ -98,30 +99,26 @@ impl Export {
                 } else {
                     Purpose::Variants
                 };
-                datasets::select(*problem, &self.selection, purpose, remarks)
+                datasets::select(*problem, &self.selection, purpose, notices)
             }
             Subject::Custom(problem) if exports_package(&self.subject) => {
-                problem.datasets(&self.executor, &self.selection, remarks)
+                problem.datasets(&self.executor, &self.selection, notices)
             }
             Subject::Custom(problem) => Ok(self
-                .generated(problem, remarks)?
+                .generated(problem, notices)?
                 .into_iter()
                 .map(Generated::into_dataset)
                 .collect()),
         }
     }
 
-    fn generated(
-        &self,
-        problem: &Arc<OwnProblem>,
-        remarks: &mut Remarks,
-    ) -> Result<Vec<Generated>> {
+    fn generated(&self, problem: &Arc<OwnProblem>, notices: &Notices) -> Result<Vec<Generated>> {
         let name = printable(problem.name());
         ensure!(
             problem.has_generator(),
             "{name} has no generator; give --generator, or put a gen.* program in its folder"
         );
-        problem.generated(&self.executor, &self.selection, remarks)
+        problem.generated(&self.executor, &self.selection, notices)
     }
 }
 

@@ -6,14 +6,16 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{ExactLimits, Observer, ProblemOptions, Subject, new_folder, prepare_programs};
+use super::{ExactLimits, ProblemOptions, Subject, new_folder, prepare_programs};
 use crate::base::cores;
 use crate::base::display::escape::printable_path;
+use crate::base::notices::Notices;
 use crate::base::workers::Workers;
-use crate::problems::own::OwnSearch;
-use crate::problems::grid::GridSearch;
 use crate::model::expectation::Expectation;
-use crate::model::{Problem, Remarks, Search, Selection, ToolFailure};
+use crate::model::{Problem, Search, Selection, ToolFailure};
+use crate::problems::grid::GridSearch;
+use crate::problems::own::OwnSearch;
+use crate::program::ProcessExecutor;
 use crate::program::{Executor, ProgramOptions, Source};
 use crate::records::{Folder, now};
 use crate::report::hunt::{HuntFiles, save_tool_input};
@@ -49,14 +51,14 @@ struct HuntSetup<'a> {
     hunted_reference: Option<String>,
 }
 
-pub fn hunt(options: &HuntOptions, observer: &(dyn Observer + Sync)) -> Result<FinishedHunt> {
+pub fn hunt(options: &HuntOptions, notices: &Notices) -> Result<FinishedHunt> {
     let workers = Workers::new(options.threads.unwrap_or_else(cores::available))?;
-    let executor = Executor::default();
-    let mut remarks = Remarks::default();
-    let setup = HuntSetup::new(options, &workers, &executor, &mut remarks);
-    observer.remarks(&remarks);
+    let executor = ProcessExecutor::new(notices);
+
+    let setup = HuntSetup::new(options, &workers, &executor, notices);
+
     let HuntSetup { problem, sources, programs, search, is_package, hunted_reference } = setup?;
-    ensure!(remarks.bad_files.is_empty(), "a hunt needs every one of its tests to be readable");
+    ensure!(notices.bad_files().is_empty(), "a hunt needs every one of its tests to be readable");
 
     let path = options
         .out
@@ -64,7 +66,7 @@ pub fn hunt(options: &HuntOptions, observer: &(dyn Observer + Sync)) -> Result<F
         .map_or_else(|| new_folder(&options.problem, &format!("stress-{}", now())), Ok)?;
     let folder = Folder::claim_new(&path)?;
     if let Some(warning) = folder.warning() {
-        observer.warning(warning);
+        notices.warn(warning);
     }
     let mut contestants = Vec::new();
     for LimitedProgram { program, limits } in &programs {
@@ -85,11 +87,11 @@ pub fn hunt(options: &HuntOptions, observer: &(dyn Observer + Sync)) -> Result<F
         seed: options.selection.seed,
         hunt_time: options.hunt_time,
         shrink_time: options.shrink_time,
-        status: &|status| observer.status(status),
+        status: &|status| notices.status(status),
     };
     let mut findings = stress.run();
-    executor.take_notices().iter().for_each(|notice| observer.notice(notice));
-    findings.warnings.iter().for_each(|warning| observer.warning(warning));
+
+    findings.warnings.iter().for_each(|warning| notices.warn(warning));
 
     // As in a run, only a package's own submissions may be skipped for a missing language.
     let may_skip = options.programs.commands.is_empty() && is_package;
@@ -97,25 +99,25 @@ pub fn hunt(options: &HuntOptions, observer: &(dyn Observer + Sync)) -> Result<F
         findings.error =
             programs.iter().find_map(|limited| limited.program.ensure_runnable().err());
     }
-    let files = save(&mut findings, folder.path(), observer);
+    let files = save(&mut findings, folder.path(), notices);
     Ok(FinishedHunt { problem, sources, findings, files })
 }
 
 /// A failed write becomes the findings' error, so that they are still reported.
-fn save(findings: &mut Findings, out: &Path, observer: &dyn Observer) -> HuntFiles {
+fn save(findings: &mut Findings, out: &Path, notices: &Notices) -> HuntFiles {
     let failed_tool = findings.error.as_ref().and_then(|error| error.downcast_ref::<ToolFailure>());
     if let Some(ToolFailure { input, .. }) = failed_tool
         && !input.is_empty()
         && let Ok(saved) = save_tool_input(input, out)
     {
         let saved = printable_path(&saved);
-        observer.notice(&format!("the input of the error below is saved as {saved}"));
+        notices.note(&format!("the input of the error below is saved as {saved}"));
     }
     let mut files = HuntFiles::new(findings, out);
     if let Err(error) = files.save(findings)
         && let Some(earlier) = findings.error.replace(error)
     {
-        observer.warning(&format!("{earlier:#}"));
+        notices.warn(&format!("{earlier:#}"));
     }
     files
 }
@@ -124,33 +126,33 @@ impl<'a> HuntSetup<'a> {
     fn new(
         options: &HuntOptions,
         workers: &'a Workers,
-        executor: &Executor,
-        remarks: &mut Remarks,
+        executor: &dyn Executor,
+        notices: &Notices,
     ) -> Result<Self> {
         let HuntOptions { selection, limits, .. } = options;
-        let subject = Subject::for_programs(&options.problem, selection, *limits, remarks)?;
+        let subject = Subject::for_programs(&options.problem, selection, *limits, notices)?;
         let problem = subject.problem().context(
             "name the problem: keys, wind, growth or a folder, or give --generator and --reference",
         )?;
-        let mut sources = subject.sources(&options.programs, &mut remarks.notices)?;
+        let mut sources = subject.sources(&options.programs, notices)?;
         let is_package = subject.contest().is_some();
         let mut hunted_reference = None;
         if let Subject::Custom(custom) = &subject
             && is_package
             && options.programs.commands.is_empty()
         {
-            keep_accepted(&mut sources, &subject, options, remarks)?;
+            keep_accepted(&mut sources, &subject, options, notices)?;
             if options.problem.tools.reference.is_none() {
                 hunted_reference = custom.reference_name().map(str::to_owned);
             }
         }
         ensure!(!sources.is_empty(), "give the program to break, with --program");
-        subject.settle_time_limit(workers, executor, *limits, &mut remarks.notices)?;
-        let programs = prepare_programs(&sources, &*problem, *limits, &mut remarks.notices)?;
+        subject.settle_time_limit(workers, executor, *limits, notices)?;
+        let programs = prepare_programs(&sources, &*problem, *limits, notices)?;
         if programs.iter().all(|limited| limited.program.obstacle.is_some()) {
             programs[0].program.ensure_runnable()?;
         }
-        let search = search_of(&subject, selection, workers, executor, remarks)?;
+        let search = search_of(&subject, selection, workers, executor, notices)?;
         Ok(Self { problem, sources, programs, search, is_package, hunted_reference })
     }
 }
@@ -160,7 +162,7 @@ fn keep_accepted(
     sources: &mut Vec<Source>,
     subject: &Subject,
     options: &HuntOptions,
-    remarks: &mut Remarks,
+    notices: &Notices,
 ) -> Result<()> {
     sources.retain(|source| {
         subject
@@ -170,7 +172,7 @@ fn keep_accepted(
     ensure!(!sources.is_empty(), "the package has no accepted solution; give --program");
     if sources.len() == 1 && options.problem.tools.reference.is_none() {
         let warning = "the one accepted solution is also the reference, so on new inputs it is only compared with itself";
-        remarks.warnings.push(warning.into());
+        notices.warn(warning);
     }
     Ok(())
 }
@@ -179,16 +181,16 @@ fn search_of<'a>(
     subject: &Subject,
     selection: &Selection,
     workers: &'a Workers,
-    executor: &Executor,
-    remarks: &mut Remarks,
+    executor: &dyn Executor,
+    notices: &Notices,
 ) -> Result<Box<dyn Search + 'a>> {
     match subject {
         Subject::Grids(Some(problem)) => {
-            Ok(Box::new(GridSearch::new(problem, selection, workers, remarks)?))
+            Ok(Box::new(GridSearch::new(problem, selection, workers, notices)?))
         }
         Subject::Grids(None) => bail!("a hunt is for one problem"),
         Subject::Custom(problem) => {
-            Ok(Box::new(OwnSearch::new(problem, executor, selection, remarks)?))
+            Ok(Box::new(OwnSearch::new(problem, executor, selection, notices)?))
         }
     }
 }

@@ -30,34 +30,16 @@ pub use subject::{ProblemOptions, Subject, built_in};
 pub use validation::validate;
 
 use crate::base::display::escape::{printable, printable_path};
-use crate::model::{AnswerSource, Dataset, Remarks, Shard, Test, ToolFailure};
+use crate::base::notices::Notices;
+use crate::model::{AnswerSource, Dataset, Shard, Test, ToolFailure};
 use crate::records::{Folder, FolderLost, Logs, Machine, Records, Status};
 use crate::report;
 use crate::runner::Runner;
 
-/// Is told how a run is going.
-pub trait Observer {
-    fn notice(&self, _line: &str) {}
-    fn warning(&self, _line: &str) {}
-    fn bad_file(&self, _error: &anyhow::Error) {}
-    /// What is going on now, in work whose end is not known.
-    fn status(&self, _line: &str) {}
-    /// `done` and `total` are amounts of work, and `label` is the dataset that comes next.
-    fn progress(&self, _done: u64, _total: u64, _label: &str) {}
-
-    fn remarks(&self, remarks: &Remarks) {
-        remarks.notices.iter().for_each(|line| self.notice(line));
-        remarks.warnings.iter().for_each(|line| self.warning(line));
-        remarks.bad_files.iter().for_each(|error| self.bad_file(error));
-    }
-}
-
-pub fn run(options: &Options, observer: &dyn Observer) -> Result<Records> {
+pub fn run(options: &Options, notices: &Notices) -> Result<Records> {
     let machine = Machine::this();
-    let mut remarks = Remarks::default();
-    let setup = Setup::new(options, &machine.host, &mut remarks);
-    observer.remarks(&remarks);
-    let mut setup = setup?;
+
+    let mut setup = Setup::new(options, &machine.host, notices)?;
 
     let plan = plan::of(options, &setup)?;
     setup.settings.gate = plan.gate();
@@ -68,21 +50,20 @@ pub fn run(options: &Options, observer: &dyn Observer) -> Result<Records> {
     let path = path.map_or_else(|| new_folder(&options.problem, &plan.run.started), Ok)?;
     let folder = Folder::claim(&path, options.resume)?;
     if let Some(warning) = folder.warning() {
-        observer.warning(warning);
+        notices.warn(warning);
     }
     let Some(mut logs) = folder.begin(&plan, machine)? else {
-        observer.notice("the run in this folder is finished already");
+        notices.note("the run in this folder is finished already");
         return Records::open(folder.path());
     };
 
-    let ran = run_shard(&mut setup, options.shard, &mut logs, observer);
+    let ran = run_shard(&mut setup, options.shard, &mut logs, notices);
     let failed_tool = ran.as_ref().err().and_then(|error| error.downcast_ref::<ToolFailure>());
     if let Some(ToolFailure { input, .. }) = failed_tool
         && !input.is_empty()
         && let Ok(file) = logs.save_failure("tool", input, None)
     {
-        observer
-            .notice(&format!("the input below is saved as {}", printable_path(&path.join(file))));
+        notices.note(&format!("the input below is saved as {}", printable_path(&path.join(file))));
     }
     let may_resume = failed_tool.is_none();
     let status = if ran.is_ok() { Status::Complete } else { Status::Partial };
@@ -91,19 +72,14 @@ pub fn run(options: &Options, observer: &dyn Observer) -> Result<Records> {
     let result = ran.and(closed);
     if result.is_err() && may_resume && !is_lost {
         let path = printable_path(&path);
-        observer.notice(&format!("{path} is partial; the same command with --resume finishes it"));
+        notices.note(&format!("{path} is partial; the same command with --resume finishes it"));
     }
     result
 }
 
 /// Runs the shard's tests chunk by chunk, from where an earlier start stopped.
-fn run_shard(
-    setup: &mut Setup,
-    shard: Shard,
-    logs: &mut Logs,
-    observer: &dyn Observer,
-) -> Result<()> {
-    let progresses = submissions::begin(setup, logs, observer)?;
+fn run_shard(setup: &mut Setup, shard: Shard, logs: &mut Logs, notices: &Notices) -> Result<()> {
+    let progresses = submissions::begin(setup, logs, notices)?;
     let setup = &*setup;
     let shares = share::deal(&setup.datasets, shard);
     let weights = shares.iter().map(|share| share.weight(share.tests()));
@@ -123,20 +99,18 @@ fn run_shard(
         let mut has_warned = false;
         runner.begin_dataset(&setup.variants_of(dataset));
         while tests_done < share.tests() {
-            observer.progress(weight_done, total_weight, &printable(&label));
+            notices.progress(weight_done, total_weight, &printable(&label));
             let chunk = share.next_chunk(tests_done, setup.workers.count());
             let results = runner.run(dataset, &chunk)?;
             let ran = &chunk[..results.tests.len()];
-            for notice in setup.executor.take_notices() {
-                observer.notice(&notice);
-            }
+
             for warning in
                 submissions::extra_time_warnings(setup, &results, &mut warned_submissions)
             {
-                observer.warning(&warning);
+                notices.warn(&warning);
             }
             if !has_warned && let Some(notice) = stand_in_notice(dataset, &results.tests) {
-                observer.notice(&notice);
+                notices.note(&notice);
                 has_warned = true;
             }
             setup.workers.install(|| recorder.record(place, dataset, results))?;

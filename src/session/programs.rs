@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use crate::base::display::escape::printable;
+use crate::base::notices::Notices;
 use crate::model::Problem;
 use crate::program::{self, LimitRules, Obstacle, Program, Source};
 use crate::runner::LimitedProgram;
@@ -21,13 +22,13 @@ pub fn prepare_programs(
     sources: &[Source],
     problem: &dyn Problem,
     exact: ExactLimits,
-    notices: &mut Vec<String>,
+    notices: &Notices,
 ) -> Result<Vec<LimitedProgram>> {
     let programs = program::build_all(sources, notices)?;
     if let [lone] = &programs[..] {
         lone.ensure_runnable()?;
     }
-    notices.extend(missing_languages(&programs));
+    notices.note_all(missing_languages(&programs));
     let rules = exact.laid_over(problem);
     let limited = |program: Program| LimitedProgram { limits: program.limits(rules), program };
     Ok(programs.into_iter().map(limited).collect())

@@ -7,12 +7,14 @@ use anyhow::{Result, bail, ensure};
 use super::{Options, Subject, prepare_programs};
 use crate::base::cores;
 use crate::base::names::{UniqueNames, choose};
+use crate::base::notices::Notices;
 use crate::base::workers::Workers;
-use crate::problems::own::Task;
+use crate::model::{Dataset, MEMORY_BUDGET, Variant};
 use crate::problems::grid::datasets::Purpose;
 use crate::problems::grid::{GridProblem, catalog};
-use crate::model::{Dataset, MEMORY_BUDGET, Remarks, Variant};
-use crate::program::{Executor, Source};
+use crate::problems::own::Task;
+use crate::program::ProcessExecutor;
+use crate::program::Source;
 use crate::runner::{LimitedProgram, Settings};
 
 /// The fewest rounds whose 95% interval leaves out the fastest and the slowest.
@@ -29,37 +31,37 @@ pub struct Setup<'a> {
     pub programs: Vec<LimitedProgram>,
     pub settings: Settings,
     pub workers: Workers,
-    pub executor: Executor,
+    pub executor: ProcessExecutor,
     /// How many input files could not be read.
     pub bad_files: usize,
 }
 
 impl<'a> Setup<'a> {
     /// Whatever comes up on the way is added to `remarks`, also if it ends in an error.
-    pub fn new(options: &'a Options, host: &str, remarks: &mut Remarks) -> Result<Self> {
+    pub fn new(options: &'a Options, host: &str, notices: &Notices) -> Result<Self> {
         let threads = thread_counts(options)?;
         let workers = Workers::new(threads[threads.len() - 1])?;
-        let executor = Executor::default();
+        let executor = ProcessExecutor::new(notices);
 
         let has_programs = !options.programs.commands.is_empty();
         let subject = if options.selection.paths.is_empty() {
-            Subject::open(&options.problem, Task::Race { has_programs }, options.limits, remarks)?
+            Subject::open(&options.problem, Task::Race { has_programs }, options.limits, notices)?
         } else if !has_programs {
-            Subject::open(&options.problem, Task::Judge, options.limits, remarks)?
+            Subject::open(&options.problem, Task::Judge, options.limits, notices)?
         } else {
-            Subject::for_programs(&options.problem, &options.selection, options.limits, remarks)?
+            Subject::for_programs(&options.problem, &options.selection, options.limits, notices)?
         };
         check_variant_names(options, &subject)?;
-        let sources = subject.sources(&options.programs, &mut remarks.notices)?;
+        let sources = subject.sources(&options.programs, notices)?;
         let purpose = if sources.is_empty() { Purpose::Variants } else { Purpose::Programs };
-        let mut datasets = subject.datasets(&executor, &options.selection, purpose, remarks)?;
-        if datasets.is_empty() && remarks.bad_files.len() == 1 {
-            return Err(remarks.bad_files.remove(0));
+        let mut datasets = subject.datasets(&executor, &options.selection, purpose, notices)?;
+        if datasets.is_empty() && notices.bad_files().len() == 1 {
+            return Err(anyhow::anyhow!(notices.bad_files().remove(0)));
         }
         datasets
             .retain(|dataset| !sources.is_empty() || !chosen_variants(options, dataset).is_empty());
         ensure!(!datasets.is_empty(), "there are no cases for these solvers to run");
-        let programs = build_programs(options, sources, &datasets, &mut remarks.notices)?;
+        let programs = build_programs(options, sources, &datasets, notices)?;
 
         let is_lone_program = programs.len() == 1 && options.variants.is_empty();
         let usual_rounds = if subject.contest().is_some() && options.gate.is_none() {
@@ -80,7 +82,7 @@ impl<'a> Setup<'a> {
             gate: None,
             datasets: datasets.len(),
         };
-        let bad_files = remarks.bad_files.len();
+        let bad_files = notices.bad_files().len();
         Ok(Self { options, subject, datasets, programs, settings, workers, executor, bad_files })
     }
 
@@ -128,7 +130,7 @@ fn build_programs(
     options: &Options,
     mut sources: Vec<Source>,
     datasets: &[Dataset],
-    notices: &mut Vec<String>,
+    notices: &Notices,
 ) -> Result<Vec<LimitedProgram>> {
     if sources.is_empty() {
         return Ok(Vec::new());

@@ -56,7 +56,7 @@ pub fn deal(datasets: &[Dataset], shard: Shard) -> Vec<Share<'_>> {
 pub fn each_chunk(
     dataset: &Dataset,
     workers: &Workers,
-    executor: &Executor,
+    executor: &dyn Executor,
     mut take: impl FnMut(u64, &[Test]) -> Result<()>,
 ) -> Result<()> {
     let share = &deal(std::slice::from_ref(dataset), Shard::WHOLE)[0];
@@ -128,8 +128,9 @@ impl<'a> Share<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::notices::Notices;
+    use crate::model::Selection;
     use crate::problems::grid::datasets::{self, Purpose};
-    use crate::model::{Remarks, Selection};
 
     #[test]
     fn shards_cover_every_case_once_and_evenly() {
@@ -141,7 +142,7 @@ mod tests {
             (7, Purpose::Variants),
         ] {
             let datasets =
-                datasets::select(None, &selection, purpose, &mut Remarks::default()).unwrap();
+                datasets::select(None, &selection, purpose, &Notices::default()).unwrap();
             let mut dealt = vec![Vec::new(); datasets.len()];
             let mut loads = Vec::new();
             let mut heaviest = 0;

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::ExactLimits;
-use crate::problems::own::{self, Contest, OwnProblem, Definition, Task, ToolOptions};
+use crate::base::notices::Notices;
+use crate::model::expectation::Expectation;
+use crate::model::{Dataset, Problem, Selection};
 use crate::problems::grid::datasets::{self, Purpose};
 use crate::problems::grid::{GridProblem, catalog};
-use crate::model::expectation::Expectation;
-use crate::model::{Dataset, Problem, Remarks, Selection};
+use crate::problems::own::{self, Contest, Definition, OwnProblem, Task, ToolOptions};
 use crate::program::{Executor, ProgramOptions, Source};
 
 #[derive(Clone, Debug, Default)]
@@ -37,13 +38,13 @@ impl Subject {
         options: &ProblemOptions,
         task: Task,
         limits: ExactLimits,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Self> {
         let Some(name) = &options.name else {
             if options.tools.is_empty() {
                 return Ok(Self::Grids(None));
             }
-            return Self::custom(None, &options.tools, task, limits, remarks);
+            return Self::custom(None, &options.tools, task, limits, notices);
         };
         match catalog::named(&name.to_string_lossy()) {
             Ok(problem) => {
@@ -55,7 +56,7 @@ impl Subject {
                 Ok(Self::Grids(Some(problem)))
             }
             Err(unknown) if !name.exists() => Err(anyhow!("{unknown}, or give a problem's folder")),
-            Err(_) => Self::custom(Some(name), &options.tools, task, limits, remarks),
+            Err(_) => Self::custom(Some(name), &options.tools, task, limits, notices),
         }
     }
 
@@ -65,14 +66,12 @@ impl Subject {
         options: &ProblemOptions,
         selection: &Selection,
         limits: ExactLimits,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Self> {
-        let subject = Self::open(options, Task::Judge, limits, remarks)?;
+        let subject = Self::open(options, Task::Judge, limits, notices)?;
         if matches!(subject, Self::Grids(None)) && names_other_files(selection) {
-            remarks.notices.push(
-                "the files are no built-in problem's, so programs get them as they are".into(),
-            );
-            return Self::custom(None, &options.tools, Task::Judge, limits, remarks);
+            notices.note("the files are no built-in problem's, so programs get them as they are");
+            return Self::custom(None, &options.tools, Task::Judge, limits, notices);
         }
         Ok(subject)
     }
@@ -82,14 +81,14 @@ impl Subject {
         tools: &ToolOptions,
         task: Task,
         limits: ExactLimits,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Self> {
-        let definition = Definition::read(path, tools, remarks)?;
+        let definition = Definition::read(path, tools, notices)?;
         let megabytes = definition.contest.as_ref().map(|contest| contest.megabytes);
         let stated = definition.contest.as_ref().and_then(Contest::seconds);
         let limits =
             own::USUAL_LIMITS.with(limits.seconds.or(stated), limits.megabytes.or(megabytes));
-        let problem = OwnProblem::build(definition, task, limits, &mut remarks.notices)?;
+        let problem = OwnProblem::build(definition, task, limits, notices)?;
         Ok(Self::Custom(Arc::new(problem)))
     }
 
@@ -117,11 +116,7 @@ impl Subject {
     }
 
     /// The programs that the user names or, with none, those that the problem brings.
-    pub fn sources(
-        &self,
-        options: &ProgramOptions,
-        notices: &mut Vec<String>,
-    ) -> Result<Vec<Source>> {
+    pub fn sources(&self, options: &ProgramOptions, notices: &Notices) -> Result<Vec<Source>> {
         if let Some(contest) = self.contest() {
             return contest.sources_for(options, notices);
         }
@@ -139,14 +134,14 @@ impl Subject {
 
     pub fn datasets(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         selection: &Selection,
         purpose: Purpose,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Vec<Dataset>> {
         match self {
-            Self::Grids(problem) => datasets::select(*problem, selection, purpose, remarks),
-            Self::Custom(problem) => problem.datasets(executor, selection, remarks),
+            Self::Grids(problem) => datasets::select(*problem, selection, purpose, notices),
+            Self::Custom(problem) => problem.datasets(executor, selection, notices),
         }
     }
 }
@@ -156,16 +151,16 @@ fn names_other_files(selection: &Selection) -> bool {
     if selection.paths.is_empty() || selection.suite.is_some() || !selection.families.is_empty() {
         return false;
     }
-    let mut remarks = Remarks::default();
-    let Ok(grids) = datasets::select(None, selection, Purpose::Programs, &mut remarks) else {
+    let notices = &Notices::default();
+    let Ok(grids) = datasets::select(None, selection, Purpose::Programs, notices) else {
         return false;
     };
     let readable: u64 = grids.iter().map(|dataset| dataset.outline.tests()).sum();
     // A lone file with no answer has nothing to be judged by, and is likelier a mistyped grid.
-    let holds_tests =
-        |path: &PathBuf| match own::inputs_under(path, &mut Remarks::default()).as_deref() {
-            Ok([lone]) => lone.answer.is_some(),
-            other => other.is_ok(),
-        };
-    remarks.bad_files.len() as u64 > readable && selection.paths.iter().all(holds_tests)
+    let holds_tests = |path: &PathBuf| match own::inputs_under(path, &Notices::default()).as_deref()
+    {
+        Ok([lone]) => lone.answer.is_some(),
+        other => other.is_ok(),
+    };
+    notices.bad_files().len() as u64 > readable && selection.paths.iter().all(holds_tests)
 }

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::Observer;
 use super::setup::Setup;
 use crate::base::display::escape::printable;
 use crate::base::display::human;
+use crate::base::notices::Notices;
 use crate::model::Verdict;
 use crate::model::expectation::{Expectation, Observation, Rule};
 use crate::records::Logs;
@@ -17,7 +17,7 @@ use crate::runner::{ChunkResults, Reach, SubmissionProgress};
 pub fn begin(
     setup: &mut Setup,
     logs: &mut Logs,
-    observer: &dyn Observer,
+    notices: &Notices,
 ) -> Result<Vec<Option<SubmissionProgress>>> {
     let Some(contest) = setup.subject.contest() else { return Ok(Vec::new()) };
     let options = setup.options;
@@ -25,16 +25,16 @@ pub fn begin(
         contest.inferred_seconds.get_or_init(|| seconds);
     }
     if setup.subject.unlimited_package(options.limits).is_some() {
-        observer.status("inferring the time limit");
+        notices.status("inferring the time limit");
     }
-    let mut notices = Vec::new();
+
     let mut measured = setup.subject.settle_time_limit(
         &setup.workers,
         &setup.executor,
         options.limits,
-        &mut notices,
+        notices,
     )?;
-    notices.iter().for_each(|notice| observer.notice(notice));
+
     if let Some(&seconds) = contest.inferred_seconds.get() {
         logs.set_inferred_time_limit(seconds)?;
         let rules = options.limits.laid_over(&*setup.datasets[0].problem);

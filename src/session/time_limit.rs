@@ -7,10 +7,11 @@ use anyhow::Result;
 
 use super::{ExactLimits, Subject, share};
 use crate::base::display::human;
+use crate::base::notices::Notices;
 use crate::base::workers::Workers;
-use crate::problems::own::{OwnProblem, USUAL_LIMITS};
+use crate::model::Verdict;
 use crate::model::expectation::{Expectation, TimeRole};
-use crate::model::{Remarks, Verdict};
+use crate::problems::own::{OwnProblem, USUAL_LIMITS};
 use crate::program::{self, Executor, LimitRules, Program};
 use crate::runner::{self, Contestant, Participant, Reach, SubmissionProgress};
 
@@ -32,16 +33,16 @@ impl Subject {
     pub fn settle_time_limit(
         &self,
         workers: &Workers,
-        executor: &Executor,
+        executor: &dyn Executor,
         exact: ExactLimits,
-        notices: &mut Vec<String>,
+        notices: &Notices,
     ) -> Result<Measured> {
         let Some(problem) = self.unlimited_package(exact) else { return Ok(Measured::new()) };
         let Some(contest) = &problem.contest else { return Ok(Measured::new()) };
         let mut submissions: Vec<_> = contest.submissions.iter().collect();
         submissions.retain(|submission| bounds_limit(&submission.expectation));
         let sources: Vec<_> = submissions.iter().map(|it| it.source.clone()).collect();
-        let programs = program::build_all(&sources, &mut Vec::new())?;
+        let programs = program::build_all(&sources, &Notices::default())?;
         let mut timed: Vec<_> = submissions
             .iter()
             .zip(programs)
@@ -53,7 +54,7 @@ impl Subject {
         let seconds = match slowest(problem, &mut timed, rules, workers, executor)? {
             Some(slowest) => contest.time.margins.least_limit(slowest, contest.time.resolution),
             None => {
-                notices.push(format!(
+                notices.note(format!(
                     "the package states no time limit, and no accepted submission ran to infer one \
                      from, so it is {}",
                     human::seconds(USUAL_LIMITS.seconds)
@@ -96,9 +97,9 @@ fn slowest(
     timed: &mut [TimedSubmission],
     rules: LimitRules,
     workers: &Workers,
-    executor: &Executor,
+    executor: &dyn Executor,
 ) -> Result<Option<f64>> {
-    let datasets = Vec::from_iter(problem.own_dataset(&mut Remarks::default()));
+    let datasets = Vec::from_iter(problem.own_dataset(&Notices::default()));
     let expectations: Vec<_> = timed.iter().map(|submission| submission.expectation).collect();
     let mut participants = Vec::new();
     for TimedSubmission { program, progress, .. } in timed {

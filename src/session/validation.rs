@@ -7,11 +7,13 @@ use anyhow::{Context, Result, ensure};
 use super::{ExactLimits, ProblemOptions, Subject};
 use crate::base::cores;
 use crate::base::display::escape::printable;
+use crate::base::notices::Notices;
 use crate::base::workers::Workers;
-use crate::problems::own::{self, Task, TestFiles};
+use crate::model::{Problem, Test, Validity};
 use crate::problems::grid::datasets;
-use crate::model::{Problem, Remarks, Test, Validity};
+use crate::problems::own::{self, Task, TestFiles};
 use crate::program::Executor;
+use crate::program::ProcessExecutor;
 
 /// Files are validated side by side in groups of this many, so that results appear as they come.
 const FILES_IN_GROUP: usize = 32;
@@ -21,14 +23,14 @@ const FILES_IN_GROUP: usize = 32;
 pub fn validate(
     options: &ProblemOptions,
     paths: &[PathBuf],
-    remarks: &mut Remarks,
+    notices: &Notices,
     mut report: impl FnMut(&str, Validity) -> Result<()>,
 ) -> Result<()> {
-    let subject = Subject::open(options, Task::Validate, ExactLimits::default(), remarks)?;
+    let subject = Subject::open(options, Task::Validate, ExactLimits::default(), notices)?;
     let problem = subject.problem().context("name a problem, or give --validator")?;
-    let files = files(&subject, paths, remarks)?;
+    let files = files(&subject, paths, notices)?;
     let workers = Workers::new(cores::available())?;
-    let executor = Executor::default();
+    let executor = ProcessExecutor::new(notices);
     for group in files.chunks(FILES_IN_GROUP) {
         let results = workers.map(group, |file| match read(&subject, &executor, file) {
             Ok(test) => problem.validate(&executor, &test).map(Ok),
@@ -37,7 +39,7 @@ pub fn validate(
         for (file, result) in group.iter().zip(results) {
             match result {
                 Ok(validity) => report(&file.label(), validity)?,
-                Err(unreadable) => remarks.bad_files.push(unreadable),
+                Err(unreadable) => notices.bad_file(unreadable),
             }
         }
     }
@@ -56,7 +58,7 @@ pub fn validate(
     Ok(())
 }
 
-fn files(subject: &Subject, paths: &[PathBuf], remarks: &mut Remarks) -> Result<Vec<TestFiles>> {
+fn files(subject: &Subject, paths: &[PathBuf], notices: &Notices) -> Result<Vec<TestFiles>> {
     let mut files = Vec::new();
     if let Subject::Custom(problem) = subject {
         let name = printable(problem.name());
@@ -72,19 +74,19 @@ fn files(subject: &Subject, paths: &[PathBuf], remarks: &mut Remarks) -> Result<
     ensure!(!paths.is_empty() || !files.is_empty(), "name the files to check");
     for path in paths {
         let found = match subject {
-            Subject::Grids(_) => datasets::files_under(path, remarks)
+            Subject::Grids(_) => datasets::files_under(path, notices)
                 .map(|pairs| pairs.into_iter().map(TestFiles::from).collect()),
-            Subject::Custom(_) => own::inputs_under(path, remarks),
+            Subject::Custom(_) => own::inputs_under(path, notices),
         };
         match found {
             Ok(found) => files.extend(found),
-            Err(error) => remarks.bad_files.push(error),
+            Err(error) => notices.bad_file(error),
         }
     }
     Ok(files)
 }
 
-fn read(subject: &Subject, executor: &Executor, file: &TestFiles) -> Result<Test> {
+fn read(subject: &Subject, executor: &dyn Executor, file: &TestFiles) -> Result<Test> {
     match subject {
         // A packed grid file is not what the judge would send, so it stays packed.
         Subject::Grids(_) => Ok(Test::new(file.label(), file.raw_input()?)),

@@ -35,7 +35,7 @@ pub struct Stress<'a> {
     pub contestants: &'a [Contestant<'a>],
     /// The contestant that is also the problem's reference, as in a contest package.
     pub hunted_reference: Option<&'a str>,
-    pub executor: &'a Executor,
+    pub executor: &'a dyn Executor,
     pub workers: &'a Workers,
     pub seed: u64,
     /// For all the programs together.

@@ -12,6 +12,7 @@ use zip::ZipArchive;
 use super::archive::{self, Archive};
 use crate::base::display::escape::printable;
 use crate::base::locks::lock;
+use crate::base::notices::Notices;
 use crate::base::reading::unpack;
 use crate::base::sys::bytes::{self, MAX_BYTES, too_large};
 
@@ -106,7 +107,7 @@ pub fn list_flat(folder: &Path) -> Vec<Location> {
 }
 
 /// Every file under `folder`, and in the `.zip` archives among them.
-pub fn list(folder: &Path, errors: &mut Vec<anyhow::Error>) -> Vec<Location> {
+pub fn list(folder: &Path, notices: &Notices) -> Vec<Location> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || entry.file_name() != ".git") {
@@ -116,11 +117,11 @@ pub fn list(folder: &Path, errors: &mut Vec<anyhow::Error>) -> Vec<Location> {
                 let is_archive = file.name.to_lowercase().ends_with(".zip");
                 match if is_archive { file.entries(&format!("{}/", file.name)) } else { Ok(None) } {
                     Ok(entries) => files.extend(entries.unwrap_or_else(|| vec![file])),
-                    Err(error) => errors.push(error),
+                    Err(error) => notices.bad_file(error),
                 }
             }
             Err(error) if error.loop_ancestor().is_none() => {
-                errors.push(anyhow::anyhow!("{}", printable(&error.to_string())))
+                notices.bad_file(anyhow::anyhow!("{}", printable(&error.to_string())))
             }
             _ => {}
         }

@@ -15,15 +15,16 @@ pub use location::Location;
 
 use super::display::escape::{printable, printable_path};
 use super::display::human::counted;
+use crate::base::notices::Notices;
 
 const MAX_STRAYS_NAMED: usize = 12;
 
-/// The inputs at `path`, each with its answer file. What cannot be listed is added to `errors`.
-pub fn find(path: &Path, layout: &Layout, errors: &mut Vec<anyhow::Error>) -> Result<Listing> {
+/// The inputs at `path`, each with its answer file. What cannot be listed is a bad file.
+pub fn find(path: &Path, layout: &Layout, notices: &Notices) -> Result<Listing> {
     let shown = printable_path(path);
     let metadata = path.metadata().with_context(|| format!("cannot read {shown}"))?;
     if metadata.is_dir() {
-        let mut listing = layout.pair(location::list(path, errors));
+        let mut listing = layout.pair(location::list(path, notices));
         layout.add_answers(&mut listing.pairs, &answers_beside(path));
         return Ok(listing);
     }
@@ -51,7 +52,7 @@ fn answers_beside(folder: &Path) -> Vec<Location> {
     for entry in parent.read_dir().into_iter().flatten().flatten() {
         let sibling = entry.path();
         if sibling.is_dir() && layout::holds_answers(&name(&sibling)) {
-            files.extend(location::list(&sibling, &mut Vec::new()));
+            files.extend(location::list(&sibling, &Notices::default()));
         }
     }
     for file in &mut files {

@@ -1,7 +1,7 @@
 //! The built-in problems.
 
-use crate::base::names::choose;
 use super::{GridProblem, growth, keys, wind};
+use crate::base::names::choose;
 
 pub static ALL: &[&GridProblem] = &[&keys::PROBLEM, &wind::PROBLEM, &growth::PROBLEM];
 

@@ -10,9 +10,9 @@ use crate::base::cores::Cores;
 use crate::base::names::choose;
 use crate::base::reading::Fault;
 use crate::base::rng::Rng;
+use crate::model::Picture;
 use crate::problems::grid::format::{Block, Draft, Format};
 use crate::problems::grid::storage::{Point, Size};
-use crate::model::Picture;
 
 pub struct GridProblem {
     pub name: &'static str,

@@ -1,7 +1,7 @@
 //! Scales the drawing of a grid of any size down to the room that there is for it.
 
-use crate::problems::grid::storage::{Grid, Point, Size};
 use crate::model::{Dot, Picture, Tone};
+use crate::problems::grid::storage::{Grid, Point, Size};
 
 /// A larger block is judged by this many of its cells each way.
 const MAX_SAMPLES: usize = 12;

@@ -1,23 +1,23 @@
 //! The grid problems, with all that only they need.
 
 mod algorithm;
+pub mod catalog;
 pub mod datasets;
 mod definition;
 mod drawing;
 pub mod format;
+mod growth;
 pub mod input;
 mod judge;
-mod problem;
-pub mod catalog;
-mod growth;
 mod keys;
-mod wind;
-#[cfg(test)]
-mod tests;
+mod problem;
 mod search;
 mod solve;
 pub mod storage;
+#[cfg(test)]
+mod tests;
 mod truth;
+mod wind;
 
 pub use algorithm::{Algorithm, BuiltIn};
 pub use definition::{Case, Family, Foreign, GridProblem, Shrink, Spec};

@@ -60,14 +60,14 @@ impl Problem for &'static GridProblem {
         }
     }
 
-    fn validate(&self, _: &Executor, test: &Test) -> Result<Validity> {
+    fn validate(&self, _: &dyn Executor, test: &Test) -> Result<Validity> {
         Ok(match raw(test).check(self) {
             Ok(cases) => Validity::Valid { cases: Some(cases) },
             Err(broken_rule) => Validity::Invalid(format!("{broken_rule:#}")),
         })
     }
 
-    fn answer(&self, _: &Executor, test: &Test) -> Result<Option<Answer>> {
+    fn answer(&self, _: &dyn Executor, test: &Test) -> Result<Option<Answer>> {
         let mut truth = Truth::new(self);
         let mut numbers = Vec::new();
         let mut least_trusted = AnswerSource::Reference;
@@ -81,7 +81,7 @@ impl Problem for &'static GridProblem {
         Ok(Some(Answer { text: answers::print(&numbers).into(), source: least_trusted }))
     }
 
-    fn check(&self, _: &Executor, _: &Test, answer: &[u8], output: &[u8]) -> Result<Check> {
+    fn check(&self, _: &dyn Executor, _: &Test, answer: &[u8], output: &[u8]) -> Result<Check> {
         Ok(answers::check(output, answer))
     }
 

@@ -8,11 +8,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::problems::package::Protocol;
 use super::tool::{self, Tool};
 use crate::base::display::escape::shorten;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{Check, Test};
+use crate::problems::package::Protocol;
 use crate::program::{Ending, Execution, Executor, Job};
 
 /// Wrong answer, wrong format, extra output, and an output that ends too soon.
@@ -52,7 +52,7 @@ pub struct Question<'a> {
 }
 
 impl Checker {
-    pub fn check(&self, executor: &Executor, question: Question) -> Result<Check> {
+    pub fn check(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
         if self.protocol == Protocol::Icpc {
             self.check_as_icpc(executor, question)
         } else {
@@ -60,7 +60,7 @@ impl Checker {
         }
     }
 
-    fn check_as_icpc(&self, executor: &Executor, question: Question) -> Result<Check> {
+    fn check_as_icpc(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
         let Question { test, answer, output, .. } = question;
         let (folder, mut arguments) = write_files(&[("input", &test.input), ("answer", answer)])?;
         let feedback = folder.path().join("feedback");
@@ -85,7 +85,7 @@ impl Checker {
         }
     }
 
-    fn check_as_testlib(&self, executor: &Executor, question: Question) -> Result<Check> {
+    fn check_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
         let execution = self.run_as_testlib(executor, question)?;
         if self.protocol == Protocol::Testlib
             && let Some(check) = by_points(&execution)
@@ -114,7 +114,7 @@ impl Checker {
         }
     }
 
-    fn run_as_testlib(&self, executor: &Executor, question: Question) -> Result<Execution> {
+    fn run_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Execution> {
         let Question { test, answer, output, .. } = question;
         let files = [("input", &test.input[..]), ("output", output), ("answer", answer)];
         let (_folder, arguments) = write_files(&files)?;

@@ -6,14 +6,14 @@ use std::sync::{Arc, OnceLock};
 use anyhow::{Result, ensure};
 
 use super::definition::{Definition, ToolSource};
+use super::stored::{InputFile, TestFiles};
+use crate::base::files::Location;
+use crate::base::notices::Notices;
+use crate::model::expectation::Expectation;
 use crate::problems::package::{
     Claim, Code, Package, PackageTest, PackageTool, ProblemFolder, Protocol, Stage, TestInput,
     TimeRule,
 };
-use super::stored::{InputFile, TestFiles};
-use crate::base::files::Location;
-use crate::model::Remarks;
-use crate::model::expectation::Expectation;
 use crate::program::{ProgramOptions, Source};
 
 /// The commands that read a `.ctd` grammar: the original, and the one from PyPI by its two names.
@@ -47,11 +47,7 @@ pub struct Probe {
     pub claim: Claim,
 }
 
-pub fn define(
-    package: Package,
-    folder: &ProblemFolder,
-    remarks: &mut Remarks,
-) -> Result<Definition> {
+pub fn define(package: Package, folder: &ProblemFolder, notices: &Notices) -> Result<Definition> {
     let stage = Stage::new(&package)?;
     let own_test = |test| own_test(test, folder, package.has_foreign_line_ends);
     let tools = |tools: &[PackageTool]| -> Result<Vec<_>> {
@@ -65,7 +61,7 @@ pub fn define(
         submissions.push(Submission { source, expectation: submission.expectation, is_main });
     }
     let probes = package.probes.into_iter();
-    remarks.notices.extend(package.notices);
+    notices.note_all(package.notices);
     Ok(Definition {
         name: package.name,
         script_generators: package.generators.iter().map(generator).collect::<Result<_>>()?,
@@ -95,12 +91,8 @@ impl Contest {
     }
 
     /// The programs that the user names or, with none, the submissions.
-    pub fn sources_for(
-        &self,
-        options: &ProgramOptions,
-        notices: &mut Vec<String>,
-    ) -> Result<Vec<Source>> {
-        notices.extend_from_slice(&self.defects);
+    pub fn sources_for(&self, options: &ProgramOptions, notices: &Notices) -> Result<Vec<Source>> {
+        notices.note_all(&self.defects);
         if options.commands.is_empty() {
             ensure!(!self.submissions.is_empty(), "the package has no submissions; give --program");
             return options.apply_to(self.sources(), notices);

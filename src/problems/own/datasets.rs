@@ -11,10 +11,11 @@ use super::stored::{self, StoredTest, TestFiles};
 use crate::base::display::escape::printable;
 use crate::base::files;
 use crate::base::names::{UniqueNames, choose};
+use crate::base::notices::Notices;
 use crate::base::workers::Workers;
 use crate::model::{
-    CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Problem, Remarks, Selection,
-    Test, TestSource, check_count,
+    CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Problem, Selection, Test,
+    TestSource, check_count,
 };
 use crate::program::Executor;
 
@@ -44,25 +45,25 @@ impl OwnProblem {
     /// `--cases` adds to the folder's tests and generators, and `--family` picks among the generators.
     pub fn datasets(
         self: &Arc<Self>,
-        executor: &Executor,
+        executor: &dyn Executor,
         selection: &Selection,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Vec<Dataset>> {
         let mut datasets = Vec::new();
         if selection.families.is_empty() {
-            datasets.extend(self.own_dataset(remarks));
+            datasets.extend(self.own_dataset(notices));
         }
         for path in &selection.paths {
-            match stored::inputs_under(path, remarks) {
-                Ok(tests) => datasets.extend(self.stored(files::short_name(path), tests, remarks)),
-                Err(error) => remarks.bad_files.push(error),
+            match stored::inputs_under(path, notices) {
+                Ok(tests) => datasets.extend(self.stored(files::short_name(path), tests, notices)),
+                Err(error) => notices.bad_file(error),
             }
         }
         datasets.extend(
-            self.generated(executor, selection, remarks)?.into_iter().map(Generated::into_dataset),
+            self.generated(executor, selection, notices)?.into_iter().map(Generated::into_dataset),
         );
         ensure!(
-            !datasets.is_empty() || !remarks.bad_files.is_empty(),
+            !datasets.is_empty() || !notices.bad_files().is_empty(),
             "{} has no tests; give --cases or --generator, or put .in files or a gen.* program in its folder",
             printable(self.name())
         );
@@ -74,11 +75,11 @@ impl OwnProblem {
     }
 
     /// The tests in the problem's folder, if there are any.
-    pub fn own_dataset(self: &Arc<Self>, remarks: &mut Remarks) -> Option<Dataset> {
+    pub fn own_dataset(self: &Arc<Self>, notices: &Notices) -> Option<Dataset> {
         if let Some(loss) = self.contest.as_ref().and_then(|contest| contest.loss.as_ref()) {
-            remarks.bad_files.push(anyhow!("{}", printable(loss)));
+            notices.bad_file(anyhow!("{}", printable(loss)));
         }
-        self.stored(OWN_TESTS.into(), self.tests.clone(), remarks)
+        self.stored(OWN_TESTS.into(), self.tests.clone(), notices)
     }
 
     /// `None` if there is no test that can be read.
@@ -86,16 +87,16 @@ impl OwnProblem {
         self: &Arc<Self>,
         name: String,
         unread: Vec<TestFiles>,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Option<Dataset> {
         let mut tests = Vec::new();
         for test in unread {
             match StoredTest::survey(test) {
                 Ok((test, notice)) => {
                     tests.push(test);
-                    remarks.notices.extend(notice);
+                    notices.note_all(notice);
                 }
-                Err(error) => remarks.bad_files.push(error),
+                Err(error) => notices.bad_file(error),
             }
         }
         let mut hash = Xxh3::new();
@@ -118,9 +119,9 @@ impl OwnProblem {
     /// Each chosen generator at each size. Each generator is first tried out, for warnings.
     pub fn generated(
         self: &Arc<Self>,
-        executor: &Executor,
+        executor: &dyn Executor,
         selection: &Selection,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Vec<Generated>> {
         ensure!(selection.suite.is_none(), "--suite is for the built-in problems");
         ensure!(selection.steps.is_empty(), "--steps is for growth; a generator takes --size");
@@ -136,13 +137,11 @@ impl OwnProblem {
         let mut generated = Vec::new();
         for generator in generators {
             let sizes = if generator.accepts_size() { &sizes[..] } else { &[] };
-            remarks.warnings.extend(generator.warning(executor, selection.seed, sizes)?);
+            notices.warn_all(generator.warning(executor, selection.seed, sizes)?);
             let count = count.unwrap_or(usual_count(generator, sizes));
             if count > 1 && !generator.takes_seed() {
                 let title = printable(&generator.tool.title()).into_owned();
-                remarks
-                    .warnings
-                    .push(format!("{title} has no {{seed}}, so its cases are all the same"));
+                notices.warn(format!("{title} has no {{seed}}, so its cases are all the same"));
             }
             let usual_size = generator.needs_size().then_some(generator::USUAL_SIZE);
             let sizes = if sizes.is_empty() {
@@ -213,7 +212,7 @@ pub fn sizes(selection: &Selection) -> Result<Vec<u64>> {
 
 impl Generated {
     /// Case number `index`, with no answer.
-    pub fn input(&self, executor: &Executor, index: u64) -> Result<Test> {
+    pub fn input(&self, executor: &dyn Executor, index: u64) -> Result<Test> {
         let test =
             self.generator.generate(executor, generator::case_seed(self.seed, index), self.size)?;
         Ok(Test { name: (index + 1).to_string(), ..test })
@@ -242,13 +241,23 @@ impl Generated {
 }
 
 impl TestSource for Generated {
-    fn load(&self, workers: &Workers, executor: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+    fn load(
+        &self,
+        workers: &Workers,
+        executor: &dyn Executor,
+        tests: &[Extent],
+    ) -> Result<Vec<Test>> {
         load(&self.problem, workers, executor, tests, |index| self.input(executor, index))
     }
 }
 
 impl TestSource for Stored {
-    fn load(&self, workers: &Workers, executor: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+    fn load(
+        &self,
+        workers: &Workers,
+        executor: &dyn Executor,
+        tests: &[Extent],
+    ) -> Result<Vec<Test>> {
         load(&self.problem, workers, executor, tests, |index| {
             self.tests[index as usize].load(&self.problem, executor)
         })
@@ -259,7 +268,7 @@ impl TestSource for Stored {
 fn load(
     problem: &OwnProblem,
     workers: &Workers,
-    executor: &Executor,
+    executor: &dyn Executor,
     tests: &[Extent],
     make: impl Fn(u64) -> Result<Test> + Sync,
 ) -> Result<Vec<Test>> {

@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::contest::{self, Contest};
 use super::folder;
-use crate::problems::package::{ProblemFolder, Protocol};
 use super::stored::TestFiles;
 use crate::base::display::escape::printable;
-use crate::model::Remarks;
+use crate::base::notices::Notices;
+use crate::problems::package::{ProblemFolder, Protocol};
 use crate::program::Source;
 
 /// The name of a problem that has no folder.
@@ -84,9 +84,9 @@ impl ToolOptions {
 
 impl Definition {
     /// Generators and validators add to the folder's. A reference or a checker replaces its own.
-    pub fn read(path: Option<&Path>, options: &ToolOptions, remarks: &mut Remarks) -> Result<Self> {
+    pub fn read(path: Option<&Path>, options: &ToolOptions, notices: &Notices) -> Result<Self> {
         let mut definition = match path {
-            Some(path) => Self::of_folder(path, remarks)?,
+            Some(path) => Self::of_folder(path, notices)?,
             None => Self { name: UNNAMED.into(), ..Self::default() },
         };
         let source = |option, command: &String| Source::from_command(command).context(option);
@@ -103,18 +103,18 @@ impl Definition {
             definition.checkers = vec![source("--checker", command)?.into()];
         }
         if !definition.checkers.is_empty() && options.tolerance.is_some() {
-            remarks.notices.push("--tolerance changes nothing: the checker decides".into());
+            notices.note("--tolerance changes nothing: the checker decides");
         }
         definition.tolerance = options.tolerance;
         Ok(definition)
     }
 
-    fn of_folder(path: &Path, remarks: &mut Remarks) -> Result<Self> {
+    fn of_folder(path: &Path, notices: &Notices) -> Result<Self> {
         let folder = ProblemFolder::open(path)?;
         let definition = match folder.package()? {
-            Some(package) => contest::define(package, &folder, remarks)?,
-            None if path.is_dir() => folder::read(path, remarks)?,
-            None => folder::read(folder.path(), remarks)?,
+            Some(package) => contest::define(package, &folder, notices)?,
+            None if path.is_dir() => folder::read(path, notices)?,
+            None => folder::read(folder.path(), notices)?,
         };
         Ok(Self { folder: Some(folder), ..definition })
     }

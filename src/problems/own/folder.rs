@@ -8,7 +8,7 @@ use super::definition::{Definition, ToolSource};
 use super::stored::{self, TestFiles};
 use crate::base::display::escape::{self, printable_path};
 use crate::base::files::{self, Layout, Listing};
-use crate::model::Remarks;
+use crate::base::notices::Notices;
 use crate::program::{Source, is_source_file};
 
 /// A file with one of these extensions is no tool, whatever its name.
@@ -29,9 +29,9 @@ const NEAR_MISSES: [(&str, &str); 7] = [
 /// Without `--program`, the programs in this subfolder run.
 const SOLUTIONS: &str = "solutions";
 
-pub fn read(folder: &Path, remarks: &mut Remarks) -> Result<Definition> {
+pub fn read(folder: &Path, notices: &Notices) -> Result<Definition> {
     let tools = tool_files(folder)?;
-    remarks.warnings.extend(near_misses(folder, &tools));
+    notices.warn_all(near_misses(folder, &tools));
     let named = |stem| the_only(&tools, stem);
     let reference = match named("reference")? {
         Some(reference) => Some(reference),
@@ -44,7 +44,7 @@ pub fn read(folder: &Path, remarks: &mut Remarks) -> Result<Definition> {
         references: Vec::from_iter(reference),
         validators: Vec::from_iter(named("validator")?.map(ToolSource::from)),
         checkers: Vec::from_iter(named("checker")?.map(ToolSource::from)),
-        tests: tests(folder, remarks)?,
+        tests: tests(folder, notices)?,
         solutions: Some(folder.join(SOLUTIONS)).filter(|solutions| solutions.is_dir()),
         ..Definition::default()
     })
@@ -137,9 +137,8 @@ fn source(path: &Path) -> Result<Source> {
 }
 
 /// The files that are named as inputs or have an answer file.
-fn tests(folder: &Path, remarks: &mut Remarks) -> Result<Vec<TestFiles>> {
-    let Listing { pairs, mut strays } =
-        files::find(folder, &Layout::default(), &mut remarks.bad_files)?;
+fn tests(folder: &Path, notices: &Notices) -> Result<Vec<TestFiles>> {
+    let Listing { pairs, mut strays } = files::find(folder, &Layout::default(), notices)?;
     // Running in the folder leaves results in it, and their failing inputs are no tests.
     let names = strays.iter().chain(pairs.iter().map(|pair| &pair.input.name));
     let locks =
@@ -161,6 +160,6 @@ fn tests(folder: &Path, remarks: &mut Remarks) -> Result<Vec<TestFiles>> {
             ["ans", "out", "txt"].iter().any(|data| path.extension() == Some(data.as_ref()));
         is_data && !is_result(name) && !stored::is_prose(name)
     });
-    remarks.notices.extend(files::passed_over(folder, &strays));
+    notices.note_all(files::passed_over(folder, &strays));
     Ok(tests)
 }

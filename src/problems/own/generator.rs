@@ -48,7 +48,7 @@ impl Generator {
     }
 
     /// A test with no answer, which is named after the command that made it.
-    pub fn generate(&self, executor: &Executor, seed: u64, size: Option<u64>) -> Result<Test> {
+    pub fn generate(&self, executor: &dyn Executor, seed: u64, size: Option<u64>) -> Result<Test> {
         let fillings = [(SEED, seed.to_string()), (SIZE, size.unwrap_or(USUAL_SIZE).to_string())];
         let mut arguments = Vec::new();
         if !self.tool.program.has_placeholder(SEED) && !self.needs_size() {
@@ -86,7 +86,7 @@ impl Generator {
     /// `sizes` are those that will be asked for, in ascending order.
     pub fn warning(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         run_seed: u64,
         sizes: &[u64],
     ) -> Result<Option<String>> {

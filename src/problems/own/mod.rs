@@ -1,7 +1,7 @@
 //! Users' own problems: programs that generate, answer, validate and check, and tests in files.
 
 mod checker;
-mod comparison;
+pub mod comparison;
 mod contest;
 mod datasets;
 mod definition;

@@ -6,10 +6,10 @@ use anyhow::{Context, Result};
 
 use super::OwnProblem;
 use super::contest::Probe;
-use crate::problems::package::Claim;
 use super::stored;
 use crate::base::display::escape::printable;
 use crate::model::{Check, Problem, ToolFailure, Validity};
+use crate::problems::package::Claim;
 use crate::program::Executor;
 
 impl OwnProblem {
@@ -21,7 +21,7 @@ impl OwnProblem {
     }
 
     /// `Invalid` if the tools do not treat the probe as the package claims.
-    pub fn try_probe(&self, executor: &Executor, probe: &Probe) -> Result<Validity> {
+    pub fn try_probe(&self, executor: &dyn Executor, probe: &Probe) -> Result<Validity> {
         let test = self.read(executor, &probe.test)?;
         let label = test.label();
         let fault = match &probe.claim {

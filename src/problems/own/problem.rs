@@ -11,16 +11,17 @@ use super::comparison::TokenChecker;
 use super::contest::Contest;
 use super::definition::{Definition, Task};
 use super::generator::Generator;
-use crate::problems::package::ProblemFolder;
 use super::script::ScriptRunner;
 use super::stored::TestFiles;
 use super::tool::Tool;
 use super::toolbox;
 use super::validator::Validator;
 use crate::base::names::UniqueNames;
+use crate::base::notices::Notices;
 use crate::model::{
     self, Answer, AnswerSource, Check, Problem, Test, TestSettings, ToolFailure, Validity,
 };
+use crate::problems::package::ProblemFolder;
 use crate::program::{Ending, Executor, LimitRules, Limits};
 
 /// A solution's limits, unless its package or the user says otherwise.
@@ -53,7 +54,7 @@ impl OwnProblem {
         mut definition: Definition,
         task: Task,
         solution: Limits,
-        notices: &mut Vec<String>,
+        notices: &Notices,
     ) -> Result<Self> {
         definition.ensure_checker(task)?;
         definition.narrow_to(task);
@@ -101,12 +102,12 @@ impl OwnProblem {
     }
 
     /// Reads a test's files, or runs its script.
-    pub fn read(&self, executor: &Executor, test: &TestFiles) -> Result<Test> {
+    pub fn read(&self, executor: &dyn Executor, test: &TestFiles) -> Result<Test> {
         test.read(|script| self.scripts.make(executor, script))
     }
 
     /// A validator that rejects the test, and why. A new input is valid if it is so in any group.
-    fn objection(&self, executor: &Executor, test: &Test) -> Result<Option<(&Tool, String)>> {
+    fn objection(&self, executor: &dyn Executor, test: &Test) -> Result<Option<(&Tool, String)>> {
         let own = test.settings.as_slice();
         let mut first_objection = None;
         'groups: for settings in if own.is_empty() { &self.group_settings } else { own } {
@@ -213,7 +214,7 @@ impl Problem for OwnProblem {
         }
     }
 
-    fn validate(&self, executor: &Executor, test: &Test) -> Result<Validity> {
+    fn validate(&self, executor: &dyn Executor, test: &Test) -> Result<Validity> {
         let Some((validator, mut reason)) = self.objection(executor, test)? else {
             return Ok(Validity::Valid { cases: None });
         };
@@ -223,7 +224,7 @@ impl Problem for OwnProblem {
         Ok(Validity::Invalid(format!("{}: {reason}", test.label())))
     }
 
-    fn ensure_valid(&self, executor: &Executor, test: &Test) -> Result<()> {
+    fn ensure_valid(&self, executor: &dyn Executor, test: &Test) -> Result<()> {
         if let Some((validator, reason)) = self.objection(executor, test)? {
             bail!(ToolFailure {
                 message: format!("{} rejects {}: {reason}", validator.title(), test.label()),
@@ -239,13 +240,13 @@ impl Problem for OwnProblem {
         self.reference.is_some()
     }
 
-    fn answer(&self, executor: &Executor, test: &Test) -> Result<Option<Answer>> {
+    fn answer(&self, executor: &dyn Executor, test: &Test) -> Result<Option<Answer>> {
         self.answer_within(executor, test, f64::INFINITY)
     }
 
     fn answer_within(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         test: &Test,
         seconds: f64,
     ) -> Result<Option<Answer>> {
@@ -261,7 +262,7 @@ impl Problem for OwnProblem {
 
     fn check(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         test: &Test,
         answer: &[u8],
         output: &[u8],

@@ -6,12 +6,12 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result};
 
-use crate::problems::package::Script;
 use super::tool::Tool;
 use crate::base::display::escape::{self, printable};
 use crate::base::locks::lock;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::ToolFailure;
+use crate::problems::package::Script;
 use crate::program::{Ending, Executor, Job};
 
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl ScriptRunner {
         Self { generators, ..Self::default() }
     }
 
-    pub fn make(&self, executor: &Executor, script: &Script) -> Result<Vec<u8>> {
+    pub fn make(&self, executor: &dyn Executor, script: &Script) -> Result<Vec<u8>> {
         let Some(file) = &script.file else { return self.run(executor, script, None) };
         let mut folders = lock(&self.folders);
         if !folders.contains_key(&script.commands) {
@@ -44,7 +44,7 @@ impl ScriptRunner {
 
     fn run(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         script: &Script,
         folder: Option<&TemporaryFolder>,
     ) -> Result<Vec<u8>> {

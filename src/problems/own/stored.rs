@@ -9,11 +9,12 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::OwnProblem;
-use crate::problems::package::Script;
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::files::{self, Layout, Listing, Location, Pair};
+use crate::base::notices::Notices;
 use crate::base::reading::{Notes, decode, unpack};
-use crate::model::{Answer, AnswerSource, Remarks, Test, TestSettings};
+use crate::model::{Answer, AnswerSource, Test, TestSettings};
+use crate::problems::package::Script;
 use crate::program::Executor;
 
 /// Text files that stand beside tests, and are none.
@@ -49,16 +50,15 @@ pub struct StoredTest {
 }
 
 /// The inputs in a file, a folder or an archive that the user has named as holding tests.
-pub fn inputs_under(path: &Path, remarks: &mut Remarks) -> Result<Vec<TestFiles>> {
-    let Listing { pairs, mut strays } =
-        files::find(path, &Layout::default(), &mut remarks.bad_files)?;
+pub fn inputs_under(path: &Path, notices: &Notices) -> Result<Vec<TestFiles>> {
+    let Listing { pairs, mut strays } = files::find(path, &Layout::default(), notices)?;
     // Where no name marks an input, every text file is one.
     let has_marked_inputs = pairs.iter().any(|pair| pair.is_certain);
     let is_input =
         |pair: &Pair| pair.is_certain || !has_marked_inputs && !is_prose(&pair.input.name);
     let (inputs, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_input);
     strays.extend(others.into_iter().map(|pair| pair.input.name));
-    remarks.notices.extend(files::passed_over(path, &strays));
+    notices.note_all(files::passed_over(path, &strays));
     ensure!(!inputs.is_empty(), "there is no input file in {}", printable_path(path));
     Ok(inputs.into_iter().map(TestFiles::from).collect())
 }
@@ -134,7 +134,7 @@ impl StoredTest {
         Ok((Self { input_bytes, digest: digest(&test), test: own }, notice))
     }
 
-    pub fn load(&self, problem: &OwnProblem, executor: &Executor) -> Result<Test> {
+    pub fn load(&self, problem: &OwnProblem, executor: &dyn Executor) -> Result<Test> {
         let test = problem.read(executor, &self.test)?;
         let is_scripted = matches!(self.test.input, InputFile::Script(_));
         let label = printable(test.label());

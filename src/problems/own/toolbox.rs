@@ -4,11 +4,13 @@ use anyhow::{Context, Result};
 
 use super::checker::Checker;
 use super::definition::{Definition, ToolSource};
-use crate::problems::package::Protocol;
 use super::tool::Tool;
 use super::validator::Validator;
 use crate::base::display::escape::printable;
-use crate::program::{self, Executor, Limits, Source};
+use crate::base::notices::Notices;
+use crate::problems::package::Protocol;
+use crate::program::ProcessExecutor;
+use crate::program::{self, Limits, Source};
 
 const NO_GRAMMAR_READER: &str = "to read .ctd files, install checktestdata, as with \
     `pip install checktestdata`";
@@ -28,7 +30,7 @@ pub fn build(
     definition: &Definition,
     prebuilt: &[Source],
     solution: Limits,
-    notices: &mut Vec<String>,
+    notices: &Notices,
 ) -> Result<Toolbox> {
     let sources_of =
         |tools: &[ToolSource]| tools.iter().map(|tool| tool.source.clone()).collect::<Vec<_>>();
@@ -77,20 +79,20 @@ fn ensure_usable(tool: &Tool) -> Result<()> {
 fn usable_validators(
     tools: Vec<Tool>,
     sources: &[ToolSource],
-    notices: &mut Vec<String>,
+    notices: &Notices,
 ) -> Result<Vec<Validator>> {
-    let executor = Executor::default();
+    let executor = ProcessExecutor::new(notices);
     let mut validators = Vec::new();
     for (tool, source) in tools.into_iter().zip(sources) {
         let validator = Validator { tool, protocol: source.protocol };
         let name = printable(&validator.tool.program.name);
         if source.protocol == Protocol::Checktestdata && !validator.has_reader(&executor)? {
-            notices.push(format!("the validator {name} is left out: {NO_GRAMMAR_READER}"));
+            notices.note(format!("the validator {name} is left out: {NO_GRAMMAR_READER}"));
         } else if source.protocol != Protocol::Plain
             && let Some(missing @ program::Obstacle::MissingLanguage(_)) =
                 &validator.tool.program.obstacle
         {
-            notices.push(format!("the validator {name} is left out, since it {missing}"));
+            notices.note(format!("the validator {name} is left out, since it {missing}"));
         } else {
             ensure_usable(&validator.tool)?;
             validators.push(validator);

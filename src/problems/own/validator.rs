@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::problems::package::Protocol;
 use super::tool::{self, Tool};
 use crate::model::{Test, TestSettings};
+use crate::problems::package::Protocol;
 use crate::program::{Ending, Execution, Executor, Job};
 
 /// The ICPC format exits with this for a valid input, and all others with 0.
@@ -31,7 +31,7 @@ impl Validator {
     /// Why the input is invalid, if it is.
     pub fn objection(
         &self,
-        executor: &Executor,
+        executor: &dyn Executor,
         test: &Test,
         settings: &TestSettings,
     ) -> Result<Option<String>> {
@@ -59,7 +59,7 @@ impl Validator {
     }
 
     /// For a grammar: whether the program that reads it is installed.
-    pub fn has_reader(&self, executor: &Executor) -> Result<bool> {
+    pub fn has_reader(&self, executor: &dyn Executor) -> Result<bool> {
         if self.tool.program.obstacle.is_some() {
             return Ok(false);
         }

@@ -12,7 +12,7 @@ use super::workshop::{run_step, write};
 use crate::program::code::syntax;
 use crate::program::language::CPP;
 use crate::program::run::BuildStep;
-use crate::program::{Executor, command};
+use crate::program::{ProcessExecutor, command};
 
 /// The header in the cache that a build includes. The compiler finds the precompiled one beside it.
 pub const FILE_NAME: &str = "all.h";
@@ -54,7 +54,7 @@ impl Header {
         builds >= 3 * workers + 2
     }
 
-    pub fn build(&self, folder: &Path, executor: &Executor) -> Result<Product> {
+    pub fn build(&self, folder: &Path, executor: &ProcessExecutor) -> Result<Product> {
         let header = command::word_for(&folder.join(FILE_NAME));
         write(header.as_ref(), INCLUDE.as_bytes())?;
         let mut words = vec![self.compiler.clone(), "-x".into(), "c++-header".into()];

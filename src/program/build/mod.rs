@@ -21,7 +21,8 @@ pub use workshop::Compile;
 use super::code::Code;
 use super::language::{PYPY, PYTHON};
 use super::source::{Origin, file_name};
-use super::{Dialect, Executor, Obstacle, Program, Source, run};
+use super::{Dialect, Obstacle, ProcessExecutor, Program, Source, run};
+use crate::base::notices::Notices;
 use cache::Cache;
 use recipe::Recipe;
 use tools::Tools;
@@ -31,11 +32,11 @@ use tools::Tools;
 struct Builder {
     cache: Cache,
     tools: Tools,
-    executor: Executor,
+    executor: ProcessExecutor,
 }
 
 /// Gives a program for each source, in their order. One that cannot run has an obstacle.
-pub fn build_all(sources: &[Source], notices: &mut Vec<String>) -> Result<Vec<Program>> {
+pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> {
     if sources.is_empty() {
         return Ok(Vec::new());
     }
@@ -64,7 +65,7 @@ pub fn build_all(sources: &[Source], notices: &mut Vec<String>) -> Result<Vec<Pr
         }
     }
     programs.iter_mut().for_each(add_working_files_to_digest);
-    notices.extend(builder.cache.close());
+    notices.note_all(builder.cache.close());
     Ok(programs)
 }
 

@@ -13,10 +13,11 @@ use super::product::Product;
 use super::tools::Toolchain;
 use super::workshop::Workshop;
 use crate::base::display::escape::printable;
+use crate::base::notices::Notices;
 use crate::program::code::{Code, CodeFile, Mentions, imports};
 use crate::program::language::Runtime;
 use crate::program::source::file_name;
-use crate::program::{Dialect, Executor, Obstacle, Program, Source, command};
+use crate::program::{Dialect, Obstacle, ProcessExecutor, Program, Source, command};
 
 /// Raise it when the way of building changes, so that older builds are not used.
 const METHOD: u32 = 1;
@@ -99,7 +100,7 @@ impl<'a> Recipe<'a> {
         &self,
         folder: &Path,
         header: Option<&Path>,
-        executor: &Executor,
+        executor: &ProcessExecutor,
     ) -> Result<Product> {
         Workshop { recipe: self, folder, header, executor }.build()
     }
@@ -120,7 +121,7 @@ impl<'a> Recipe<'a> {
     }
 
     /// Completes `program` from its build.
-    pub fn finish(&self, entry: &Arc<Entry>, program: &mut Program, notices: &mut Vec<String>) {
+    pub fn finish(&self, entry: &Arc<Entry>, program: &mut Program, notices: &Notices) {
         let name = printable(&self.source.name);
         for (index, file) in self.code.files.iter().enumerate() {
             let label = match index {
@@ -128,7 +129,7 @@ impl<'a> Recipe<'a> {
                 _ => format!("{}, for {}", file_name(&file.path), self.source.name),
             };
             let changes = file.changes.line(&label);
-            notices.extend(changes.map(|line| format!("{line}; it runs from a cleaned copy")));
+            notices.note_all(changes.map(|line| format!("{line}; it runs from a cleaned copy")));
         }
         let artifact = match &entry.product {
             Product::Made(artifact) => artifact,
@@ -138,7 +139,7 @@ impl<'a> Recipe<'a> {
             }
         };
         if self.source.dialect == Dialect::Boj {
-            notices.extend(artifact.notice.iter().map(|notice| format!("{name}: {notice}")));
+            notices.note_all(artifact.notice.iter().map(|notice| format!("{name}: {notice}")));
         }
         let command = format!("{} {}", self.toolchain.name, artifact.flags.join(" "));
         program.summary = format!("{}: {}", self.code.language.name, command.trim_end());

@@ -13,7 +13,7 @@ use super::recipe::add_to_hash;
 use super::workshop::{run_step, write};
 use crate::program::code::{CodeFile, files_below};
 use crate::program::run::BuildStep;
-use crate::program::{Executor, Obstacle, Program, Source, command};
+use crate::program::{Obstacle, ProcessExecutor, Program, Source, command};
 
 pub fn has_scripts(folder: &Path) -> bool {
     folder.join("build").is_file() || folder.join("run").is_file()
@@ -46,7 +46,7 @@ pub fn build(builder: &Builder, source: &Source, program: &mut Program) -> Resul
     Ok(())
 }
 
-fn build_copy(files: &[CodeFile], folder: &Path, executor: &Executor) -> Result<Product> {
+fn build_copy(files: &[CodeFile], folder: &Path, executor: &ProcessExecutor) -> Result<Product> {
     let copy = folder.join("copy");
     for file in files {
         let path = copy.join(&file.path);

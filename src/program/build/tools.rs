@@ -10,7 +10,7 @@ use anyhow::Result;
 use crate::base::locks::lock;
 use crate::program::language::{Language, Runtime};
 use crate::program::run::BuildStep;
-use crate::program::{Ending, Executor, command};
+use crate::program::{Ending, ProcessExecutor, command};
 
 #[derive(Clone)]
 pub struct Toolchain {
@@ -28,7 +28,11 @@ pub struct Toolchain {
 pub struct Tools(Mutex<HashMap<&'static str, Option<Toolchain>>>);
 
 impl Tools {
-    pub fn find(&self, language: &Language, executor: &Executor) -> Result<Option<Toolchain>> {
+    pub fn find(
+        &self,
+        language: &Language,
+        executor: &ProcessExecutor,
+    ) -> Result<Option<Toolchain>> {
         let mut known = lock(&self.0);
         if !known.contains_key(language.name) {
             known.insert(language.name, search(language, executor)?);
@@ -37,7 +41,7 @@ impl Tools {
     }
 }
 
-fn search(language: &Language, executor: &Executor) -> Result<Option<Toolchain>> {
+fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<Toolchain>> {
     for &name in language.compilers {
         let Some(found) = command::on_path(name) else { continue };
         let Some(path) = unwrapped(found, language.runtime, executor)? else { continue };
@@ -57,7 +61,11 @@ fn search(language: &Language, executor: &Executor) -> Result<Option<Toolchain>>
 }
 
 /// The real interpreter behind a version manager's script, which is slow and may have none.
-fn unwrapped(path: PathBuf, runtime: Runtime, executor: &Executor) -> Result<Option<PathBuf>> {
+fn unwrapped(
+    path: PathBuf,
+    runtime: Runtime,
+    executor: &ProcessExecutor,
+) -> Result<Option<PathBuf>> {
     let question = match runtime {
         Runtime::Python => ["-Ec", "import sys; print(sys.executable)"],
         Runtime::Node => ["-p", "process.execPath"],

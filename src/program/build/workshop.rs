@@ -10,7 +10,7 @@ use super::recipe::{CLEANED, Recipe};
 use crate::base::display::escape::{printable_lines, printable_path};
 use crate::program::code::CodeFile;
 use crate::program::run::BuildStep;
-use crate::program::{Ending, Executor, command};
+use crate::program::{Ending, ProcessExecutor, command};
 
 const MAX_MESSAGE_LINES: usize = 60;
 /// A compiler that says one of these has found no fault in the code.
@@ -36,7 +36,7 @@ pub struct Workshop<'a> {
     pub folder: &'a Path,
     /// A precompiled header that the code starts with.
     pub header: Option<&'a Path>,
-    pub executor: &'a Executor,
+    pub executor: &'a ProcessExecutor,
 }
 
 impl Workshop<'_> {
@@ -113,7 +113,7 @@ impl Workshop<'_> {
 }
 
 /// Runs one command of a build. If the code is to blame for a failure, the error is a [`Refusal`].
-pub fn run_step(executor: &Executor, step: &BuildStep) -> Result<()> {
+pub fn run_step(executor: &ProcessExecutor, step: &BuildStep) -> Result<()> {
     let done = executor.run_build_step(step)?;
     if done.ending == Ending::Exited(0) {
         return Ok(());

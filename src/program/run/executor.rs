@@ -1,6 +1,5 @@
 //! Runs any program on an input, under limits, and tells what happened.
 
-use std::collections::HashSet;
 use std::sync::{LazyLock, Mutex, PoisonError, RwLock};
 
 use anyhow::Result;
@@ -11,25 +10,25 @@ use super::{Ending, Execution, hint, launcher, sanitizer};
 use crate::base::display::escape::printable;
 use crate::base::display::human;
 use crate::base::locks::lock;
+use crate::base::notices::{Notices, Severity};
 use crate::program::language::Runtime;
 
-/// Any number of threads may use one executor. It starts no process until it is given a job.
+/// Runs programs and judges nothing. Any number of threads may use one.
+pub trait Executor: Sync {
+    fn run(&self, job: &Job) -> Result<Execution>;
+}
+
+/// Runs programs as processes. It starts none until it is given a job.
 #[derive(Default)]
-pub struct Executor {
+pub struct ProcessExecutor {
     idle: Mutex<Vec<Slot>>,
     /// Runs share this, except those that must be alone.
     turn: RwLock<()>,
-    notices: Mutex<Notices>,
+    notices: Notices,
 }
 
-#[derive(Default)]
-struct Notices {
-    waiting: Vec<String>,
-    topics: HashSet<String>,
-}
-
-impl Executor {
-    pub fn run(&self, job: &Job) -> Result<Execution> {
+impl Executor for ProcessExecutor {
+    fn run(&self, job: &Job) -> Result<Execution> {
         job.program.ensure_runnable()?;
         let mut outcome = self.run_in_turn(job)?;
         if outcome.execution.ending == Ending::Suspended {
@@ -45,10 +44,11 @@ impl Executor {
         }
         Ok(execution)
     }
+}
 
-    /// What the user should know of the runs so far. Each notice is given once.
-    pub fn take_notices(&self) -> Vec<String> {
-        std::mem::take(&mut lock(&self.notices).waiting)
+impl ProcessExecutor {
+    pub fn new(notices: &Notices) -> Self {
+        Self { notices: notices.clone(), ..Self::default() }
     }
 
     pub(in crate::program) fn run_build_step(&self, step: &BuildStep) -> Result<Execution> {
@@ -111,10 +111,7 @@ impl Executor {
     }
 
     fn notify(&self, topic: String, notice: String) {
-        let mut notices = lock(&self.notices);
-        if notices.topics.insert(topic) {
-            notices.waiting.push(notice);
-        }
+        self.notices.once(&topic, Severity::Note, &notice);
     }
 }
 

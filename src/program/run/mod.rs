@@ -17,7 +17,7 @@ mod slot;
 mod workspace;
 
 pub use execution::{Cost, Ending, Execution};
-pub use executor::Executor;
+pub use executor::{Executor, ProcessExecutor};
 pub use job::{BuildStep, Job, MEMORY_MARGIN, TIME_MARGIN};
 pub use launcher::{ensure_supported, serve};
 

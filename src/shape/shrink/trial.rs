@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::model::search::Oracle;
 use crate::shape::document::Document;
 use crate::shape::edit::Edit;
 use crate::shape::rules::Rules;
 use crate::shape::{Guess, Shape, schema};
-use crate::model::search::Oracle;
 
 pub struct Trials<'a> {
     oracle: &'a mut dyn Oracle,

@@ -5,11 +5,11 @@ use anyhow::{Context, Result};
 use super::generated::Recipe;
 use super::stored::StoredFiles;
 use crate::base::sys::interrupt;
+use crate::model::{Answer, AnswerSource, Dataset, ParsedCase, Test};
 use crate::problems::grid::GridProblem;
 use crate::problems::grid::format::{Draft, answers};
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::truth::Truth;
-use crate::model::{Answer, AnswerSource, Dataset, ParsedCase, Test};
 
 pub struct Batch {
     pub problem: &'static GridProblem,

@@ -7,13 +7,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::batch::{self, Batch, Cases, NamedDraft, Purpose};
 use crate::base::names::choose;
 use crate::base::workers::Workers;
+use crate::model::{
+    Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource, check_count,
+};
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::truth::Truth;
 use crate::problems::grid::{Family, GridProblem, Spec, catalog};
-use crate::model::{
-    Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource, check_count,
-};
 use crate::program::Executor;
 
 const USUAL_SIDE: usize = 100;
@@ -162,7 +162,7 @@ impl Recipe {
 }
 
 impl TestSource for Recipe {
-    fn load(&self, workers: &Workers, _: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+    fn load(&self, workers: &Workers, _: &dyn Executor, tests: &[Extent]) -> Result<Vec<Test>> {
         let truth = || Truth::new(self.problem);
         workers.install(|| {
             tests.par_iter().map_init(truth, |truth, extent| self.test(truth, extent)).collect()

@@ -10,10 +10,10 @@ use super::batch::{Batch, Cases};
 use super::stored::{StoredFile, StoredFiles};
 use crate::base::display::escape::printable_path;
 use crate::base::files::{self, Layout, Listing, Location, Pair};
+use crate::base::notices::Notices;
 use crate::base::reading::{Notes, decode, unpack};
 use crate::problems::grid::format::tolerant;
 use crate::problems::grid::{GridProblem, catalog};
-use crate::model::Remarks;
 
 static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/datasets");
 
@@ -22,10 +22,10 @@ pub fn batches(
     path: &Path,
     problem: Option<&'static GridProblem>,
     steps: Option<u64>,
-    remarks: &mut Remarks,
+    notices: &Notices,
 ) -> Result<Vec<Batch>> {
-    let listing = files::find(path, &layout(), &mut remarks.bad_files)?;
-    gather(path, listing, problem, steps, remarks)
+    let listing = files::find(path, &layout(), notices)?;
+    gather(path, listing, problem, steps, notices)
 }
 
 /// As [`batches`], for a folder of `datasets/` that is embedded in the binary. What is assumed
@@ -34,15 +34,15 @@ pub fn embedded(folder: &str, problem: &'static GridProblem) -> Result<Vec<Batch
     let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
     let files = files.map(|file| Location::embedded(file.path(), folder.as_ref(), file.contents()));
     let listing = layout().pair(files.collect());
-    gather(folder.as_ref(), listing, Some(problem), None, &mut Remarks::default())
+    gather(folder.as_ref(), listing, Some(problem), None, &Notices::default())
 }
 
 /// The input files under `path`, unread.
-pub fn files_under(path: &Path, remarks: &mut Remarks) -> Result<Vec<Pair>> {
-    let Listing { pairs, mut strays } = files::find(path, &layout(), &mut remarks.bad_files)?;
+pub fn files_under(path: &Path, notices: &Notices) -> Result<Vec<Pair>> {
+    let Listing { pairs, mut strays } = files::find(path, &layout(), notices)?;
     let (inputs, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_meant_as_input);
     strays.extend(others.into_iter().map(|pair| pair.input.name));
-    remarks.notices.extend(files::passed_over(path, &strays));
+    notices.note_all(files::passed_over(path, &strays));
     ensure!(!inputs.is_empty(), "there is no input file in {}", printable_path(path));
     Ok(inputs)
 }
@@ -57,25 +57,25 @@ fn gather(
     Listing { pairs, mut strays }: Listing,
     problem: Option<&'static GridProblem>,
     steps: Option<u64>,
-    remarks: &mut Remarks,
+    notices: &Notices,
 ) -> Result<Vec<Batch>> {
-    let errors_before = remarks.bad_files.len();
+    let errors_before = notices.bad_files().len();
     let results: Vec<_> =
         pairs.par_iter().map(|pair| StoredFile::survey(pair, problem, steps)).collect();
     let mut files = Vec::new();
     for (pair, result) in pairs.into_iter().zip(results) {
         match result {
-            Ok((file, notices)) => {
+            Ok((file, notes)) => {
                 files.push(file);
-                remarks.notices.extend(notices);
+                notices.note_all(notes);
             }
-            Err(error) if is_meant_as_input(&pair) => remarks.bad_files.push(error),
+            Err(error) if is_meant_as_input(&pair) => notices.bad_file(error),
             Err(_) => strays.push(pair.input.name),
         }
     }
-    remarks.notices.extend(files::passed_over(path, &strays));
+    notices.note_all(files::passed_over(path, &strays));
     ensure!(
-        !files.is_empty() || remarks.bad_files.len() > errors_before,
+        !files.is_empty() || notices.bad_files().len() > errors_before,
         "there is no input file in {}",
         printable_path(path)
     );

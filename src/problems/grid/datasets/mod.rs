@@ -22,24 +22,25 @@ use super::format::MAX_STEPS;
 use super::storage::Size;
 use crate::base::display::escape::printable;
 use crate::base::names::UniqueNames;
-use crate::model::{Dataset, Remarks, Selection};
+use crate::base::notices::Notices;
+use crate::model::{Dataset, Selection};
 
 /// The datasets that the options choose. With no problem named, they may be of any grid problem.
 pub fn select(
     problem: Option<&'static GridProblem>,
     selection: &Selection,
     purpose: Purpose,
-    remarks: &mut Remarks,
+    notices: &Notices,
 ) -> Result<Vec<Dataset>> {
     let mut names = UniqueNames::default();
     let mut datasets = Vec::new();
-    for mut batch in batches(problem, selection, purpose, remarks)? {
+    for mut batch in batches(problem, selection, purpose, notices)? {
         batch.name = names.claim(batch.problem.name, &batch.name);
         if purpose == Purpose::Programs
             && let Some(rule) = batch.confine()
         {
             let name = printable(&batch.name);
-            remarks.notices.push(format!("{name} is past the judge's limits: {rule}"));
+            notices.note(format!("{name} is past the judge's limits: {rule}"));
         }
         datasets.push(batch.into_dataset(purpose));
     }
@@ -50,7 +51,7 @@ fn batches(
     problem: Option<&'static GridProblem>,
     selection: &Selection,
     purpose: Purpose,
-    remarks: &mut Remarks,
+    notices: &Notices,
 ) -> Result<Vec<Batch>> {
     let generation = generation(selection)?;
     let Selection { suite, paths, families, sizes, steps, count, seed } = selection;
@@ -69,12 +70,12 @@ fn batches(
     let steps = steps.first().copied();
     let mut batches = Vec::new();
     if let Some(suite) = suite {
-        batches.extend(suite::load(suite, problem, *seed, steps, remarks)?);
+        batches.extend(suite::load(suite, problem, *seed, steps, notices)?);
     }
     for path in paths {
-        match import::batches(path, problem, steps, remarks) {
+        match import::batches(path, problem, steps, notices) {
             Ok(imported) => batches.extend(imported),
-            Err(error) => remarks.bad_files.push(error),
+            Err(error) => notices.bad_file(error),
         }
     }
     if generates {

@@ -3,8 +3,8 @@
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use crate::problems::grid::GridProblem;
 use crate::model::Selection;
+use crate::problems::grid::GridProblem;
 
 /// About how many cells are made at a time.
 const PIECE_CELLS: usize = 8 << 20;

@@ -11,11 +11,11 @@ use crate::base::display::escape::printable;
 use crate::base::files::{Location, Pair};
 use crate::base::reading::{Notes, unpack};
 use crate::base::workers::Workers;
+use crate::model::{Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource};
 use crate::problems::grid::format::{Block, answers, clean};
 use crate::problems::grid::input::Raw;
 use crate::problems::grid::truth::Truth;
 use crate::problems::grid::{GridProblem, Spec};
-use crate::model::{Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource};
 use crate::program::Executor;
 
 /// At least one file, all of one problem.
@@ -82,7 +82,7 @@ impl StoredFiles {
 }
 
 impl TestSource for StoredFiles {
-    fn load(&self, workers: &Workers, _: &Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+    fn load(&self, workers: &Workers, _: &dyn Executor, tests: &[Extent]) -> Result<Vec<Test>> {
         let by_file = tests.par_chunk_by(|one, other| self.place_of(one) == self.place_of(other));
         let load = |tests: &[Extent]| self.0[self.place_of(&tests[0])].load(tests);
         let loaded: Vec<_> = workers.install(|| by_file.map(load).collect::<Result<_>>())?;
@@ -164,12 +164,12 @@ impl StoredFile {
     }
 }
 
-fn read_answers(file: &Location, cases: usize, notices: &mut Vec<String>) -> Result<Vec<u64>> {
+fn read_answers(file: &Location, cases: usize, lines: &mut Vec<String>) -> Result<Vec<u64>> {
     let bytes = file.read()?;
     let bytes = unpack::gunzip(&bytes).with_context(|| printable(&file.shown).into_owned())?;
     let mut notes = Notes::default();
     let answers =
         answers::read(&bytes, cases, &mut notes).map_err(|fault| fault.in_file(&file.shown))?;
-    notices.extend(notes.line(&file.shown));
+    lines.extend(notes.line(&file.shown));
     Ok(answers)
 }

@@ -9,12 +9,12 @@ use super::{Generation, import};
 use crate::base::display::escape::printable;
 use crate::base::files::Location;
 use crate::base::names::choose;
+use crate::base::notices::Notices;
 use crate::base::reading::table::{self, Row};
 use crate::base::reading::{Fault, Notes, decode, unpack};
 use crate::problems::grid::format::MAX_STEPS;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{GridProblem, catalog};
-use crate::model::Remarks;
 
 pub struct Suite {
     pub name: &'static str,
@@ -56,7 +56,7 @@ pub fn load(
     problem: Option<&'static GridProblem>,
     seed: u64,
     steps: Option<u64>,
-    remarks: &mut Remarks,
+    notices: &Notices,
 ) -> Result<Vec<Batch>> {
     let shown = name.to_string_lossy();
     let mut notes = Notes::default();
@@ -77,16 +77,16 @@ pub fn load(
     let reader = Reader { problem, seed, steps, folder };
     let mut batches = Vec::new();
     for row in table::read(&text, &COLUMNS, &mut notes).map_err(|fault| fault.in_file(&shown))? {
-        batches.extend(reader.batches(&row, remarks).map_err(|fault| fault.in_file(&shown))?);
+        batches.extend(reader.batches(&row, notices).map_err(|fault| fault.in_file(&shown))?);
     }
-    remarks.notices.extend(notes.line(&shown));
+    notices.note_all(notes.line(&shown));
     if let (Some(problem), None, true) = (problem, folder, batches.is_empty()) {
         // A new problem can run before anyone has written suites for it.
         return Generation { families: vec!["all".into()], seed, ..Generation::default() }
             .batches(Some(problem));
     }
     ensure!(
-        !batches.is_empty() || !remarks.bad_files.is_empty(),
+        !batches.is_empty() || !notices.bad_files().is_empty(),
         "{} has no row to run",
         printable(&shown)
     );
@@ -103,7 +103,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn batches(&self, row: &Row, remarks: &mut Remarks) -> Result<Vec<Batch>, Fault> {
+    fn batches(&self, row: &Row, notices: &Notices) -> Result<Vec<Batch>, Fault> {
         let name =
             row.get("problem").ok_or_else(|| row.fault("problem", "the row names no problem"))?;
         let problem =
@@ -121,8 +121,8 @@ impl Reader<'_> {
             Some(_) if row.get("family").is_some() => {
                 return Err(row.fault("cases", "give a family or cases, not both"));
             }
-            Some(path) => self.stored(path, problem, steps, remarks).unwrap_or_else(|error| {
-                remarks.bad_files.push(error);
+            Some(path) => self.stored(path, problem, steps, notices).unwrap_or_else(|error| {
+                notices.bad_file(error);
                 Vec::new()
             }),
         };
@@ -139,10 +139,10 @@ impl Reader<'_> {
         path: &str,
         problem: &'static GridProblem,
         steps: Option<u64>,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Vec<Batch>> {
         let Some(folder) = self.folder else { return import::embedded(path, problem) };
-        import::batches(&folder.join(path.replace('\\', "/")), Some(problem), steps, remarks)
+        import::batches(&folder.join(path.replace('\\', "/")), Some(problem), steps, notices)
     }
 
     fn generated(
@@ -196,14 +196,14 @@ impl Reader<'_> {
 mod tests {
     use super::*;
     use crate::base::workers::Workers;
-    use crate::problems::grid::datasets::Purpose;
     use crate::model::Validity;
-    use crate::program::Executor;
+    use crate::problems::grid::datasets::Purpose;
+    use crate::program::ProcessExecutor;
 
     fn built_in(name: &str) -> Vec<Batch> {
-        let mut remarks = Remarks::default();
-        let batches = load(name.as_ref(), None, 1, None, &mut remarks).unwrap();
-        assert!(remarks.bad_files.is_empty());
+        let notices = &Notices::default();
+        let batches = load(name.as_ref(), None, 1, None, notices).unwrap();
+        assert!(notices.bad_files().is_empty());
         batches
     }
 
@@ -215,7 +215,7 @@ mod tests {
     #[test]
     fn the_judge_suite_passes_the_strict_check() {
         let workers = Workers::new(2).unwrap();
-        let executor = Executor::default();
+        let executor = ProcessExecutor::default();
         for batch in built_in("judge") {
             let dataset = batch.into_dataset(Purpose::Programs);
             for number in 0..dataset.outline.tests() {

@@ -1,9 +1,9 @@
 //! The first cells, and the region that grew from them.
 
+use crate::model::{Dot, Picture, Tone};
 use crate::problems::grid::drawing;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::{Grid, Size};
-use crate::model::{Dot, Picture, Tone};
 
 const LEGEND: [(Tone, char, &str); 3] = [
     (Tone::Barrier, 'o', "alive at the start"),

@@ -3,10 +3,10 @@
 use super::case::{Building, Cell};
 use super::reference::Reference;
 use crate::base::cores::Cores;
+use crate::model::{Dot, Picture, Tone};
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{Algorithm, Case, drawing};
-use crate::model::{Dot, Picture, Tone};
 
 const LEGEND: [(Tone, char, &str); 6] = [
     (Tone::Reached, '~', "reached (/ is an opened door)"),

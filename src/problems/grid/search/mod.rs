@@ -12,10 +12,11 @@ use anyhow::Result;
 use super::GridProblem;
 use super::datasets::{self, Purpose};
 use super::format::{Block, Draft, clean};
+use crate::base::notices::Notices;
 use crate::base::rng::Rng;
 use crate::base::workers::Workers;
 use crate::model::{
-    Dataset, Extent, Input, InputSize, Oracle, Remarks, RequiredInput, Search, Selection, Test,
+    Dataset, Extent, Input, InputSize, Oracle, RequiredInput, Search, Selection, Test,
 };
 use crate::program::Executor;
 
@@ -40,10 +41,10 @@ impl<'a> GridSearch<'a> {
         problem: &'static GridProblem,
         selection: &Selection,
         workers: &'a Workers,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Self> {
         let selection = Selection { suite: Some("judge".into()), ..selection.clone() };
-        let datasets = datasets::select(Some(problem), &selection, Purpose::Programs, remarks)?;
+        let datasets = datasets::select(Some(problem), &selection, Purpose::Programs, notices)?;
         let mut required = Vec::new();
         let mut addresses = Vec::new();
         for (dataset, Dataset { name, outline, .. }) in datasets.iter().enumerate() {
@@ -76,7 +77,7 @@ impl Search for GridSearch<'_> {
         &self.required
     }
 
-    fn load(&self, executor: &Executor, place: usize) -> Result<Input> {
+    fn load(&self, executor: &dyn Executor, place: usize) -> Result<Input> {
         let Address { dataset, extent } = &self.addresses[place];
         let source = &self.datasets[*dataset].source;
         let test = source.load(self.workers, executor, slice::from_ref(extent))?.remove(0);
@@ -86,11 +87,11 @@ impl Search for GridSearch<'_> {
         Ok(Input::given(unparsed))
     }
 
-    fn small(&self, _: &Executor, rng: &mut Rng, number: usize) -> Result<Option<Input>> {
+    fn small(&self, _: &dyn Executor, rng: &mut Rng, number: usize) -> Result<Option<Input>> {
         Ok(self.made_up(&inputs::small(self.problem, rng, number)))
     }
 
-    fn extreme(&self, _: &Executor, rng: &mut Rng, _: usize) -> Result<Option<Input>> {
+    fn extreme(&self, _: &dyn Executor, rng: &mut Rng, _: usize) -> Result<Option<Input>> {
         Ok(self.made_up(&inputs::extreme(self.problem, rng)))
     }
 

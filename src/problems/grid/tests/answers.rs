@@ -6,11 +6,11 @@ use super::{every_family, reference, seeded, sized, spec};
 use crate::base::cores::Cores;
 use crate::base::rng::Rng;
 use crate::base::simd::on_every_level;
-use crate::problems::grid::format::{Draft, clean};
+use crate::model::MEMORY_BUDGET;
 use crate::problems::grid::catalog::{ALL, named};
+use crate::problems::grid::format::{Draft, clean};
 use crate::problems::grid::storage::{Grid, Size};
 use crate::problems::grid::{GridProblem, Spec};
-use crate::model::MEMORY_BUDGET;
 
 /// Solves the drafts in order with one scratch for each variant, from their printed text.
 fn assert_variants_agree(problem: &GridProblem, drafts: &[Draft], cores: Cores) {

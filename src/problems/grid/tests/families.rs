@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{every_family, reference, seeded, sized, spec};
 use crate::problems::grid::GridProblem;
-use crate::problems::grid::format::Draft;
 use crate::problems::grid::catalog::named;
+use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::Grid;
 
 proptest! {

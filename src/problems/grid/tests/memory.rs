@@ -5,8 +5,8 @@ use crate::base::cores::Cores;
 use crate::base::sys::allocator::{Usage, metered};
 use crate::problems::grid::GridProblem;
 use crate::problems::grid::Spec;
-use crate::problems::grid::format::Draft;
 use crate::problems::grid::catalog::{ALL, named};
+use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::Grid;
 
 /// Each variant must decline the case at any budget below what it really takes.

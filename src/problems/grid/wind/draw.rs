@@ -4,10 +4,10 @@ use super::case::Room;
 use super::reference::Reference;
 use super::rules::Cell;
 use crate::base::cores::Cores;
+use crate::model::{Dot, Picture, Tone};
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{Algorithm, Case, drawing};
-use crate::model::{Dot, Picture, Tone};
 
 const LEGEND: [(Tone, char, &str); 5] = [
     (Tone::Barrier, '@', "source"),

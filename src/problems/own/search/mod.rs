@@ -8,13 +8,14 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Result, ensure};
 
 use super::OwnProblem;
-use crate::shape::{self, Scale, Shape};
 use super::stored::{self, StoredTest, TestFiles};
 use crate::base::display::escape::printable;
 use crate::base::locks::lock;
+use crate::base::notices::Notices;
 use crate::base::rng::Rng;
-use crate::model::{Input, Oracle, Problem, Remarks, RequiredInput, Search, Selection};
+use crate::model::{Input, Oracle, Problem, RequiredInput, Search, Selection};
 use crate::program::Executor;
+use crate::shape::{self, Scale, Shape};
 use supply::SizedGenerator;
 
 pub struct OwnSearch {
@@ -36,28 +37,28 @@ struct Inferred {
 impl OwnSearch {
     pub fn new(
         problem: &Arc<OwnProblem>,
-        executor: &Executor,
+        executor: &dyn Executor,
         selection: &Selection,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Self> {
         let mut tests = Vec::new();
         let mut required = Vec::new();
-        for test in chosen_tests(problem, selection, remarks) {
+        for test in chosen_tests(problem, selection, notices) {
             match StoredTest::survey(test.clone()) {
                 Ok((surveyed, notice)) => {
-                    remarks.notices.extend(notice);
+                    notices.note_all(notice);
                     required.push(RequiredInput {
                         name: test.name.clone(),
                         weight: surveyed.input_bytes,
                     });
                     tests.push(test);
                 }
-                Err(error) => remarks.bad_files.push(error),
+                Err(error) => notices.bad_file(error),
             }
         }
-        let supplies = SizedGenerator::all(problem, executor, selection, remarks)?;
+        let supplies = SizedGenerator::all(problem, executor, selection, notices)?;
         ensure!(
-            !tests.is_empty() || !supplies.is_empty() || !remarks.bad_files.is_empty(),
+            !tests.is_empty() || !supplies.is_empty() || !notices.bad_files().is_empty(),
             "{} has no inputs to start from; give --generator or --cases",
             printable(problem.name())
         );
@@ -99,16 +100,12 @@ impl OwnSearch {
 }
 
 /// As for a race, `--cases` adds to the folder's tests, and `--family` leaves them out.
-fn chosen_tests(
-    problem: &OwnProblem,
-    selection: &Selection,
-    remarks: &mut Remarks,
-) -> Vec<TestFiles> {
+fn chosen_tests(problem: &OwnProblem, selection: &Selection, notices: &Notices) -> Vec<TestFiles> {
     let mut tests = if selection.families.is_empty() { problem.tests.clone() } else { Vec::new() };
     for path in &selection.paths {
-        match stored::inputs_under(path, remarks) {
+        match stored::inputs_under(path, notices) {
             Ok(found) => tests.extend(found),
-            Err(error) => remarks.bad_files.push(error),
+            Err(error) => notices.bad_file(error),
         }
     }
     tests
@@ -128,11 +125,16 @@ impl Search for OwnSearch {
         &self.required
     }
 
-    fn load(&self, executor: &Executor, place: usize) -> Result<Input> {
+    fn load(&self, executor: &dyn Executor, place: usize) -> Result<Input> {
         Ok(Input::given(self.problem.read(executor, &self.tests[place])?))
     }
 
-    fn small(&self, executor: &Executor, rng: &mut Rng, number: usize) -> Result<Option<Input>> {
+    fn small(
+        &self,
+        executor: &dyn Executor,
+        rng: &mut Rng,
+        number: usize,
+    ) -> Result<Option<Input>> {
         if let Some((supply, number)) = self.turn(number) {
             return supply.small(executor, number, small_size(rng, number) as u64);
         }
@@ -140,7 +142,12 @@ impl Search for OwnSearch {
         Ok(self.shape().make(rng, scale).map(Input::made_up))
     }
 
-    fn extreme(&self, executor: &Executor, rng: &mut Rng, number: usize) -> Result<Option<Input>> {
+    fn extreme(
+        &self,
+        executor: &dyn Executor,
+        rng: &mut Rng,
+        number: usize,
+    ) -> Result<Option<Input>> {
         match self.turn(number) {
             Some((supply, number)) => supply.large(&self.problem, executor, rng, number),
             None => Ok(self.shape().make(rng, Scale::Extreme).map(Input::made_up)),

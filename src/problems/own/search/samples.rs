@@ -6,11 +6,11 @@ use anyhow::Result;
 
 use super::supply::SizedGenerator;
 use crate::base::sys::interrupt;
-use crate::problems::own::OwnProblem;
-use crate::shape::MAX_SAMPLE_BYTES;
-use crate::problems::own::stored::{InputFile, TestFiles};
 use crate::model::{Problem, RequiredInput, Validity};
+use crate::problems::own::OwnProblem;
+use crate::problems::own::stored::{InputFile, TestFiles};
 use crate::program::Executor;
+use crate::shape::MAX_SAMPLE_BYTES;
 
 /// How long scripts, or generators, may run for samples beyond the first few.
 const TIME: Duration = Duration::from_millis(1500);
@@ -22,7 +22,7 @@ const SIZES: [u64; 8] = [8, 30, 3, 100, 5, 1, 15, 2];
 /// The largest test, and as many others as fit. It corrects the weights of tests that a script makes.
 pub fn from_tests(
     problem: &OwnProblem,
-    executor: &Executor,
+    executor: &dyn Executor,
     tests: &[TestFiles],
     required: &mut [RequiredInput],
 ) -> Result<Vec<Vec<u8>>> {
@@ -52,7 +52,7 @@ pub fn from_tests(
 
 pub fn from_generators(
     problem: &OwnProblem,
-    executor: &Executor,
+    executor: &dyn Executor,
     supplies: &[SizedGenerator],
 ) -> Result<Vec<Vec<u8>>> {
     let start = Instant::now();

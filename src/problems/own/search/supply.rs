@@ -9,12 +9,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 
+use crate::base::notices::Notices;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
+use crate::model::{Input, Problem, Selection, ToolFailure, Validity};
 use crate::problems::own::OwnProblem;
 use crate::problems::own::datasets;
 use crate::problems::own::generator::{Generator, case_seed};
-use crate::model::{Input, Problem, Remarks, Selection, ToolFailure, Validity};
 use crate::program::Executor;
 
 const MODEST_SIZES: RangeInclusive<u64> = 4..=8;
@@ -51,11 +52,11 @@ struct Largest {
 impl SizedGenerator {
     pub fn all(
         problem: &Arc<OwnProblem>,
-        executor: &Executor,
+        executor: &dyn Executor,
         selection: &Selection,
-        remarks: &mut Remarks,
+        notices: &Notices,
     ) -> Result<Vec<Self>> {
-        let mut generated = problem.generated(executor, selection, remarks)?;
+        let mut generated = problem.generated(executor, selection, notices)?;
         generated.dedup_by(|one, other| one.generator.family == other.generator.family);
         let mut supplies = Vec::new();
         for generator in generated.into_iter().map(|generated| generated.generator) {
@@ -78,7 +79,12 @@ impl SizedGenerator {
         Ok(supplies)
     }
 
-    pub fn small(&self, executor: &Executor, number: usize, size: u64) -> Result<Option<Input>> {
+    pub fn small(
+        &self,
+        executor: &dyn Executor,
+        number: usize,
+        size: u64,
+    ) -> Result<Option<Input>> {
         if self.is_spent(number) {
             return Ok(None);
         }
@@ -90,7 +96,7 @@ impl SizedGenerator {
     pub fn large(
         &self,
         problem: &OwnProblem,
-        executor: &Executor,
+        executor: &dyn Executor,
         rng: &mut Rng,
         number: usize,
     ) -> Result<Option<Input>> {
@@ -127,7 +133,7 @@ impl SizedGenerator {
         self.count.is_some_and(|count| number as u64 >= count)
     }
 
-    fn generate(&self, executor: &Executor, index: u64, size: u64) -> Result<Option<Input>> {
+    fn generate(&self, executor: &dyn Executor, index: u64, size: u64) -> Result<Option<Input>> {
         let is_modest = self.sizes.is_empty() && MODEST_SIZES.contains(&size);
         let is_vouched_for = !self.is_sized || is_modest || self.sizes.contains(&size);
         match self.generator.generate(
@@ -142,7 +148,7 @@ impl SizedGenerator {
     }
 
     /// Goes up the ladder until an input is invalid, or the next would be too costly.
-    fn climb(&self, problem: &OwnProblem, executor: &Executor) -> Option<Largest> {
+    fn climb(&self, problem: &OwnProblem, executor: &dyn Executor) -> Option<Largest> {
         let mut largest: Option<Largest> = None;
         for size in
             LADDER.into_iter().filter(|&size| problem.has_every_validator || size <= USUAL_LIMIT)

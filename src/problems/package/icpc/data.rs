@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::metadata::Metadata;
 use super::yaml::{self, Value};
 use crate::base::display::human::counted;
+use crate::model::{TestSettings, ValidatorArguments};
 use crate::problems::package::files::{Manifest, Root};
 use crate::problems::package::{Claim, Constants, PackageTest, Probe, TestInput};
-use crate::model::{TestSettings, ValidatorArguments};
 
 #[derive(Default)]
 pub struct Data {

@@ -9,9 +9,9 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail, must_fail};
 use crate::model::Verdict::{self, Ac, Ce, Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::Rule;
+use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail, must_fail};
 
 const WRONG: [Verdict; 2] = [Wa, Ole];
 const CRASHED: [Verdict; 3] = [Rte, Mle, Ole];

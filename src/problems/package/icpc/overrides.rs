@@ -9,11 +9,11 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::expectations::verdicts_named;
 use super::yaml::{self, Value};
+use crate::model::Verdict;
+use crate::model::expectation::{NamePattern, Rule, TimeRole};
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail};
 use crate::problems::package::{Code, PackageTest, Submission};
-use crate::model::Verdict;
-use crate::model::expectation::{NamePattern, Rule, TimeRole};
 
 /// The file's entries, in order.
 pub struct Overrides(Vec<(NamePattern, Entry)>);

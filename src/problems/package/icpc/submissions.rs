@@ -7,11 +7,11 @@ use super::expectations::{self, describe};
 use super::metadata::Metadata;
 use super::overrides::Overrides;
 use super::programs;
+use crate::model::Verdict;
+use crate::model::expectation::{Expectation, NamePattern, Rule};
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, anything, may_fail, must_fail};
 use crate::problems::package::{Code, Submission};
-use crate::model::Verdict;
-use crate::model::expectation::{Expectation, NamePattern, Rule};
 
 /// Folders come in this order, and any others after them.
 const FOLDERS: [&str; 5] =

@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::domjudge;
 use super::metadata::Metadata;
 use super::yaml::Positive;
+use crate::model::expectation::Margins;
 use crate::problems::package::files::{Manifest, Root};
 use crate::problems::package::{StatedLimit, TimeRule};
-use crate::model::expectation::Margins;
 
 const LEGACY_SAFETY_MARGIN: f64 = 2.0;
 /// Waiting for a slow submission to pass the whole safety margin would only lengthen the run.

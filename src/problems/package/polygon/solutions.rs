@@ -6,10 +6,10 @@ use anyhow::Result;
 
 use super::testsets;
 use super::xml::Element;
-use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
-use crate::problems::package::{PackageTest, Submission};
 use crate::model::Verdict::{Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
+use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
+use crate::problems::package::{PackageTest, Submission};
 
 pub fn read(
     problem: Element,

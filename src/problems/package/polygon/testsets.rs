@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::xml::Element;
-use crate::problems::package::{Claim, PackageTest, Probe, Script, TestInput};
 use crate::model::TestSettings;
+use crate::problems::package::{Claim, PackageTest, Probe, Script, TestInput};
 
 const MAIN: &str = "tests";
 

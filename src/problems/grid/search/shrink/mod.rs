@@ -13,9 +13,9 @@ use anyhow::Result;
 
 use super::total_cells;
 use crate::base::rng::Rng;
+use crate::model::Oracle;
 use crate::problems::grid::GridProblem;
 use crate::problems::grid::format::Draft;
-use crate::model::Oracle;
 
 /// Above this many cells, cutting line by line is slow enough that packing goes before it.
 const MANY_CELLS: usize = 1000;

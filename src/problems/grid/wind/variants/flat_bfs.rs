@@ -6,9 +6,9 @@
 
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
+use crate::problems::grid::storage::{Plane, Queue, bits};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::Heading;
-use crate::problems::grid::storage::{Plane, Queue, bits};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =

@@ -4,9 +4,9 @@
 //! until it meets a stretch that is marked in its heading.
 
 use crate::base::cores::Cores;
+use crate::problems::grid::storage::{Grid, Point, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::Heading;
-use crate::problems::grid::storage::{Grid, Point, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn = BuiltIn::new::<Headings>(

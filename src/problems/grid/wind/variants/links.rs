@@ -6,9 +6,9 @@
 
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
+use crate::problems::grid::storage::{Plane, Size, bits, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::{Cell, Heading};
-use crate::problems::grid::storage::{Plane, Size, bits, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn = BuiltIn::new::<Links>(

@@ -14,9 +14,9 @@ use fearless_simd::{Simd, u8x64};
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::atomic::share_u8;
+use crate::problems::grid::storage::{Plane, Size, SmallPoint, bits, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::{Cell, Heading};
-use crate::problems::grid::storage::{Plane, Size, SmallPoint, bits, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =

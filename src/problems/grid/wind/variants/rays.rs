@@ -4,9 +4,9 @@
 //! A ray may therefore end when it leaves, meets any source or is sent back, and nothing is lost.
 
 use crate::base::cores::Cores;
+use crate::problems::grid::storage::{Plane, Point, bits};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::Heading;
-use crate::problems::grid::storage::{Plane, Point, bits};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =

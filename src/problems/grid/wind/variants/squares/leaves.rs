@@ -7,10 +7,10 @@ use super::level::Row;
 use super::ports::{self, CALM, End, PORT, WINDY};
 use crate::base::sys::cache;
 use crate::problems::grid::Case;
+use crate::problems::grid::storage::{Point, bits};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::objects::Objects;
 use crate::problems::grid::wind::rules::{Cell, Heading};
-use crate::problems::grid::storage::{Point, bits};
 
 /// A byte for each port. Its low half is where the path from there ends: at a port or at one of the
 /// two below. Its high half has a bit for each cell that wind at this port is sure to touch.

@@ -22,8 +22,8 @@ use tracer::Tracer;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::atomic::share_u8;
-use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::storage::{Size, scratch};
+use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn = BuiltIn::new::<Squares>(

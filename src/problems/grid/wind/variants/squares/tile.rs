@@ -5,8 +5,8 @@ use fearless_simd::{Simd, u8x64, u64x8};
 
 use super::leaves::{self, LeafRow};
 use super::level::{Joined, Levels};
-use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::storage::Point;
+use crate::problems::grid::wind::case::Room;
 
 pub const SIDE: usize = 16;
 pub const PORTS: usize = 4 * SIDE;

@@ -12,9 +12,9 @@ use strip::Strip;
 use super::rays::follow;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
+use crate::problems::grid::storage::{Plane, bits, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::Heading;
-use crate::problems::grid::storage::{Plane, bits, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =

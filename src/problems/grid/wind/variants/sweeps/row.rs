@@ -5,8 +5,8 @@
 
 use fearless_simd::{Simd, u64x4};
 
-use crate::problems::grid::wind::objects::{Objects, Words};
 use crate::problems::grid::storage::Lanes;
+use crate::problems::grid::wind::objects::{Objects, Words};
 
 /// All slices have a word for each of the row's words, but for the two lists of exits.
 pub struct Row<'a> {

@@ -3,8 +3,8 @@
 use fearless_simd::Simd;
 
 use super::row::Row;
-use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::storage::bits;
+use crate::problems::grid::wind::case::Room;
 
 /// Following one ray to its end costs about as much as sweeping this many words.
 const WORDS_FOR_EACH_RAY: u64 = 48;
