@@ -24,9 +24,9 @@ mod problems;
 
 mod runner;
 
-mod stress;
-
 mod records;
+
+mod stress;
 
 mod report;
 

@@ -8,8 +8,8 @@ use std::path::Path;
 use super::arguments::command_without;
 use crate::base::display::escape;
 use crate::program::{Limits, Source};
+use crate::records::hunt::Outcome;
 use crate::session::{FinishedHunt, HuntOptions};
-use crate::stress::Outcome;
 
 const HUNT_OPTIONS: [&str; 10] = [
     "--cases",

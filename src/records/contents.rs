@@ -9,8 +9,8 @@ use super::costs::{self, Costs, CostsByProgram};
 use super::expectations::Expectations;
 use super::journal::Journal;
 use super::machine::Machine;
+use super::manifest::{DatasetRow, ProblemRow, RunManifest, SolverRow};
 use super::order::Order;
-use super::plan::{DatasetRow, Plan, ProblemRow, SolverRow};
 use super::reader::{self, Reader};
 use super::rows::{CorrectnessRow, FailureRow, ProgramRow, VerdictRow};
 use super::run::{RunRecord, Status};
@@ -42,13 +42,13 @@ pub struct Records {
 impl Records {
     /// Refuses a folder whose tables do not agree with the record of its run.
     pub fn open(folder: &Path) -> Result<Self> {
-        let plan = Plan::read(folder)?;
-        if plan.run.status == Status::Partial && Journal::exists(folder) {
+        let manifest = RunManifest::read(folder)?;
+        if manifest.run.status == Status::Partial && Journal::exists(folder) {
             let mut journal = Journal::read(folder)?;
             let timings = std::mem::take(&mut journal.timings);
-            return Self::gather(folder, plan, timings, Some(journal));
+            return Self::gather(folder, manifest, timings, Some(journal));
         }
-        let mut records = Self::read_tables(folder, plan, timings::read(folder)?, None)?;
+        let mut records = Self::read_tables(folder, manifest, timings::read(folder)?, None)?;
         if records.run.status == Status::Complete {
             audit::check(&records)?;
         }
@@ -59,29 +59,29 @@ impl Records {
     /// The records of a folder whose timings are not in their tables yet.
     pub(super) fn gather(
         folder: &Path,
-        plan: Plan,
+        manifest: RunManifest,
         timings: Vec<Timing>,
         journal: Option<Journal>,
     ) -> Result<Self> {
-        let mut records = Self::read_tables(folder, plan, timings, journal)?;
+        let mut records = Self::read_tables(folder, manifest, timings, journal)?;
         records.drop_timings_of_failures();
         Ok(records)
     }
 
     fn read_tables(
         folder: &Path,
-        plan: Plan,
+        manifest: RunManifest,
         timings: Vec<Timing>,
         journal: Option<Journal>,
     ) -> Result<Self> {
         let mut records = Self {
             folder: folder.into(),
             machines: reader::read(folder)?,
-            order: Order::new(&plan.datasets, &plan.solvers),
-            run: plan.run,
-            problems: plan.problems,
-            solvers: plan.solvers,
-            datasets: plan.datasets,
+            order: Order::new(&manifest.datasets, &manifest.solvers),
+            run: manifest.run,
+            problems: manifest.problems,
+            solvers: manifest.solvers,
+            datasets: manifest.datasets,
             tallies: Vec::new(),
             timings,
             failures: Vec::new(),

@@ -10,8 +10,8 @@ use super::files::{self, UNFINISHED, cannot};
 use super::journal::{self, Journal, LOGS};
 use super::logs::Logs;
 use super::machine::Machine;
+use super::manifest::RunManifest;
 use super::owner::Owner;
-use super::plan::Plan;
 use super::run::{self, RunRecord, Status};
 use super::{reader, timings};
 use crate::base::display::escape::{printable, printable_path};
@@ -77,10 +77,10 @@ impl Folder {
         self.warning.as_deref()
     }
 
-    /// Whether `folder` holds a run that `plan` could resume, and how far that is.
-    pub fn status_if_same(folder: &Path, plan: &Plan) -> Result<Status> {
-        let stored = Plan::read(folder)?;
-        if let Some(what) = stored.difference_for_resuming(plan) {
+    /// Whether `folder` holds a run that `manifest` could resume, and how far that is.
+    pub fn status_if_same(folder: &Path, manifest: &RunManifest) -> Result<Status> {
+        let stored = RunManifest::read(folder)?;
+        if let Some(what) = stored.difference_for_resuming(manifest) {
             bail!(
                 "cannot resume {}: the {what} differ from those of its run, `{}`",
                 printable_path(folder),
@@ -92,17 +92,17 @@ impl Folder {
 
     /// Starts the run, or goes back to the end of its last finished chunk. A run that is finished
     /// already has no logs.
-    pub fn begin(&self, plan: &Plan, machine: Machine) -> Result<Option<Logs>> {
+    pub fn begin(&self, manifest: &RunManifest, machine: Machine) -> Result<Option<Logs>> {
         let folder = &*self.path;
         if !folder.join(run::FILE).exists() {
-            self.lay_out(plan, &machine)?;
-        } else if Self::status_if_same(folder, plan)? == Status::Complete {
+            self.lay_out(manifest, &machine)?;
+        } else if Self::status_if_same(folder, manifest)? == Status::Complete {
             let _ = fs::remove_file(folder.join(journal::FILE));
             return Ok(None);
         }
 
         // Everything is read and checked before anything is changed.
-        let plan = Plan::read(folder)?;
+        let manifest = RunManifest::read(folder)?;
         let journal = Journal::read(folder)?;
         let mut machines: Vec<Machine> = reader::read(folder)?;
 
@@ -114,21 +114,21 @@ impl Folder {
             machines.push(machine);
             files::write_in_order(folder, &machines)?;
         }
-        let calibration = Calibration::start(&plan.run);
-        Ok(Some(Logs::new(folder, plan, &journal, owner, calibration)))
+        let calibration = Calibration::start(&manifest.run);
+        Ok(Some(Logs::new(folder, manifest, &journal, owner, calibration)))
     }
 
     /// The record of the run comes last: until it is there, the run has not started.
-    fn lay_out(&self, plan: &Plan, machine: &Machine) -> Result<()> {
+    fn lay_out(&self, manifest: &RunManifest, machine: &Machine) -> Result<()> {
         for (file, header) in LOGS {
             files::write_whole(&self.path.join(file), format!("{header}\n").as_bytes())?;
         }
         files::write_whole(&self.path.join(journal::FILE), b"")?;
         timings::write(&self.path, &[], &mut [])?;
         files::write_in_order(&self.path, std::slice::from_ref(machine))?;
-        plan.write_tables(&self.path)?;
+        manifest.write_tables(&self.path)?;
         let folder = Some(self.path.to_string_lossy().into_owned().into());
-        RunRecord { folder, ..plan.run.clone() }.write(&self.path)
+        RunRecord { folder, ..manifest.run.clone() }.write(&self.path)
     }
 
     /// Takes back all that a failed command wrote, so that it can be given again.

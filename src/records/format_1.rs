@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::costs::CostsByProgram;
-use super::plan::{DatasetRow, ProblemRow, SolverRow};
+use super::manifest::{DatasetRow, ProblemRow, SolverRow};
 use super::run::RunRecord;
 use super::tally::Tally;
 use crate::model::Kind;

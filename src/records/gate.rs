@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::contents::Records;
-use super::plan::{Plan, SolverRow};
+use super::manifest::{RunManifest, SolverRow};
 use super::run::RunRecord;
 use crate::base::stats::Estimate;
 use crate::model::{Decision, Gate, Timing, TimingKey};
@@ -29,7 +29,7 @@ fn gate(run: &RunRecord, solvers: &[SolverRow], datasets: usize) -> Option<Gate>
     })
 }
 
-impl Plan {
+impl RunManifest {
     pub fn gate(&self) -> Option<Gate> {
         gate(&self.run, &self.solvers, self.datasets.len())
     }

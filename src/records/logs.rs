@@ -11,8 +11,8 @@ use super::calibration::Calibration;
 use super::contents::Records;
 use super::files::{self, cannot};
 use super::journal::{self, Entry, Journal, LOGS};
+use super::manifest::RunManifest;
 use super::owner::Owner;
-use super::plan::Plan;
 use super::rows::{CorrectnessRow, FailureRow};
 use super::run::Status;
 use super::{audit, failures, reader, timings};
@@ -33,7 +33,7 @@ pub struct ChunkRows {
 
 pub struct Logs {
     folder: PathBuf,
-    plan: Plan,
+    manifest: RunManifest,
     tests: u64,
     lengths: [u64; LOGS.len()],
     owner: Owner,
@@ -43,13 +43,13 @@ pub struct Logs {
 impl Logs {
     pub(super) fn new(
         folder: &Path,
-        plan: Plan,
+        manifest: RunManifest,
         journal: &Journal,
         owner: Owner,
         calibration: Calibration,
     ) -> Self {
         let lengths = journal.lengths();
-        Self { folder: folder.into(), plan, tests: journal.tests, lengths, owner, calibration }
+        Self { folder: folder.into(), manifest, tests: journal.tests, lengths, owner, calibration }
     }
 
     pub fn tests_done(&self) -> u64 {
@@ -58,13 +58,13 @@ impl Logs {
 
     /// The limit that an earlier start of this run inferred.
     pub fn inferred_time_limit(&self) -> Option<f64> {
-        self.plan.run.inferred_time_limit
+        self.manifest.run.inferred_time_limit
     }
 
     pub fn set_inferred_time_limit(&mut self, seconds: f64) -> Result<()> {
         self.owner.check()?;
-        self.plan.run.inferred_time_limit = Some(seconds);
-        self.plan.run.write(&self.folder)
+        self.manifest.run.inferred_time_limit = Some(seconds);
+        self.manifest.run.write(&self.folder)
     }
 
     /// The verdicts that earlier starts of this run have saved.
@@ -141,10 +141,10 @@ impl Logs {
         if status == Status::Complete {
             journal.cut_unfinished()?;
         }
-        self.plan.run.status = status;
-        self.calibration.finish(&mut self.plan.run);
+        self.manifest.run.status = status;
+        self.calibration.finish(&mut self.manifest.run);
         let timings = std::mem::take(&mut journal.timings);
-        let mut records = Records::gather(&self.folder, self.plan, timings, Some(journal))?;
+        let mut records = Records::gather(&self.folder, self.manifest, timings, Some(journal))?;
 
         self.owner.check()?;
         timings::write(&self.folder, &records.problems, &mut records.timings)?;

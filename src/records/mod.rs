@@ -1,6 +1,6 @@
 //! The result folder. Only this module knows its files and their columns.
 //!
-//! A run claims a [`Folder`], begins it with a [`Plan`], and commits rows to its [`Logs`].
+//! A run claims a [`Folder`], begins it with a [`RunManifest`], and commits rows to its [`Logs`].
 //! [`Records`] reads a folder back, and refuses one whose tables do not agree.
 
 mod audit;
@@ -15,14 +15,15 @@ mod files;
 mod folder;
 mod format_1;
 mod gate;
+pub mod hunt;
 mod journal;
 mod logs;
 mod machine;
+mod manifest;
 mod merge;
 mod order;
 mod owner;
 mod picture;
-mod plan;
 mod reader;
 mod rows;
 mod run;
@@ -39,10 +40,10 @@ pub use folder::Folder;
 pub use gate::GateResult;
 pub use logs::{ChunkRows, Logs};
 pub use machine::Machine;
+pub use manifest::{DatasetRow, ProblemRow, RunManifest, SolverRow};
 pub use merge::merge;
 pub use owner::FolderLost;
 pub use picture::{picture_from_text, picture_to_text};
-pub use plan::{DatasetRow, Plan, ProblemRow, SolverRow};
 pub use rows::{CorrectnessRow, FailureRow, ProgramRow, VerdictRow, place_of_case};
 pub use run::{RunRecord, Status, now};
 pub use scaling::{ScalingRow, write_scaling};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::plan::{DatasetRow, SolverRow};
+use super::manifest::{DatasetRow, SolverRow};
 
 /// Positions by problem, and then by name.
 type Positions = HashMap<String, HashMap<String, usize>>;

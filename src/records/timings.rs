@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::plan::ProblemRow;
+use super::manifest::ProblemRow;
 use super::table::{Table, Text};
 use super::{files, reader};
 use crate::base::display::escape::printable;

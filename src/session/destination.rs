@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::ProblemOptions;
 use crate::base::display::escape::printable_path;
 use crate::problems::package;
-use crate::records::{Folder, Plan, Status};
+use crate::records::{Folder, RunManifest, Status};
 
 const RESULTS: &str = "results";
 
@@ -25,7 +25,7 @@ fn root(problem: &ProblemOptions) -> PathBuf {
 
 /// The folder that `--resume` means: the latest with this plan, and an unfinished one before a
 /// finished one.
-pub fn earlier_folder(problem: &ProblemOptions, plan: &Plan) -> Option<PathBuf> {
+pub fn earlier_folder(problem: &ProblemOptions, plan: &RunManifest) -> Option<PathBuf> {
     let mut same_plan = Vec::new();
     for entry in fs::read_dir(root(problem)).ok()?.flatten() {
         if let Ok(status) = Folder::status_if_same(&entry.path(), plan) {

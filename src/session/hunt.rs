@@ -17,10 +17,10 @@ use crate::problems::grid::GridSearch;
 use crate::problems::own::OwnSearch;
 use crate::program::ProcessExecutor;
 use crate::program::{Executor, ProgramOptions, Source};
+use crate::records::hunt::{HuntFiles, HuntRecord, save_tool_input};
 use crate::records::{Folder, now};
-use crate::report::hunt::{HuntFiles, save_tool_input};
 use crate::runner::{Contestant, LimitedProgram};
-use crate::stress::{Findings, Stress};
+use crate::stress::Stress;
 
 pub struct HuntOptions {
     pub problem: ProblemOptions,
@@ -37,7 +37,7 @@ pub struct FinishedHunt {
     pub problem: Arc<dyn Problem>,
     /// One for each program in the findings.
     pub sources: Vec<Source>,
-    pub findings: Findings,
+    pub findings: HuntRecord,
     pub files: HuntFiles,
 }
 
@@ -104,7 +104,7 @@ pub fn hunt(options: &HuntOptions, notices: &Notices) -> Result<FinishedHunt> {
 }
 
 /// A failed write becomes the findings' error, so that they are still reported.
-fn save(findings: &mut Findings, out: &Path, notices: &Notices) -> HuntFiles {
+fn save(findings: &mut HuntRecord, out: &Path, notices: &Notices) -> HuntFiles {
     let failed_tool = findings.error.as_ref().and_then(|error| error.downcast_ref::<ToolFailure>());
     if let Some(ToolFailure { input, .. }) = failed_tool
         && !input.is_empty()

@@ -7,11 +7,11 @@ use super::setup::Setup;
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::model::{Dataset, Kind};
-use crate::records::{DatasetRow, Plan, ProblemRow, RunRecord, SolverRow};
+use crate::records::{DatasetRow, ProblemRow, RunManifest, RunRecord, SolverRow};
 use crate::runner::LimitedProgram;
 
-pub fn of(options: &Options, setup: &Setup) -> Result<Plan> {
-    let mut plan = Plan::default();
+pub fn of(options: &Options, setup: &Setup) -> Result<RunManifest> {
+    let mut plan = RunManifest::default();
     for dataset in &setup.datasets {
         plan.datasets.push(dataset_row(dataset));
         let problem = &dataset.problem;
@@ -33,7 +33,7 @@ pub fn of(options: &Options, setup: &Setup) -> Result<Plan> {
 }
 
 /// A gate with nothing to compare would pass whatever happens.
-fn check_baseline(name: &str, plan: &Plan) -> Result<()> {
+fn check_baseline(name: &str, plan: &RunManifest) -> Result<()> {
     ensure!(
         plan.run.rounds >= 2,
         "--baseline needs at least 2 rounds, and decides best without --rounds"

@@ -8,15 +8,16 @@ use std::time::Instant;
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::context::Stress;
 use super::prepare::Preparer;
-use super::schedule::{self, Source, Stage};
-use super::tally::Tally;
-use super::{Attempt, Stress};
+use super::schedule::{self, HuntStage, InputSource};
+use super::scoreboard::Scoreboard;
 use crate::base::display::human::counted;
 use crate::base::locks::lock;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
 use crate::model::Input;
+use crate::records::hunt::Attempt;
 
 /// A source has run dry when this many of its inputs in a row were invalid or old.
 const MAX_DUDS_IN_A_ROW: usize = 300;
@@ -25,12 +26,12 @@ pub struct Hunt<'a> {
     stress: &'a Stress<'a>,
     preparer: &'a Preparer<'a>,
     deadline: Instant,
-    tally: Mutex<Tally>,
+    scoreboard: Mutex<Scoreboard>,
 }
 
 /// What the workers share while they draw from one source.
 struct Turn {
-    source: Source,
+    source: InputSource,
     deadline: Instant,
     duds_in_a_row: AtomicUsize,
     /// Failures that wait to be confirmed. The workers stop for that, so that it is done alone.
@@ -48,7 +49,7 @@ struct Suspect {
 impl<'a> Hunt<'a> {
     pub fn new(stress: &'a Stress<'a>, preparer: &'a Preparer<'a>) -> Self {
         let deadline = Instant::now() + stress.hunt_time;
-        Self { stress, preparer, deadline, tally: Mutex::new(Tally::new(stress)) }
+        Self { stress, preparer, deadline, scoreboard: Mutex::new(Scoreboard::new(stress)) }
     }
 
     pub fn run(&self) -> Result<()> {
@@ -58,15 +59,15 @@ impl<'a> Hunt<'a> {
         self.time_slowest_alone()
     }
 
-    pub fn into_tally(self) -> Tally {
-        self.tally.into_inner().unwrap_or_else(PoisonError::into_inner)
+    pub fn into_scoreboard(self) -> Scoreboard {
+        self.scoreboard.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        lock(&self.tally)
+    fn scoreboard(&self) -> MutexGuard<'_, Scoreboard> {
+        lock(&self.scoreboard)
     }
 
-    fn take_turn(&self, stage: &Stage) -> Result<()> {
+    fn take_turn(&self, stage: &HuntStage) -> Result<()> {
         let now = Instant::now();
         let time_left = self.deadline.saturating_duration_since(now);
         let turn = Turn {
@@ -74,7 +75,7 @@ impl<'a> Hunt<'a> {
             deadline: now + time_left.mul_f64(stage.share),
             duds_in_a_row: AtomicUsize::new(0),
             suspects: Mutex::default(),
-            owes_an_input: AtomicBool::new(stage.is_owed || self.tally().inputs == 0),
+            owes_an_input: AtomicBool::new(stage.is_owed || self.scoreboard().inputs == 0),
             has_error: AtomicBool::new(false),
         };
         loop {
@@ -104,20 +105,20 @@ impl<'a> Hunt<'a> {
         if self.is_over(turn) {
             return Ok(false);
         }
-        let Some(number) = self.tally().draw(turn.source) else { return Ok(false) };
+        let Some(number) = self.scoreboard().draw(turn.source) else { return Ok(false) };
         let Stress { search, executor, seed, .. } = *self.stress;
-        let rng = &mut Rng::stream(seed, turn.source.name(), number as u64);
+        let rng = &mut turn.source.rng(seed, number);
         let input = match turn.source {
-            Source::SmallestRequired | Source::LargestRequired => {
+            InputSource::SmallestRequired | InputSource::LargestRequired => {
                 self.try_input(turn, search.load(executor, number)?)?;
-                self.tally().finish_required(number);
+                self.scoreboard().finish_required(number);
                 return Ok(true);
             }
-            Source::Small => search.small(executor, rng, number)?,
-            Source::Extreme => search.extreme(executor, rng, number)?,
-            Source::Mutated => self.mutant(rng),
+            InputSource::Small => search.small(executor, rng, number)?,
+            InputSource::Extreme => search.extreme(executor, rng, number)?,
+            InputSource::Mutated => self.mutant(rng),
         };
-        let is_new = |input: &Input| self.tally().seen.insert(xxh3_64(&input.test.input));
+        let is_new = |input: &Input| self.scoreboard().seen.insert(xxh3_64(&input.test.input));
         let was_tried = match input.filter(is_new) {
             Some(input) => self.try_input(turn, input)?,
             None => false,
@@ -135,28 +136,27 @@ impl<'a> Hunt<'a> {
         let is_late = !is_owed && Instant::now() >= turn.deadline;
         is_late
             || turn.has_error.load(Relaxed)
-            || self.tally().remaining().is_empty()
+            || self.scoreboard().remaining().is_empty()
             || turn.duds_in_a_row.load(Relaxed) >= MAX_DUDS_IN_A_ROW
             || !lock(&turn.suspects).is_empty()
     }
 
     fn mutant(&self, rng: &mut Rng) -> Option<Input> {
         let parent = {
-            let tally = self.tally();
-            let remaining = tally.remaining();
+            let scoreboard = self.scoreboard();
+            let remaining = scoreboard.remaining();
             let program = *remaining.get(rng.below(remaining.len()))?;
-            Arc::clone(&tally.standings[program].costliest.pick(rng)?.test)
+            Arc::clone(&scoreboard.programs[program].costliest.pick(rng)?.test)
         };
         self.stress.search.mutate(rng, &parent.input).map(Input::made_up)
     }
 
     /// Runs the remaining programs on an input. Returns whether it was valid.
     fn try_input(&self, turn: &Turn, mut input: Input) -> Result<bool> {
-        let remaining = self.tally().remaining();
+        let remaining = self.scoreboard().remaining();
         // A lone program's own output would prove nothing as an answer.
-        let lenders =
-            self.stress.contestants_at(if remaining.len() > 1 { &remaining } else { &[] });
-        if !self.preparer.is_valid(&input)? || !self.preparer.answer(&mut input, &lenders)? {
+        let peers = self.stress.contestants_at(if remaining.len() > 1 { &remaining } else { &[] });
+        if !self.preparer.is_valid(&input)? || !self.preparer.answer(&mut input, &peers)? {
             return Ok(false);
         }
         let is_made_up = input.is_made_up;
@@ -170,24 +170,24 @@ impl<'a> Hunt<'a> {
             if attempt.judgement.verdict.is_failure() {
                 lock(&turn.suspects).push(Suspect { program, attempt });
             } else {
-                self.tally().record(program, attempt);
+                self.scoreboard().record(program, attempt);
             }
         }
 
-        let inputs = self.tally().count(&test, self.stress.search);
+        let inputs = self.scoreboard().count(&test, self.stress.search);
         (self.stress.status)(&format!(
             "{}: {} tried",
-            turn.source.name(),
+            turn.source.description(),
             counted(inputs, "input")
         ));
         Ok(true)
     }
 
     fn confirm(&self, Suspect { program, mut attempt }: Suspect) -> Result<()> {
-        if self.tally().remaining().contains(&program) {
+        if self.scoreboard().remaining().contains(&program) {
             let contestant = self.stress.contestants[program];
             attempt.judgement = contestant.confirm(&attempt.test, attempt.judgement)?;
-            self.tally().record(program, attempt);
+            self.scoreboard().record(program, attempt);
         }
         Ok(())
     }
@@ -196,17 +196,17 @@ impl<'a> Hunt<'a> {
     fn time_slowest_alone(&self) -> Result<()> {
         (self.stress.status)("timing the slowest inputs alone");
         for (program, contestant) in self.stress.contestants.iter().enumerate() {
-            if self.tally().standings[program].has_failed() {
+            if self.scoreboard().programs[program].has_failed() {
                 continue;
             }
-            let mut slowest = self.tally().standings[program].costliest.slowest.clone();
+            let mut slowest = self.scoreboard().programs[program].costliest.slowest.clone();
             for attempt in &mut slowest {
                 attempt.judgement = contestant.judge(&attempt.test)?;
             }
-            let mut tally = self.tally();
-            tally.standings[program].costliest.slowest.clear();
+            let mut scoreboard = self.scoreboard();
+            scoreboard.programs[program].costliest.slowest.clear();
             for attempt in slowest {
-                tally.record(program, attempt);
+                scoreboard.record(program, attempt);
             }
         }
         Ok(())

@@ -9,11 +9,12 @@ use std::time::Instant;
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::context::Stress;
 use super::prepare::Preparer;
-use super::{Attempt, Failure, Shrinking, Stress};
 use crate::base::display::human::counted;
 use crate::base::sys::interrupt;
 use crate::model::{Answer, AnswerSource, Input, Judgement, Oracle, Test, Verdict};
+use crate::records::hunt::{Attempt, Failure, Shrinking};
 use crate::runner::Contestant;
 
 struct ProgramOracle<'a> {

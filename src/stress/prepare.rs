@@ -4,9 +4,11 @@ use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::{Stress, patience::Patience};
+use super::context::Stress;
+use super::reference::{self, Patience};
 use crate::base::locks::lock;
 use crate::model::{AnswerSource, Input, Judgement, Test, ToolFailure, Validity};
+use crate::records::hunt::ExcusedFailures;
 use crate::runner::{Contestant, borrow_answer};
 
 pub struct Preparer<'a> {
@@ -15,15 +17,6 @@ pub struct Preparer<'a> {
     /// The first crash of a validator on an input that we made.
     validator_crash: OnceLock<String>,
     excused: Mutex<Option<ExcusedFailures>>,
-}
-
-/// Failures of the reference or the checker that were put down to an input which may be invalid.
-/// Each of them may hide a program's mistake.
-#[derive(Clone)]
-pub struct ExcusedFailures {
-    pub count: u64,
-    /// The message of the first.
-    pub first: String,
 }
 
 impl<'a> Preparer<'a> {
@@ -39,7 +32,7 @@ impl<'a> Preparer<'a> {
 
     pub fn verify_reference(&self) -> Result<()> {
         let seconds = lock(&self.patience).seconds;
-        super::reference::verify(self.stress, seconds)
+        reference::verify(self.stress, seconds)
     }
 
     /// Only a made-up input may be invalid. For any other, that is an error.
@@ -61,16 +54,16 @@ impl<'a> Preparer<'a> {
 
     /// Gives the input an answer, if there is one to be had in time.
     ///
-    /// With no reference, the first of `lenders` that ends well gives it. Returns false if the
+    /// With no reference, the first of `peers` that ends well gives it. Returns false if the
     /// input turns out to be invalid.
-    pub fn answer(&self, input: &mut Input, lenders: &[Contestant]) -> Result<bool> {
+    pub fn answer(&self, input: &mut Input, peers: &[Contestant]) -> Result<bool> {
         let Stress { problem, executor, .. } = *self.stress;
         let bytes = input.test.input.len();
         if input.test.answer.is_some() {
             return Ok(true);
         }
         if !problem.has_reference() {
-            input.test.answer = borrow_answer(lenders, &input.test)?;
+            input.test.answer = borrow_answer(peers, &input.test)?;
             return Ok(true);
         }
         let Some(seconds) = lock(&self.patience).seconds_for(bytes) else { return Ok(true) };

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Attempt, Failure, Reruns, Stress};
+use super::context::Stress;
+use crate::records::hunt::{Attempt, Failure, Reruns};
 use crate::runner::Contestant;
 
 /// A witness runs at least this often, and on to the larger number while that is cheap.

@@ -11,8 +11,8 @@ use super::contents::Records;
 use super::folder::Folder;
 use super::journal::LOGS;
 use super::machine::Machine;
+use super::manifest::RunManifest;
 use super::order::Order;
-use super::plan::Plan;
 use super::rows::FailureRow;
 use super::run::{FORMAT_VERSION, Status};
 use super::timings::{self, TimingSums};
@@ -22,7 +22,7 @@ use crate::model::Shard;
 
 /// What the shards hold between them, apart from the rows of their logs.
 struct Whole {
-    plan: Plan,
+    manifest: RunManifest,
     machines: Vec<Machine>,
     timings: TimingSums,
     /// Each shard's folder with its saved failures.
@@ -37,8 +37,8 @@ pub fn merge(
     warn: impl FnOnce(&str),
     write_reports: impl FnOnce(&Records) -> Result<()>,
 ) -> Result<Records> {
-    let (plan, folders) = shards::of_one_run(folders)?;
-    let mut whole = Whole::new(plan);
+    let (manifest, folders) = shards::of_one_run(folders)?;
+    let mut whole = Whole::new(manifest);
     for folder in folders {
         whole.add(Records::open(folder)?);
     }
@@ -50,12 +50,12 @@ pub fn merge(
 }
 
 impl Whole {
-    fn new(mut plan: Plan) -> Self {
-        plan.run.format_version = FORMAT_VERSION;
-        plan.run.shard = Shard::WHOLE;
-        plan.run.status = Status::Complete;
+    fn new(mut manifest: RunManifest) -> Self {
+        manifest.run.format_version = FORMAT_VERSION;
+        manifest.run.shard = Shard::WHOLE;
+        manifest.run.status = Status::Complete;
         Self {
-            plan,
+            manifest,
             machines: Vec::new(),
             timings: TimingSums::default(),
             parts: Vec::new(),
@@ -64,7 +64,7 @@ impl Whole {
     }
 
     fn add(&mut self, shard: Records) {
-        let run = &mut self.plan.run;
+        let run = &mut self.manifest.run;
         run.inferred_time_limit = run.inferred_time_limit.or(shard.run.inferred_time_limit);
         run.started = shard.run.started.min(run.started.clone());
         run.threads.extend(shard.run.threads);
@@ -78,9 +78,9 @@ impl Whole {
             }
         }
         // A shard of format 1 knows only the solvers that it has rows for.
-        let known = Order::new(&[], &self.plan.solvers);
+        let known = Order::new(&[], &self.manifest.solvers);
         let solvers = shard.solvers.into_iter();
-        self.plan
+        self.manifest
             .solvers
             .extend(solvers.filter(|row| known.solver(&row.problem, &row.solver).is_none()));
         self.timings.add(shard.timings);
@@ -92,13 +92,13 @@ impl Whole {
         out: &Path,
         write_reports: impl FnOnce(&Records) -> Result<()>,
     ) -> Result<Records> {
-        self.plan.run.calibration_seconds =
+        self.manifest.run.calibration_seconds =
             (!self.calibrations.is_empty()).then(|| geometric_mean(self.calibrations.into_iter()));
-        self.plan.run.folder = Some(out.to_string_lossy().into_owned().into());
-        self.plan.write_tables(out)?;
+        self.manifest.run.folder = Some(out.to_string_lossy().into_owned().into());
+        self.manifest.write_tables(out)?;
         files::write_in_order(out, &self.machines)?;
 
-        let order = Order::new(&self.plan.datasets, &self.plan.solvers);
+        let order = Order::new(&self.manifest.datasets, &self.manifest.solvers);
         let folders: Vec<&Path> = self.parts.iter().map(|(folder, _)| &**folder).collect();
         let [correctness, programs, _] = LOGS;
         for (file, header) in [correctness, programs] {
@@ -112,7 +112,7 @@ impl Whole {
         rows.sort_by_cached_key(|row| (order.dataset(&row.problem, &row.dataset), row.index));
         files::write(out, rows)?;
 
-        let mut records = Records::gather(out, self.plan, self.timings.into_timings(), None)?;
+        let mut records = Records::gather(out, self.manifest, self.timings.into_timings(), None)?;
         timings::write(out, &records.problems, &mut records.timings)?;
         write_reports(&records)?;
         audit::seal(&mut records)?;

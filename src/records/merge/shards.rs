@@ -7,49 +7,49 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::base::display::escape::{printable_path, shorten};
 use crate::model::Shard;
-use crate::records::plan::Plan;
+use crate::records::manifest::RunManifest;
 use crate::records::run::Status;
 
 struct Part {
     name: String,
-    plan: Plan,
+    manifest: RunManifest,
 }
 
 impl Part {
     fn open(folder: &Path) -> Result<Self> {
-        let plan = Plan::read(folder)?;
+        let manifest = RunManifest::read(folder)?;
         let name = printable_path(folder);
         ensure!(
-            plan.run.status == Status::Complete,
+            manifest.run.status == Status::Complete,
             "{name} (shard {}) is unfinished; give its `gridrace run` command again, with --resume",
-            plan.run.shard
+            manifest.run.shard
         );
-        Ok(Self { name, plan })
+        Ok(Self { name, manifest })
     }
 
     fn difference(&self, other: &Self) -> Option<String> {
-        let is_split_alike = self.plan.run.shard.of == other.plan.run.shard.of;
+        let is_split_alike = self.manifest.run.shard.of == other.manifest.run.shard.of;
         let split = (!is_split_alike).then(|| "numbers of shards".into());
-        self.plan.difference(&other.plan).or(split)
+        self.manifest.difference(&other.manifest).or(split)
     }
 }
 
-/// The run's plan, and the folders in the order of their shards.
-pub fn of_one_run(folders: &[PathBuf]) -> Result<(Plan, Vec<&Path>)> {
+/// The run's manifest, and the folders in the order of their shards.
+pub fn of_one_run(folders: &[PathBuf]) -> Result<(RunManifest, Vec<&Path>)> {
     let model = model(folders)?;
     let mut by_number = BTreeMap::new();
     let mut inferred_limit = None;
     for folder in folders {
         let part = Part::open(folder)?;
         let name = &part.name;
-        let shard = part.plan.run.shard;
+        let shard = part.manifest.run.shard;
         if let Some(what) = model.difference(&part) {
             bail!(
                 "{name} (shard {shard}) is from another run than {}: the {what} differ",
                 model.name
             );
         }
-        if let Some(limit) = part.plan.run.inferred_time_limit {
+        if let Some(limit) = part.manifest.run.inferred_time_limit {
             let first = *inferred_limit.get_or_insert(limit);
             ensure!(
                 limit == first,
@@ -61,11 +61,11 @@ pub fn of_one_run(folders: &[PathBuf]) -> Result<(Plan, Vec<&Path>)> {
             bail!("shard {shard} is repeated: {} and {name}", printable_path(earlier));
         }
     }
-    let of = model.plan.run.shard.of;
+    let of = model.manifest.run.shard.of;
     let missing = (1..=of).filter(|number| !by_number.contains_key(number));
     let missing: Vec<_> = missing.map(|number| Shard { number, of }.to_string()).collect();
     ensure!(missing.is_empty(), "missing shard {}", shorten(&missing.join(", "), 400));
-    Ok((model.plan, by_number.into_values().collect()))
+    Ok((model.manifest, by_number.into_values().collect()))
 }
 
 /// The shard to hold the others against. The first is the odd one out if the next two agree.

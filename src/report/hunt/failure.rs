@@ -6,8 +6,8 @@ use super::{HuntReport, size};
 use crate::base::display::escape::{printable, printable_lines, printable_path, shorten};
 use crate::base::display::human::counted;
 use crate::model::{Answer, AnswerSource, Room, Verdict};
+use crate::records::hunt::{Attempt, Failure, Reruns, Shrinking};
 use crate::report::terminal::{BAD, BOLD, WARNING, error_tail};
-use crate::stress::{Attempt, Failure, Reruns, Shrinking};
 
 /// An input is printed if it has no more lines, and no longer ones, than this.
 const MAX_INPUT_LINES: usize = 60;

@@ -1,13 +1,11 @@
 //! What a hunt leaves behind: the inputs that it found, and an account of them for the terminal.
 
 mod failure;
-mod files;
+
 mod survival;
 
 use std::fmt::Write;
 use std::path::Path;
-
-pub use files::{HuntFiles, save_tool_input};
 
 use super::picture::Screen;
 use super::terminal::{BAD, BOLD, Columns, WARNING};
@@ -15,11 +13,11 @@ use crate::base::display::escape::printable;
 use crate::base::display::human::counted;
 use crate::model::{InputSize, Problem, Verdict};
 use crate::program::Obstacle;
-use crate::stress::{Finding, Findings, Outcome};
+use crate::records::hunt::{Finding, HuntFiles, HuntRecord, Outcome};
 
 pub struct HuntReport<'a> {
     pub problem: &'a dyn Problem,
-    pub findings: &'a Findings,
+    pub findings: &'a HuntRecord,
     pub files: &'a HuntFiles,
     pub screen: Screen,
     /// The command that makes a program, by its number, fail again on a saved input.

@@ -8,8 +8,8 @@ use super::{HuntFiles, size};
 use crate::base::display::escape::printable;
 use crate::base::display::human::{bytes, counted, grouped, seconds};
 use crate::program::Limits;
+use crate::records::hunt::{Coverage, Survival};
 use crate::report::terminal::{GOOD, WARNING};
-use crate::stress::{Coverage, Survival};
 
 const MAX_NAMES: usize = 8;
 

@@ -1,4 +1,4 @@
-//! What decides a run's rows. The shards of one run have the same plan, and so has a resumed run.
+//! What decides a run's rows. The shards of one run have the same manifest, and so has a resumed run.
 
 use std::path::Path;
 
@@ -13,7 +13,7 @@ use crate::model::Kind;
 use crate::model::expectation::Expectation;
 
 #[derive(Clone, Default)]
-pub struct Plan {
+pub struct RunManifest {
     pub run: RunRecord,
     pub problems: Vec<ProblemRow>,
     pub solvers: Vec<SolverRow>,
@@ -93,8 +93,8 @@ impl Table for DatasetRow {
         "problem,dataset,family,height,width,steps,cases,digest,size,summary";
 }
 
-impl Plan {
-    /// A plan of format 1 has no solvers.
+impl RunManifest {
+    /// A manifest of format 1 has no solvers.
     pub(super) fn read(folder: &Path) -> Result<Self> {
         let run = RunRecord::read(folder)?;
         let datasets: Vec<DatasetRow> = reader::read(folder)?;

@@ -2,18 +2,23 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::costliest::Costliest;
-use super::prepare::ExcusedFailures;
-use super::schedule::Source;
-use super::{Attempt, Coverage, Failure, NamedSize, Outcome, Reruns, Shrinking, Stress, Survival};
+use super::context::Stress;
+use super::schedule::InputSource;
+use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
 use crate::model::{Answer, AnswerSource, Search, Test};
 use crate::program::Obstacle;
+use crate::records::hunt::{
+    Attempt, Coverage, ExcusedFailures, Failure, NamedSize, Outcome, Reruns, Shrinking, Survival,
+};
 use crate::runner::Contestant;
 
-pub struct Tally {
+/// More than one, because a time measured beside other programs is noisy.
+const SLOWEST_KEPT: usize = 4;
+
+pub struct Scoreboard {
     /// One for each program.
-    pub standings: Vec<Standing>,
+    pub programs: Vec<ProgramState>,
     pub inputs: u64,
     unchecked: u64,
     smallest_unchecked: Option<NamedSize>,
@@ -23,13 +28,13 @@ pub struct Tally {
     /// The places of the required tests that every remaining program has run on.
     finished: HashSet<usize>,
     /// How many inputs each source has been asked for.
-    drawn: HashMap<Source, usize>,
+    drawn: HashMap<InputSource, usize>,
     /// Hashes of the inputs so far. A generator of small inputs repeats itself often.
     pub seen: HashSet<u64>,
 }
 
 #[derive(Default)]
-pub struct Standing {
+pub struct ProgramState {
     obstacle: Option<Obstacle>,
     /// The program's first clear failure, which takes it out of the hunt.
     failure: Option<Found>,
@@ -38,22 +43,30 @@ pub struct Standing {
     pub costliest: Costliest,
 }
 
+/// The inputs on which one program took the most time and the most memory.
+#[derive(Default)]
+pub struct Costliest {
+    /// The slowest comes first.
+    pub slowest: Vec<Attempt>,
+    pub hungriest: Option<Attempt>,
+}
+
 struct Found {
     attempt: Attempt,
     inputs_tried: u64,
 }
 
-impl Tally {
+impl Scoreboard {
     pub fn new(stress: &Stress) -> Self {
         let required = stress.search.required();
         let mut waiting: Vec<_> = (0..required.len()).collect();
         waiting.sort_by_key(|&place| required[place].weight);
-        let standing = |contestant: &Contestant| Standing {
+        let state = |contestant: &Contestant| ProgramState {
             obstacle: contestant.program.obstacle.clone(),
-            ..Standing::default()
+            ..ProgramState::default()
         };
         Self {
-            standings: stress.contestants.iter().map(standing).collect(),
+            programs: stress.contestants.iter().map(state).collect(),
             inputs: 0,
             unchecked: 0,
             smallest_unchecked: None,
@@ -67,16 +80,16 @@ impl Tally {
 
     /// The numbers of the programs that can run, and have not failed clearly.
     pub fn remaining(&self) -> Vec<usize> {
-        let programs = 0..self.standings.len();
-        programs.filter(|&program| self.standings[program].is_remaining()).collect()
+        let programs = 0..self.programs.len();
+        programs.filter(|&program| self.programs[program].is_remaining()).collect()
     }
 
     /// The place of a source's next required test, or the number of its next new input.
-    pub fn draw(&mut self, source: Source) -> Option<usize> {
+    pub fn draw(&mut self, source: InputSource) -> Option<usize> {
         match source {
-            Source::SmallestRequired => self.waiting.pop_front(),
-            Source::LargestRequired => self.waiting.pop_back(),
-            Source::Small | Source::Extreme | Source::Mutated => {
+            InputSource::SmallestRequired => self.waiting.pop_front(),
+            InputSource::LargestRequired => self.waiting.pop_back(),
+            InputSource::Small | InputSource::Extreme | InputSource::Mutated => {
                 let drawn = self.drawn.entry(source).or_default();
                 *drawn += 1;
                 Some(*drawn - 1)
@@ -108,19 +121,19 @@ impl Tally {
 
     /// Takes in an attempt whose verdict is final.
     pub fn record(&mut self, program: usize, attempt: Attempt) {
-        let standing = &mut self.standings[program];
+        let state = &mut self.programs[program];
         let judgement = &attempt.judgement;
         let found = || Found { attempt: attempt.clone(), inputs_tried: self.inputs };
         if judgement.verdict.is_failure() && judgement.is_clear {
-            standing.failure.get_or_insert_with(found);
+            state.failure.get_or_insert_with(found);
         } else if judgement.verdict.is_failure() {
             let is_milder =
                 |miss: &Found| miss.attempt.judgement.cost.cpu_seconds < judgement.cost.cpu_seconds;
-            if standing.near_miss.as_ref().is_none_or(is_milder) {
-                standing.near_miss = Some(found());
+            if state.near_miss.as_ref().is_none_or(is_milder) {
+                state.near_miss = Some(found());
             }
         }
-        standing.costliest.consider(attempt);
+        state.costliest.consider(attempt);
     }
 
     pub fn coverage(
@@ -148,7 +161,7 @@ impl Tally {
     }
 }
 
-impl Standing {
+impl ProgramState {
     fn is_remaining(&self) -> bool {
         self.obstacle.is_none() && self.failure.is_none()
     }
@@ -179,5 +192,23 @@ impl Standing {
             }
             _ => Outcome::Untried,
         }
+    }
+}
+
+impl Costliest {
+    fn consider(&mut self, attempt: Attempt) {
+        let cost = attempt.judgement.cost;
+        let is_less_hungry = |other: &Attempt| other.judgement.cost.peak_bytes < cost.peak_bytes;
+        if self.hungriest.as_ref().is_none_or(is_less_hungry) {
+            self.hungriest = Some(attempt.clone());
+        }
+        let is_slower = |other: &Attempt| other.judgement.cost.cpu_seconds >= cost.cpu_seconds;
+        self.slowest.insert(self.slowest.partition_point(is_slower), attempt);
+        self.slowest.truncate(SLOWEST_KEPT);
+    }
+
+    /// Any of the kept inputs, to be mutated.
+    pub fn pick(&self, rng: &mut Rng) -> Option<&Attempt> {
+        self.slowest.get(rng.below(SLOWEST_KEPT + 1)).or(self.hungriest.as_ref())
     }
 }

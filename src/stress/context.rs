@@ -1,0 +1,31 @@
+//! All that a hunt is given, which each of its parts may look at.
+
+use std::time::Duration;
+
+use crate::base::workers::Workers;
+use crate::model::{Problem, Search};
+use crate::program::Executor;
+use crate::runner::Contestant;
+
+pub struct Stress<'a> {
+    pub problem: &'a dyn Problem,
+    pub search: &'a dyn Search,
+    pub contestants: &'a [Contestant<'a>],
+    /// The contestant that is also the problem's reference, as in a contest package.
+    pub hunted_reference: Option<&'a str>,
+    pub executor: &'a dyn Executor,
+    pub workers: &'a Workers,
+    pub seed: u64,
+    /// For all the programs together.
+    pub hunt_time: Duration,
+    /// For each program that fails.
+    pub shrink_time: Duration,
+    /// Is told what is going on, a few words at a time.
+    pub status: &'a (dyn Fn(&str) + Sync),
+}
+
+impl<'a> Stress<'a> {
+    pub(super) fn contestants_at(&self, programs: &[usize]) -> Vec<Contestant<'a>> {
+        programs.iter().map(|&program| self.contestants[program]).collect()
+    }
+}
