@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Error;
 use crate::base::stats;
-use crate::model::Timing;
+use crate::model::{Metric, Timing};
 use crate::problems::grid;
 use crate::records::{Records, RunResult};
 use crate::report::terminal;
@@ -61,7 +61,7 @@ impl Results {
             cases: timing.cases,
             cells: if self.counts_cells(timing) { timing.work } else { 0 },
             input_bytes: timing.input_bytes,
-            seconds: stats::median(&timing.rounds),
+            seconds: stats::median(&timing.rounds_by(Metric::WallTime)),
         };
         self.0.timings.iter().map(row).collect()
     }

@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::base::sys::bytes;
-use crate::model::{Clock, DEFAULT_SEED, Selection};
+use crate::model::{DEFAULT_SEED, Metric, Selection};
 use crate::problems::grid::format::MAX_STEPS;
 use crate::problems::grid::{GridProblem, catalog};
 use crate::session::ExactLimits;
@@ -36,9 +36,9 @@ pub fn percent(text: &str) -> Result<f64, &'static str> {
     number.filter(|percent| (0.0..f64::MAX).contains(percent)).ok_or("give a percentage, 0 or more")
 }
 
-pub fn clock() -> impl TypedValueParser<Value = Clock> {
+pub fn clock() -> impl TypedValueParser<Value = Metric> {
     PossibleValuesParser::new(["cpu", "wall"])
-        .map(|name| if name == "cpu" { Clock::Cpu } else { Clock::Wall })
+        .map(|name| if name == "cpu" { Metric::CpuTime } else { Metric::WallTime })
 }
 
 // A doc comment here would replace the description of every command that has these options.

@@ -12,7 +12,7 @@ use super::progress::ProgressDisplay;
 use super::tool_options::ToolArguments;
 use super::{Exit, console};
 use crate::base::notices::Notices;
-use crate::model::{Clock, Shard};
+use crate::model::{Metric, Shard};
 use crate::session::{self, Options};
 
 const EXAMPLES: &str = "\
@@ -52,7 +52,7 @@ pub struct Arguments {
     rounds: Option<u16>,
     /// What programs are ranked by, and what --baseline goes by
     #[arg(long, default_value = "cpu", value_parser = arguments::clock())]
-    clock: Clock,
+    clock: Metric,
     #[command(flatten)]
     limits: LimitOptions,
     /// Run a package's submissions on every test, also after they have failed as expected

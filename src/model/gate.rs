@@ -5,7 +5,7 @@
 //! decides once it has multiplied its stake by one over the error rate. If the votes are a fair
 //! coin, that happens no more often than the error rate, however long it goes on (Ville's inequality).
 
-use super::Clock;
+use super::metric::Metric;
 use crate::base::stats::Estimate;
 
 /// The chance of any false alarm in a run, if every solver is exactly at the threshold.
@@ -17,7 +17,7 @@ const GUESSED_SHARES: [f64; 5] = [0.6, 0.7, 0.8, 0.9, 1.0];
 pub struct Gate {
     pub baseline: String,
     pub threshold_percent: f64,
-    pub clock: Clock,
+    pub clock: Metric,
     /// How many comparisons share the error rate.
     pub comparisons: usize,
     /// The time for further rounds. `None` if the user has fixed their number.

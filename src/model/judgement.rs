@@ -1,7 +1,7 @@
 //! How one solver did on one test, whether it is a variant or a program.
 
-use super::Verdict;
-use crate::program::Cost;
+use super::verdict::Verdict;
+use crate::program::{Cost, Ending, Execution, Limits};
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
@@ -28,6 +28,21 @@ pub enum Check {
     RightWith(String),
     /// With the first difference, or the checker's message.
     Wrong(String),
+}
+
+/// What came of giving a test to a program. The runner makes a verdict of it.
+pub struct CheckedRun {
+    pub execution: Execution,
+    /// There is one only if the program ended well and the test has an answer.
+    pub check: Option<Check>,
+}
+
+/// Whether a program kept its limits and did not crash, so that its output is worth checking.
+pub fn ended_well(execution: &Execution, limits: Limits) -> bool {
+    execution.ending == Ending::Exited(0)
+        && execution.finding.is_none()
+        && execution.cost.cpu_seconds <= limits.seconds
+        && execution.cost.peak_bytes <= limits.bytes()
 }
 
 impl Judgement {

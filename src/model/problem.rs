@@ -2,8 +2,9 @@
 
 use anyhow::{Result, bail};
 
+use super::judgement::{CheckedRun, ended_well};
 use super::{Answer, Check, InProcess, Picture, Test};
-use crate::program::{Executor, LimitRules};
+use crate::program::{Executor, Job, LimitRules, Limits, Program};
 
 /// A program may always print this much.
 const USUAL_MAX_OUTPUT_BYTES: u64 = 16 << 20;
@@ -63,6 +64,30 @@ pub trait Problem: Send + Sync {
         answer: &[u8],
         output: &[u8],
     ) -> Result<Check>;
+
+    /// Runs a program on a test, and checks its output if it ended well within `limits`.
+    ///
+    /// A slow one is left to run `patience` times as long as the executor would otherwise let it.
+    fn judge(
+        &self,
+        executor: &dyn Executor,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+        patience: f64,
+    ) -> Result<CheckedRun> {
+        let enforced = Limits { seconds: limits.seconds * patience, ..limits };
+        let job = test.given_to(Job::new(program, &test.input, enforced));
+        let max_output_bytes = self.max_output_bytes(test);
+        let execution = executor.run(&Job { max_output_bytes, ..job })?;
+        let mut check = None;
+        if let Some(answer) = test.answer_text()
+            && ended_well(&execution, limits)
+        {
+            check = Some(self.check(executor, test, answer, &execution.output)?);
+        }
+        Ok(CheckedRun { execution, check })
+    }
 
     /// How much a program may print.
     fn max_output_bytes(&self, test: &Test) -> u64 {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::metric::{Measurement, Metric};
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -23,17 +25,6 @@ impl Kind {
     }
 }
 
-/// Which of a round's two times is meant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Clock {
-    /// The time spent on a processor, which a busy machine hardly changes.
-    #[default]
-    Cpu,
-    /// The time from start to end.
-    Wall,
-}
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Timing {
     pub problem: String,
@@ -45,13 +36,8 @@ pub struct Timing {
     pub cases: u64,
     /// The size of the cases, in the problem's unit.
     pub work: u64,
-    /// The wall seconds for one pass over the cases, in each round.
-    pub rounds: Vec<f64>,
-    /// The CPU seconds of the same rounds, summed over the threads. Empty if they are not known.
-    #[serde(default)]
-    pub cpu_rounds: Vec<f64>,
-    /// A variant's scratch on one thread, or a program's peak resident memory.
-    pub memory_bytes: u64,
+    /// One pass over the cases, in each round. Format 1 stored no CPU time.
+    pub rounds: Vec<Measurement>,
     pub slowest_case: String,
     pub slowest_seconds: f64,
     pub input_bytes: u64,
@@ -80,19 +66,26 @@ impl Timing {
         }
     }
 
-    /// The rounds by `clock`, or by the wall where CPU time is not known.
-    pub fn rounds_by(&self, clock: Clock) -> &[f64] {
-        if clock == Clock::Cpu && !self.cpu_rounds.is_empty() {
-            &self.cpu_rounds
-        } else {
-            &self.rounds
-        }
+    /// Whether every round has a value of `metric`.
+    pub fn has(&self, metric: Metric) -> bool {
+        self.rounds.iter().all(|round| round.get(metric).is_some())
+    }
+
+    /// The rounds by `metric`, or by the wall where that is not known.
+    pub fn rounds_by(&self, metric: Metric) -> Vec<f64> {
+        Measurement::series(&self.rounds, if self.has(metric) { metric } else { Metric::WallTime })
     }
 
     /// The seconds for one unit of work, in each round.
-    pub fn unit_seconds(&self, clock: Clock) -> Vec<f64> {
+    pub fn unit_seconds(&self, clock: Metric) -> Vec<f64> {
         let work = self.work.max(1) as f64;
         self.rounds_by(clock).iter().map(|seconds| seconds / work).collect()
+    }
+
+    /// The peak of all rounds.
+    pub fn memory_bytes(&self) -> u64 {
+        let peaks = Measurement::series(&self.rounds, Metric::PeakMemory);
+        peaks.into_iter().fold(0.0, f64::max) as u64
     }
 
     /// Takes in the timing of further cases. Only the rounds that both have are kept.
@@ -100,22 +93,17 @@ impl Timing {
         self.cases += more.cases;
         self.work += more.work;
         self.input_bytes += more.input_bytes;
-        add_rounds(&mut self.rounds, &more.rounds);
-        add_rounds(&mut self.cpu_rounds, &more.cpu_rounds);
+        self.rounds.truncate(more.rounds.len());
+        for (round, more) in self.rounds.iter_mut().zip(&more.rounds) {
+            round.add(more);
+        }
         self.parse_seconds =
             self.parse_seconds.zip(more.parse_seconds).map(|(seconds, more)| seconds + more);
-        self.memory_bytes = self.memory_bytes.max(more.memory_bytes);
+
         if more.slowest_seconds > self.slowest_seconds {
             self.slowest_case = more.slowest_case;
             self.slowest_seconds = more.slowest_seconds;
         }
-    }
-}
-
-fn add_rounds(rounds: &mut Vec<f64>, more: &[f64]) {
-    rounds.truncate(more.len());
-    for (seconds, more) in rounds.iter_mut().zip(more) {
-        *seconds += more;
     }
 }
 
@@ -126,14 +114,13 @@ mod tests {
     #[test]
     fn joining_keeps_the_rounds_that_every_chunk_has() {
         let chunk = |rounds: &[f64]| Timing {
-            rounds: rounds.to_vec(),
-            cpu_rounds: rounds.to_vec(),
+            rounds: rounds.iter().map(|&seconds| Measurement::of_times(seconds, seconds)).collect(),
             ..Timing::default()
         };
         let mut timing = chunk(&[1.0, 2.0, 3.0]);
         timing.absorb(chunk(&[10.0, 20.0]));
         timing.absorb(chunk(&[100.0, 200.0, 300.0]));
-        assert_eq!(timing.rounds, [111.0, 222.0]);
-        assert_eq!(timing.cpu_rounds, [111.0, 222.0]);
+        assert_eq!(timing.rounds_by(Metric::WallTime), [111.0, 222.0]);
+        assert_eq!(timing.rounds_by(Metric::CpuTime), [111.0, 222.0]);
     }
 }

@@ -16,7 +16,7 @@ use super::rows::{CorrectnessRow, FailureRow, ProgramRow, VerdictRow};
 use super::run::{RunRecord, Status};
 use super::table::Table;
 use super::tally::{self, Tally};
-use super::{audit, failures, format_1, timings};
+use super::{audit, failures, older, timings};
 use crate::model::Timing;
 
 /// All that a result folder says, with the verdicts counted instead of listed. Every list is in
@@ -44,7 +44,7 @@ impl Records {
     pub fn open(folder: &Path) -> Result<Self> {
         let manifest = RunManifest::read(folder)?;
         if manifest.run.status == Status::Partial && Journal::exists(folder) {
-            let mut journal = Journal::read(folder)?;
+            let mut journal = Journal::read(folder, manifest.run.format_version)?;
             let timings = std::mem::take(&mut journal.timings);
             return Self::gather(folder, manifest, timings, Some(journal));
         }
@@ -96,7 +96,7 @@ impl Records {
         records.costs = costs;
         records.failures = failures;
         if records.run.format_version == 1 {
-            records.solvers = format_1::solvers(&records.run, &records.tallies, &records.costs);
+            records.solvers = older::solvers(&records.run, &records.tallies, &records.costs);
             records.order = Order::new(&records.datasets, &records.solvers);
             failures::fill_in_texts(folder, &mut records.failures);
         }

@@ -80,6 +80,15 @@ impl Folder {
     /// Whether `folder` holds a run that `manifest` could resume, and how far that is.
     pub fn status_if_same(folder: &Path, manifest: &RunManifest) -> Result<Status> {
         let stored = RunManifest::read(folder)?;
+        ensure!(
+            stored.run.format_version == manifest.run.format_version,
+            "cannot resume {}: gridrace {} wrote it in format {}, and this one writes format {}; resume it \
+             with that gridrace, or give another --out",
+            printable_path(folder),
+            printable(&stored.run.product_version),
+            stored.run.format_version,
+            manifest.run.format_version
+        );
         if let Some(what) = stored.difference_for_resuming(manifest) {
             bail!(
                 "cannot resume {}: the {what} differ from those of its run, `{}`",
@@ -103,7 +112,7 @@ impl Folder {
 
         // Everything is read and checked before anything is changed.
         let manifest = RunManifest::read(folder)?;
-        let journal = Journal::read(folder)?;
+        let journal = Journal::read(folder, manifest.run.format_version)?;
         let mut machines: Vec<Machine> = reader::read(folder)?;
 
         let owner = Owner::new(folder);

@@ -53,8 +53,12 @@ impl Records {
             {
                 let rounds = timing.rounds_by(gate.clock);
                 let baseline = baseline.rounds_by(gate.clock);
-                let ratio = Estimate::paired(rounds, baseline).median;
-                results.push(GateResult { timing, ratio, decision: gate.decide(rounds, baseline) });
+                let ratio = Estimate::paired(&rounds, &baseline).median;
+                results.push(GateResult {
+                    timing,
+                    ratio,
+                    decision: gate.decide(&rounds, &baseline),
+                });
             }
         }
         results

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::{self, cannot};
-use super::format_1;
+use super::older;
 use super::reader::{Reader, ReopeningFile};
 use super::rows::{CorrectnessRow, FailureRow, ProgramRow};
 use super::table::Table;
@@ -68,7 +68,7 @@ impl Journal {
     }
 
     /// Changes nothing on the disk.
-    pub fn read(folder: &Path) -> Result<Self> {
+    pub fn read(folder: &Path, version: u32) -> Result<Self> {
         let path = folder.join(FILE);
         let text = fs::read(&path).with_context(|| cannot("read", &path))?;
         let mut own = Log { path, restored: None, length: 0 };
@@ -81,7 +81,7 @@ impl Journal {
 
         let mut entries = Vec::new();
         for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let Some(entry) = parse(line) else { break };
+            let Some(entry) = parse(line, version) else { break };
             // A copy of a folder that was still being written may have less than its journal says.
             if entry.lengths.iter().zip(&available).any(|(length, available)| length > available) {
                 break;
@@ -123,9 +123,15 @@ impl Journal {
     }
 }
 
-fn parse(line: &[u8]) -> Option<Entry> {
+fn parse(line: &[u8], version: u32) -> Option<Entry> {
     let line = str::from_utf8(line).ok().filter(|line| line.ends_with('\n'))?;
-    serde_json::from_str(&format_1::journal_line(line)).ok()
+    let mut entry: serde_json::Value = serde_json::from_str(line).ok()?;
+    if version < 3 {
+        for timing in entry.get_mut("timings")?.as_array_mut()? {
+            older::upgrade_timing(timing.as_object_mut()?)?;
+        }
+    }
+    serde_json::from_value(entry).ok()
 }
 
 impl Log {

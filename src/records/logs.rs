@@ -132,7 +132,7 @@ impl Logs {
         write_reports: impl FnOnce(&Records) -> Result<()>,
     ) -> Result<Records> {
         self.owner.check()?;
-        let mut journal = Journal::read(&self.folder)?;
+        let mut journal = Journal::read(&self.folder, self.manifest.run.format_version)?;
         anyhow::ensure!(
             journal.lengths() == self.lengths,
             "the files in {} were cut while the run was writing them",

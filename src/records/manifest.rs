@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::run::RunRecord;
 use super::table::{Table, Text};
-use super::{fields, files, format_1, reader};
+use super::{fields, files, older, reader};
 use crate::base::display::escape::printable;
 use crate::model::Kind;
 use crate::model::expectation::Expectation;
@@ -99,7 +99,7 @@ impl RunManifest {
         let run = RunRecord::read(folder)?;
         let datasets: Vec<DatasetRow> = reader::read(folder)?;
         if run.format_version == 1 {
-            let problems = format_1::problems(&datasets);
+            let problems = older::problems(&datasets);
             return Ok(Self { run, problems, solvers: Vec::new(), datasets });
         }
         Ok(Self { run, problems: reader::read(folder)?, solvers: reader::read(folder)?, datasets })
@@ -125,6 +125,7 @@ impl RunManifest {
         };
         let differences = [
             (one.product_version != two.product_version, "gridrace versions"),
+            (one.format_version != two.format_version, "gridrace versions"),
             (one.seed != two.seed, "seeds"),
             (one.solvers != two.solvers, "solvers"),
             (one.programs != two.programs, "programs"),

@@ -13,10 +13,10 @@ use super::{fields, reader};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::display::human::counted;
 use crate::model::expectation::Margins;
-use crate::model::{Clock, Shard};
+use crate::model::{Metric, MetricUnit, Shard};
 
 pub const FILE: &str = "run.csv";
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -50,7 +50,7 @@ pub struct RunRecord {
     pub results: u64,
     /// What programs are ranked by.
     #[serde(default = "clock_of_format_1")]
-    pub clock: Clock,
+    pub clock: Metric,
     /// The solver that the others must keep up with, and by how much they may fall behind it.
     #[serde(default)]
     pub baseline: Option<Text<'static>>,
@@ -82,8 +82,8 @@ pub struct RunRecord {
     pub margins: Option<Margins>,
 }
 
-fn clock_of_format_1() -> Clock {
-    Clock::Wall
+fn clock_of_format_1() -> Metric {
+    Metric::WallTime
 }
 
 pub fn now() -> String {
@@ -108,7 +108,7 @@ impl Default for RunRecord {
             memory_limit: None,
             bad_files: 0,
             results: 0,
-            clock: Clock::Cpu,
+            clock: Metric::CpuTime,
             baseline: None,
             threshold_percent: None,
             budget_seconds: None,
@@ -166,7 +166,7 @@ impl RunRecord {
             keys.push_field(&key);
             values.push_field(&reader::with_decimal_point(&key, &value));
         }
-        values.deserialize(Some(&keys)).map_err(|error| {
+        let record: Self = values.deserialize(Some(&keys)).map_err(|error| {
             let cause = match error.kind() {
                 csv::ErrorKind::Deserialize { err, .. } => match err.field() {
                     Some(field) => {
@@ -177,7 +177,13 @@ impl RunRecord {
                 _ => error.to_string(),
             };
             anyhow!("{}: {cause}", cannot("read", &path))
-        })
+        })?;
+        ensure!(
+            record.clock.unit() == MetricUnit::Seconds,
+            "{}: `clock` must be cpu or wall",
+            cannot("read", &path)
+        );
+        Ok(record)
     }
 
     /// The record is written as a table of one row, which is then turned on its side.

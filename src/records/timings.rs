@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::manifest::ProblemRow;
 use super::table::{Table, Text};
-use super::{files, reader};
+use super::{files, older, reader};
 use crate::base::display::escape::printable;
 use crate::base::stats::{Estimate, median};
-use crate::model::{Kind, Timing, TimingKey};
+use crate::model::{Kind, Measurement, Metric, Timing, TimingKey};
 
 /// A clock may read zero, but ratios of times must exist.
 const SHORTEST_TIME: f64 = 1e-12;
@@ -97,7 +97,7 @@ fn trimmed(value: f64) -> f64 {
 /// Trims the timings as the files do, so that a report is the same before and after they are read.
 pub fn write(folder: &Path, problems: &[ProblemRow], timings: &mut [Timing]) -> Result<()> {
     for timing in &mut *timings {
-        for seconds in timing.rounds.iter_mut().chain(&mut timing.cpu_rounds) {
+        for seconds in timing.rounds.iter_mut().flat_map(Measurement::times_mut) {
             *seconds = trimmed(seconds.max(SHORTEST_TIME));
         }
         timing.parse_seconds = timing.parse_seconds.map(trimmed);
@@ -112,7 +112,7 @@ fn throughput_row(timing: &Timing, problems: &[ProblemRow]) -> ThroughputRow {
         problems.iter().any(|row| *row.problem == timing.problem && row.is_counted_in_bytes());
     let cells = (!is_in_bytes).then_some(timing.work);
     let input_bytes = if is_in_bytes { timing.work } else { timing.input_bytes };
-    let seconds = Estimate::of(&timing.rounds);
+    let seconds = Estimate::of(&timing.rounds_by(Metric::WallTime));
     let per_second = |amount: u64| trimmed(amount as f64 / seconds.median);
     ThroughputRow {
         problem: timing.problem.clone().into(),
@@ -128,26 +128,28 @@ fn throughput_row(timing: &Timing, problems: &[ProblemRow]) -> ThroughputRow {
         seconds_high: seconds.is_bounded().then(|| trimmed(seconds.high)),
         kind: timing.kind,
         host: timing.host.clone().into(),
-        memory_bytes: timing.memory_bytes,
+        memory_bytes: timing.memory_bytes(),
         slowest_case: timing.slowest_case.clone().into(),
         slowest_seconds: timing.slowest_seconds,
         input_bytes,
         parse_seconds: timing.parse_seconds,
-        cpu_seconds: (!timing.cpu_rounds.is_empty()).then(|| median(&timing.cpu_rounds)),
+        cpu_seconds: timing
+            .has(Metric::CpuTime)
+            .then(|| median(&timing.rounds_by(Metric::CpuTime))),
         bytes_per_second: per_second(input_bytes),
     }
 }
 
 fn sample_rows(timing: &Timing) -> impl Iterator<Item = SampleRow> {
-    timing.rounds.iter().enumerate().map(|(round, &seconds)| SampleRow {
+    timing.rounds.iter().zip(1..).map(|(measurement, round)| SampleRow {
         problem: timing.problem.clone().into(),
         dataset: timing.dataset.clone().into(),
         solver: timing.solver.clone().into(),
         threads: timing.threads,
-        round: round + 1,
-        seconds,
+        round,
+        seconds: measurement.wall_seconds(),
         host: timing.host.clone().into(),
-        cpu_seconds: timing.cpu_rounds.get(round).copied(),
+        cpu_seconds: measurement.get(Metric::CpuTime),
     })
 }
 
@@ -159,9 +161,10 @@ pub fn read(folder: &Path) -> Result<Vec<Timing>> {
     }
     let mut timings = Vec::new();
     for row in reader::read::<ThroughputRow>(folder)? {
+        let memory_bytes = row.memory_bytes;
         let mut timing = row.without_rounds();
         let rounds = samples.remove(&timing.key()).unwrap_or_default();
-        add_rounds(&mut timing, rounds)
+        add_rounds(&mut timing, rounds, memory_bytes)
             .with_context(|| files::cannot("read", &folder.join(SampleRow::FILE)))?;
         timings.push(timing);
     }
@@ -176,7 +179,7 @@ pub fn read(folder: &Path) -> Result<Vec<Timing>> {
     Ok(timings)
 }
 
-fn add_rounds(timing: &mut Timing, mut samples: Vec<SampleRow>) -> Result<()> {
+fn add_rounds(timing: &mut Timing, mut samples: Vec<SampleRow>, memory_bytes: u64) -> Result<()> {
     samples.sort_by_key(|row| row.round);
     let is_whole = samples.iter().zip(1..).all(|(row, round)| row.round == round);
     ensure!(
@@ -184,14 +187,15 @@ fn add_rounds(timing: &mut Timing, mut samples: Vec<SampleRow>) -> Result<()> {
         "its rounds do not match the row of {} in throughput.csv; one was edited after the run",
         describe(&timing.key())
     );
-    timing.rounds = samples.iter().map(|row| row.seconds).collect();
-    let cpu_rounds: Option<Vec<f64>> = samples.iter().map(|row| row.cpu_seconds).collect();
-    timing.cpu_rounds = cpu_rounds.unwrap_or_default();
-    for &seconds in timing.rounds.iter().chain(&timing.cpu_rounds) {
-        ensure!(
-            seconds.is_finite() && seconds > 0.0,
-            "{seconds} is not a time; a spreadsheet may have rounded it"
-        );
+    for row in samples {
+        let mut round = older::round(row.seconds, row.cpu_seconds, memory_bytes);
+        for &mut seconds in round.times_mut() {
+            ensure!(
+                seconds.is_finite() && seconds > 0.0,
+                "{seconds} is not a time; a spreadsheet may have rounded it"
+            );
+        }
+        timing.rounds.push(round);
     }
     Ok(())
 }
@@ -224,8 +228,7 @@ impl ThroughputRow {
             cases: self.cases,
             work: self.cells.unwrap_or(self.input_bytes),
             rounds: Vec::new(),
-            cpu_rounds: Vec::new(),
-            memory_bytes: self.memory_bytes,
+
             slowest_case: self.slowest_case.to_string(),
             slowest_seconds: self.slowest_seconds,
             input_bytes: self.input_bytes,

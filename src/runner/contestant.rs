@@ -2,12 +2,9 @@
 
 use anyhow::Result;
 
-use super::verdict::{self, Behaviour};
-use crate::model::{Answer, AnswerSource, Judgement, Problem, Test};
-use crate::program::{Execution, Executor, Job, Limits, Obstacle, Program, TIME_MARGIN};
-
-/// This much of a failing output is kept, to be shown beside the answer.
-const KEPT_OUTPUT_BYTES: usize = 1000;
+use super::verdict::{self, Behaviour, Timeouts};
+use crate::model::{Answer, AnswerSource, CheckedRun, Judgement, Problem, Test, ended_well};
+use crate::program::{Executor, Limits, Program, TIME_MARGIN};
 
 /// A program that tries to solve a problem.
 #[derive(Clone, Copy)]
@@ -27,37 +24,21 @@ impl Contestant<'_> {
     /// As [`Self::judge`], but a slow program is stopped only at `margin` times its limit.
     pub fn judge_patiently(self, test: &Test, margin: f64) -> Result<Judgement> {
         if let Some(obstacle) = &self.program.obstacle {
-            return Ok(verdict::judgement(match obstacle {
-                Obstacle::CompileError(errors) => Behaviour::NotCompiled(errors.clone()),
-                Obstacle::MissingLanguage(_) => Behaviour::Declined(obstacle.to_string()),
-            }));
+            return Ok(verdict::judgement(Behaviour::Blocked(obstacle)));
         }
-        let seconds = self.limits.seconds * (margin / TIME_MARGIN).max(1.0);
-        let execution = Self { limits: Limits { seconds, ..self.limits }, ..self }.execute(test)?;
-        let mut check = None;
-        if let Some(answer) = test.answer_text()
-            && verdict::ended_well(&execution, self.limits)
-        {
-            check = Some(self.problem.check(self.executor, test, answer, &execution.output)?);
-        }
-        let behaviour = Behaviour::Ran { execution: &execution, limits: self.limits, check };
-        let mut judgement = verdict::judgement(behaviour);
-        if judgement.verdict.is_failure() {
-            let start = &execution.output[..execution.output.len().min(KEPT_OUTPUT_BYTES)];
-            judgement.output_start = String::from_utf8_lossy(start).into_owned();
-        }
-        Ok(judgement)
+        let run = self.run(test, (margin / TIME_MARGIN).max(1.0))?;
+        Ok(verdict::judgement(Behaviour::Ran { run, limits: self.limits }))
     }
 
     /// Runs the program again if others may be to blame for `first`. Call it while no other runs.
     pub fn confirm(self, test: &Test, first: Judgement) -> Result<Judgement> {
-        if verdict::deserves_second_run(&first) { self.judge(test) } else { Ok(first) }
+        let is_in_question =
+            verdict::deserves_second_run(&first, self.limits, Timeouts::Unexpected);
+        if is_in_question { self.judge(test) } else { Ok(first) }
     }
 
-    fn execute(self, test: &Test) -> Result<Execution> {
-        let max_output_bytes = self.problem.max_output_bytes(test);
-        let job = test.given_to(Job::new(self.program, &test.input, self.limits));
-        self.executor.run(&Job { max_output_bytes, ..job })
+    fn run(self, test: &Test, patience: f64) -> Result<CheckedRun> {
+        self.problem.judge(self.executor, self.program, test, self.limits, patience)
     }
 }
 
@@ -65,8 +46,8 @@ impl Contestant<'_> {
 pub fn borrow_answer(contestants: &[Contestant], test: &Test) -> Result<Option<Answer>> {
     for contestant in contestants.iter().filter(|contestant| contestant.program.obstacle.is_none())
     {
-        let execution = contestant.execute(test)?;
-        if verdict::ended_well(&execution, contestant.limits) {
+        let execution = contestant.run(test, 1.0)?.execution;
+        if ended_well(&execution, contestant.limits) {
             let source = AnswerSource::Program(contestant.program.name.clone());
             return Ok(Some(Answer { text: execution.output, source }));
         }

@@ -9,14 +9,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
-use super::Contestant;
+use super::contestant::Contestant;
 use super::progress::{Fingerprint, SubmissionProgress, fingerprint, observation};
+use super::verdict::{self, Timeouts};
 use crate::base::sys::interrupt;
 use crate::base::workers::Workers;
 use crate::model::{Judgement, Test, Verdict};
-
-/// A timeout that is expected runs again only if it took less than this many times the limit.
-const NEAR_MISS: f64 = 1.1;
 
 /// A program, with its progress if it is a submission.
 pub struct Participant<'a> {
@@ -64,13 +62,13 @@ fn run_ahead(
     participants: &[Participant],
     chunk: &Chunk,
 ) -> Result<Vec<HashMap<usize, Judgement>>> {
-    let errands = errands(participants, chunk);
+    let items = work_items(participants, chunk);
     let first_timeouts: Vec<_> =
         participants.iter().map(|_| AtomicUsize::new(usize::MAX)).collect();
-    let done = workers.map(&errands, |errand| {
-        let participant = &participants[errand.participant];
-        let first_timeout = &first_timeouts[errand.participant];
-        let Some(place) = errand.test else { return participant.run_in_order(chunk) };
+    let done = workers.map(&items, |item| {
+        let participant = &participants[item.participant];
+        let first_timeout = &first_timeouts[item.participant];
+        let Some(place) = item.test else { return participant.run_in_order(chunk) };
         if place > first_timeout.load(Relaxed) {
             return Ok(Vec::new());
         }
@@ -82,33 +80,33 @@ fn run_ahead(
         Ok(vec![(place, judgement)])
     })?;
     let mut first_runs = vec![HashMap::new(); participants.len()];
-    for (errand, runs) in errands.iter().zip(done) {
-        first_runs[errand.participant].extend(runs);
+    for (item, runs) in items.iter().zip(done) {
+        first_runs[item.participant].extend(runs);
     }
     Ok(first_runs)
 }
 
 /// The longest come first, and single runs last, so that all threads end together.
-fn errands(participants: &[Participant], chunk: &Chunk) -> Vec<WorkItem> {
+fn work_items(participants: &[Participant], chunk: &Chunk) -> Vec<WorkItem> {
     let mut slow = Vec::new();
     let mut whole = Vec::new();
     let mut single = Vec::new();
     for (participant, Participant { progress, .. }) in participants.iter().enumerate() {
-        let errand = |test| WorkItem { participant, test };
+        let item = |test| WorkItem { participant, test };
         let Some(progress) = progress else {
-            single.extend((0..chunk.tests.len()).map(Some).map(errand));
+            single.extend((0..chunk.tests.len()).map(Some).map(item));
             continue;
         };
         if progress.runs_in_order() {
             let queue = if progress.may_be_slow() { &mut slow } else { &mut whole };
-            queue.push(errand(None));
+            queue.push(item(None));
             continue;
         }
         let mut met = HashSet::new();
         for (place, fingerprint) in chunk.fingerprints.iter().enumerate() {
             let is_new = !progress.known.contains_key(fingerprint) && met.insert(fingerprint);
             if is_new && progress.needs(&progress.tally, &chunk.tests[place]) {
-                single.push(errand(Some(place)));
+                single.push(item(Some(place)));
             }
         }
     }
@@ -177,9 +175,8 @@ impl Participant<'_> {
 
     fn confirm(&self, test: &Test, first: Judgement) -> Result<Judgement> {
         let may_be_slow = self.progress.as_deref().is_some_and(SubmissionProgress::may_be_slow);
-        if may_be_slow && first.cost.cpu_seconds > self.contestant.limits.seconds * NEAR_MISS {
-            return Ok(first);
-        }
-        self.contestant.confirm(test, first)
+        let timeouts = if may_be_slow { Timeouts::Expected } else { Timeouts::Unexpected };
+        let is_in_question = verdict::deserves_second_run(&first, self.contestant.limits, timeouts);
+        if is_in_question { self.contestant.judge(test) } else { Ok(first) }
     }
 }

@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 
+use super::chunk::SolverChunk;
+use super::contestant::{Contestant, borrow_answer};
 use super::judging::{self, Participant};
-use super::rounds::{Lane, Sample, Schedule};
-use super::{Contestant, Measurement, Slowest, SolverChunk, SubmissionProgress, borrow_answer};
+use super::progress::SubmissionProgress;
+use super::rounds::{Lane, Schedule};
 use crate::base::workers::Workers;
-use crate::model::{Answer, CHUNK_BYTES, Judgement, Test};
+use crate::model::{Answer, CHUNK_BYTES, Judgement, Kind, Measurement, Test, Timing};
+use crate::program::Cost;
 
 /// A launch takes a fraction of a millisecond at least, so a sample never needs more passes.
 const MAX_PASSES: usize = 100;
@@ -67,7 +70,7 @@ pub fn race(
     for (place, rounds) in timed.into_iter().zip(rounds) {
         let results = &mut results[place];
         if results.is_all_right() {
-            results.measurements.push(measurement(tests, &results.judgements, rounds));
+            results.timings.push(timing(tests, &results.judgements, rounds));
         }
     }
     Ok(results)
@@ -102,16 +105,15 @@ fn sample(
     tests: &[Test],
     passes: usize,
     results: &mut SolverChunk,
-) -> Result<Sample> {
-    let mut sample = Sample::default();
+) -> Result<Measurement> {
+    let mut sample = Measurement::from(Cost::default());
     for _ in 0..passes {
         if !results.is_all_right() {
             break;
         }
         for (test, kept) in tests.iter().zip(&mut results.judgements) {
             let judgement = contestant.confirm(test, contestant.judge(test)?)?;
-            sample.wall_seconds += judgement.cost.wall_seconds;
-            sample.cpu_seconds += judgement.cost.cpu_seconds;
+            sample.add(&judgement.cost.into());
             if !judgement.is_right() || judgement.cost.wall_seconds < kept.cost.wall_seconds {
                 *kept = judgement;
             }
@@ -120,14 +122,13 @@ fn sample(
     Ok(sample)
 }
 
-fn measurement(tests: &[Test], judgements: &[Judgement], rounds: Vec<Sample>) -> Measurement {
-    let mut slowest = Slowest::default();
+fn timing(tests: &[Test], judgements: &[Judgement], rounds: Vec<Measurement>) -> Timing {
+    let mut timing = Timing { kind: Kind::Program, threads: 1, rounds, ..Timing::default() };
     for (test, judgement) in tests.iter().zip(judgements) {
-        if judgement.cost.wall_seconds > slowest.seconds {
-            slowest = Slowest { case: test.name.clone(), seconds: judgement.cost.wall_seconds };
+        if judgement.cost.wall_seconds > timing.slowest_seconds {
+            timing.slowest_case = test.name.clone();
+            timing.slowest_seconds = judgement.cost.wall_seconds;
         }
     }
-    let peaks = judgements.iter().map(|judgement| judgement.cost.peak_bytes);
-    let memory_bytes = peaks.max().unwrap_or(0);
-    Measurement { threads: 1, rounds, memory_bytes, slowest, parse_seconds: None }
+    timing
 }

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use crate::model::{Clock, Decision, Gate};
+use crate::model::{Decision, Gate, Measurement};
 
 /// Thousands of times the timer's precision, and far above the cost of waking a thread.
 const SHORTEST_SAMPLE: f64 = 0.005;
@@ -15,12 +15,6 @@ const LONG_PASS: f64 = 20.0 * SHORTEST_SAMPLE;
 const MAX_GATED_ROUNDS: usize = 300;
 /// Rounds are divided by each other, so none may be zero.
 const SHORTEST_TIME: f64 = 1e-9;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sample {
-    pub wall_seconds: f64,
-    pub cpu_seconds: f64,
-}
 
 #[derive(Clone, Copy)]
 pub struct Lane<'a> {
@@ -45,15 +39,6 @@ pub struct Overtime<'a> {
     pub seconds: f64,
 }
 
-impl Sample {
-    fn for_one_of(self, passes: usize) -> Self {
-        Self {
-            wall_seconds: self.wall_seconds.max(SHORTEST_TIME) / passes as f64,
-            cpu_seconds: self.cpu_seconds.max(SHORTEST_TIME) / passes as f64,
-        }
-    }
-}
-
 impl Schedule<'_> {
     pub fn of(rounds: usize) -> Self {
         Self { rounds, first_turn: 0, overtime: None }
@@ -64,8 +49,8 @@ impl Schedule<'_> {
         self,
         lanes: &[Lane],
         max_passes: usize,
-        mut sample: impl FnMut(usize, usize) -> Result<Sample>,
-    ) -> Result<Vec<Vec<Sample>>> {
+        mut sample: impl FnMut(usize, usize) -> Result<Measurement>,
+    ) -> Result<Vec<Vec<Measurement>>> {
         let mut passes = vec![1; lanes.len()];
         for (place, lane) in lanes.iter().enumerate() {
             if lane.first_pass < LONG_PASS {
@@ -80,45 +65,43 @@ impl Schedule<'_> {
                 break;
             }
             for lane in order(self.first_turn + round, lanes.len()) {
-                let sample = sample(lane, passes[lane])?;
-                rounds[lane].push(sample.for_one_of(passes[lane]));
+                let mut sample = sample(lane, passes[lane])?;
                 if is_overtime {
-                    overtime_spent += sample.wall_seconds;
+                    overtime_spent += sample.wall_seconds();
                 }
+                for seconds in sample.times_mut() {
+                    *seconds = seconds.max(SHORTEST_TIME);
+                }
+                rounds[lane].push(sample.for_one_of(passes[lane]));
             }
         }
         Ok(rounds)
     }
 
-    fn wants_more(self, lanes: &[Lane], rounds: &[Vec<Sample>], spent: f64) -> bool {
+    fn wants_more(self, lanes: &[Lane], rounds: &[Vec<Measurement>], spent: f64) -> bool {
         let Some(Overtime { gate, seconds: allowed }) = self.overtime else { return false };
-        let is_undecided = |(lane, own): (&Lane, &Vec<Sample>)| {
+        let is_undecided = |(lane, own): (&Lane, &Vec<Measurement>)| {
             let is_baseline =
                 |other: &Lane| other.solver == gate.baseline && other.threads == lane.threads;
             let Some(baseline) = lanes.iter().position(is_baseline) else { return false };
-            let baseline = seconds(&rounds[baseline], gate.clock);
+            let baseline = Measurement::series(&rounds[baseline], gate.clock);
             lane.solver != gate.baseline
                 && own.len() < MAX_GATED_ROUNDS
-                && gate.decide(&seconds(own, gate.clock), &baseline) == Decision::Undecided
+                && gate.decide(&Measurement::series(own, gate.clock), &baseline)
+                    == Decision::Undecided
         };
         spent < allowed && lanes.iter().zip(rounds).any(is_undecided)
     }
 }
 
-/// The times of some rounds, by one of their two clocks.
-pub fn seconds(rounds: &[Sample], clock: Clock) -> Vec<f64> {
-    let on_clock = |round: &Sample| match clock {
-        Clock::Cpu => round.cpu_seconds,
-        Clock::Wall => round.wall_seconds,
-    };
-    rounds.iter().map(on_clock).collect()
-}
-
 /// Finds how many passes make a sample long enough.
-fn warm_up(max_passes: usize, mut sample: impl FnMut(usize) -> Result<Sample>) -> Result<usize> {
+fn warm_up(
+    max_passes: usize,
+    mut sample: impl FnMut(usize) -> Result<Measurement>,
+) -> Result<usize> {
     let mut passes = 1;
     loop {
-        let seconds = sample(passes)?.wall_seconds;
+        let seconds = sample(passes)?.wall_seconds();
         if seconds >= SHORTEST_SAMPLE || passes >= max_passes {
             return Ok(passes);
         }

@@ -7,9 +7,9 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::rounds::Sample;
 use crate::base::sys::interrupt;
 use crate::base::workers::Workers;
+use crate::model::Measurement;
 
 const BLOCKS_FOR_EACH_THREAD: usize = 64;
 
@@ -52,7 +52,7 @@ pub fn time(
     workers: &Workers,
     split: Split,
     work: impl Fn(usize, Range<usize>) + Sync,
-) -> Result<Sample> {
+) -> Result<Measurement> {
     let next = AtomicUsize::new(0);
     let awake = AtomicUsize::new(0);
     let take_block = || {
@@ -89,10 +89,12 @@ pub fn time(
         end: one.end.max(other.end),
         cpu_seconds: one.cpu_seconds + other.cpu_seconds,
     });
-    Ok(whole.map_or_else(Sample::default, |span| Sample {
-        wall_seconds: (span.end - span.start).as_secs_f64(),
-        cpu_seconds: span.cpu_seconds,
-    }))
+    Ok(match whole {
+        Some(span) => {
+            Measurement::of_times((span.end - span.start).as_secs_f64(), span.cpu_seconds)
+        }
+        None => Measurement::of_times(0.0, 0.0),
+    })
 }
 
 /// The CPU time that this thread has used, where the system tells it.

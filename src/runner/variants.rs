@@ -1,7 +1,6 @@
 //! Judges and times variants, which run inside this process.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
@@ -9,15 +8,15 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::entrant::{Form, VariantWorkers};
-use super::rounds::{self, Lane, Sample, Schedule};
+use super::chunk::{Settings, SolverChunk};
+use super::rounds::{Lane, Schedule};
+use super::scratch::{CaseForm, VariantWorkers};
 use super::stopwatch::{self, Split};
 use super::verdict::{self, Behaviour};
-use super::{Measurement, Settings, Slowest, SolverChunk};
 use crate::base::locks::lock;
 use crate::base::stats;
 use crate::base::workers::Workers;
-use crate::model::{Clock, InProcess, Judgement, ParsedCase, Test};
+use crate::model::{InProcess, Judgement, Kind, Measurement, Metric, ParsedCase, Test, Timing};
 
 /// The answers of one sample are kept until its clock has stopped, so their number is bounded.
 const MAX_ANSWERS: usize = 1 << 20;
@@ -38,12 +37,19 @@ pub struct VariantRace<'a> {
 
 /// One variant's part in the race.
 struct VariantRun<'a> {
-    entrant: &'a VariantWorkers,
+    solver: &'a VariantWorkers,
     /// One for each case.
-    forms: Vec<Form<'a>>,
+    forms: Vec<CaseForm<'a>>,
     results: SolverChunk,
     /// What each case took when it was first solved.
     case_seconds: Vec<f64>,
+}
+
+/// The case that took a variant longest.
+#[derive(Default)]
+struct SlowestCase {
+    name: String,
+    seconds: f64,
 }
 
 impl<'a> VariantRace<'a> {
@@ -57,34 +63,34 @@ impl<'a> VariantRace<'a> {
         Self { workers, settings, problem, tests, cases }
     }
 
-    pub fn run(&self, entrants: &[VariantWorkers], schedule: Schedule) -> Result<Vec<SolverChunk>> {
-        let mut attempts: Vec<_> =
-            entrants.iter().map(|entrant| self.judge(entrant)).collect::<Result<_>>()?;
+    pub fn run(&self, variants: &[VariantWorkers], schedule: Schedule) -> Result<Vec<SolverChunk>> {
+        let mut runs: Vec<_> =
+            variants.iter().map(|solver| self.judge(solver)).collect::<Result<_>>()?;
         if schedule.rounds > 0 {
-            self.time(&mut attempts, schedule)?;
+            self.time(&mut runs, schedule)?;
         }
-        Ok(attempts.into_iter().map(|attempt| attempt.results).collect())
+        Ok(runs.into_iter().map(|run| run.results).collect())
     }
 
     /// Solves each case once. This pass also grows the scratch.
-    fn judge<'e>(&self, entrant: &'e VariantWorkers) -> Result<VariantRun<'e>>
+    fn judge<'e>(&self, solver: &'e VariantWorkers) -> Result<VariantRun<'e>>
     where
         'a: 'e,
     {
-        let forms = self.prepare(entrant)?;
+        let forms = self.prepare(solver)?;
         let judged: Vec<_> = self.cases.iter().map(|_| OnceLock::new()).collect();
         let split = Split::new(judged.len(), self.workers.count(), 1);
         stopwatch::time(self.workers, split, |worker, block| {
-            let mut scratch = entrant.scratch(worker);
+            let mut scratch = solver.scratch(worker);
             for place in block {
                 let case = self.cases[place];
                 judged[place].get_or_init(|| {
                     let budget = self.settings.memory_budget;
-                    if let Some(reason) = entrant.variant.declines(&*case.parsed, budget) {
+                    if let Some(reason) = solver.variant.declines(&*case.parsed, budget) {
                         return (verdict::judgement(Behaviour::Declined(reason)), 0.0);
                     }
                     let (answer, seconds) = match &forms[place] {
-                        Form::Unprepared(panic) => (Err(panic.clone()), 0.0),
+                        CaseForm::Unprepared(panic) => (Err(panic.clone()), 0.0),
                         form => scratch.solve_measured(form.case()),
                     };
                     (judgement(case, answer), seconds)
@@ -93,73 +99,76 @@ impl<'a> VariantRace<'a> {
         })?;
         let (judgements, case_seconds) =
             judged.into_iter().filter_map(OnceLock::into_inner).unzip();
-        let results = SolverChunk::new(entrant.variant.name(), judgements);
-        Ok(VariantRun { entrant, forms, results, case_seconds })
+        let results = SolverChunk::new(solver.variant.name(), judgements);
+        Ok(VariantRun { solver, forms, results, case_seconds })
     }
 
     /// Each case as this variant reads it.
-    fn prepare(&self, entrant: &VariantWorkers) -> Result<Vec<Form<'a>>> {
-        let of_test = |test: &'a Test| Form::of(&*entrant.variant, test);
+    fn prepare(&self, solver: &VariantWorkers) -> Result<Vec<CaseForm<'a>>> {
+        let of_test = |test: &'a Test| CaseForm::of(&*solver.variant, test);
         let forms: Vec<_> =
             self.workers.install(|| self.tests.par_iter().map(of_test).collect::<Result<_>>())?;
         Ok(forms.into_iter().flatten().collect())
     }
 
-    fn time(&self, attempts: &mut [VariantRun], schedule: Schedule) -> Result<()> {
+    fn time(&self, runs: &mut [VariantRun], schedule: Schedule) -> Result<()> {
         let mut lanes = Vec::new();
-        let mut attempt_of_lane = Vec::new();
+        let mut run_of_lane = Vec::new();
         for &threads in &self.settings.threads {
-            for (place, attempt) in attempts.iter().enumerate() {
-                if attempt.results.is_all_right() {
-                    let first_pass = attempt.case_seconds.iter().sum::<f64>() / threads as f64;
-                    lanes.push(Lane {
-                        solver: attempt.entrant.variant.name(),
-                        threads,
-                        first_pass,
-                    });
-                    attempt_of_lane.push(place);
+            for (place, run) in runs.iter().enumerate() {
+                if run.results.is_all_right() {
+                    let first_pass = run.case_seconds.iter().sum::<f64>() / threads as f64;
+                    lanes.push(Lane { solver: run.solver.variant.name(), threads, first_pass });
+                    run_of_lane.push(place);
                 }
             }
         }
         let max_passes = (MAX_ANSWERS / self.cases.len()).max(1);
         let rounds = schedule.measure(&lanes, max_passes, |lane, passes| {
-            self.sample(&mut attempts[attempt_of_lane[lane]], lanes[lane].threads, passes)
+            self.sample(&mut runs[run_of_lane[lane]], lanes[lane].threads, passes)
         })?;
 
         let mut parse_seconds = HashMap::new();
-        for ((lane, rounds), place) in lanes.iter().zip(rounds).zip(attempt_of_lane) {
-            let attempt = &mut attempts[place];
-            if attempt.results.is_all_right() {
-                let parse_seconds = match parse_seconds.entry(lane.threads) {
-                    Entry::Occupied(known) => Some(*known.get()),
-                    Entry::Vacant(unknown) => {
-                        Some(*unknown.insert(self.parse_seconds(lane.threads)?))
-                    }
-                };
-                let slowest = match attempt.results.measurements.first() {
-                    Some(earlier) => earlier.slowest.clone(),
-                    None => self.slowest(attempt),
-                };
-                attempt.results.measurements.push(Measurement {
-                    threads: lane.threads,
-                    rounds,
-                    memory_bytes: attempt.entrant.memory_bytes(),
-                    slowest,
-                    parse_seconds,
-                });
+        let mut slowest_cases = HashMap::new();
+        for ((&Lane { threads, .. }, mut rounds), place) in
+            lanes.iter().zip(rounds).zip(run_of_lane)
+        {
+            let run = &mut runs[place];
+            if !run.results.is_all_right() {
+                continue;
             }
+            let parsing = match parse_seconds.get(&threads) {
+                Some(&known) => known,
+                None => self.parse_seconds(threads)?,
+            };
+            parse_seconds.insert(threads, parsing);
+            let slowest = slowest_cases.entry(place).or_insert_with(|| self.slowest(run));
+            // Metering would slow the rounds, and they reuse the scratch that judging has grown.
+            let memory_bytes = run.solver.memory_bytes() as f64;
+            for round in &mut rounds {
+                round.set(Metric::PeakMemory, memory_bytes);
+            }
+            run.results.timings.push(Timing {
+                kind: Kind::Variant,
+                threads,
+                rounds,
+                slowest_case: slowest.name.clone(),
+                slowest_seconds: slowest.seconds,
+                parse_seconds: Some(parsing),
+                ..Timing::default()
+            });
         }
         Ok(())
     }
 
     /// Times some passes over all cases, and then checks every answer that they gave.
-    fn sample(&self, attempt: &mut VariantRun, threads: usize, passes: usize) -> Result<Sample> {
+    fn sample(&self, run: &mut VariantRun, threads: usize, passes: usize) -> Result<Measurement> {
         let answers: Vec<_> =
             (0..self.cases.len() * passes).map(|_| AtomicU64::new(PANICKED)).collect();
-        let cases: Vec<_> = attempt.forms.iter().map(Form::case).collect();
+        let cases: Vec<_> = run.forms.iter().map(CaseForm::case).collect();
         let split = Split::new(cases.len(), threads, passes);
         let sample = stopwatch::time(self.workers, split, |worker, block| {
-            let mut scratch = attempt.entrant.scratch(worker);
+            let mut scratch = run.solver.scratch(worker);
             let answers = &answers[block.start * passes..block.end * passes];
             for pass in answers.chunks_exact(block.len()) {
                 for (answer, &case) in pass.iter().zip(&cases[block.clone()]) {
@@ -177,28 +186,27 @@ impl<'a> VariantRace<'a> {
                     PANICKED => Err("in a timed round".into()),
                     answer => Ok(answer),
                 };
-                attempt.results.judgements[place] = judgement(case, answer);
+                run.results.judgements[place] = judgement(case, answer);
             }
         }
         Ok(sample)
     }
 
-    fn slowest(&self, attempt: &VariantRun) -> Slowest {
-        let first_seconds = &attempt.case_seconds;
+    fn slowest(&self, run: &VariantRun) -> SlowestCase {
+        let first_seconds = &run.case_seconds;
         let mut places: Vec<_> = (0..first_seconds.len()).collect();
         let candidates = SLOW_CASES_TIMED_AGAIN.min(places.len());
         places.select_nth_unstable_by(candidates - 1, |&one, &other| {
             first_seconds[other].total_cmp(&first_seconds[one])
         });
-        let mut slowest = Slowest::default();
+        let mut slowest = SlowestCase::default();
         for &place in &places[..candidates] {
             let case = self.cases[place];
-            let (answer, again) =
-                attempt.entrant.scratch(0).solve_measured(attempt.forms[place].case());
+            let (answer, again) = run.solver.scratch(0).solve_measured(run.forms[place].case());
             let first = first_seconds[place];
             let seconds = if answer == Ok(case.answer) { again.min(first) } else { first };
             if seconds >= slowest.seconds {
-                slowest = Slowest { case: case.name.clone(), seconds };
+                slowest = SlowestCase { name: case.name.clone(), seconds };
             }
         }
         slowest
@@ -219,7 +227,7 @@ impl<'a> VariantRace<'a> {
                 }
             })
         })?;
-        Ok(stats::median(&rounds::seconds(&rounds[0], Clock::Wall)))
+        Ok(stats::median(&Measurement::series(&rounds[0], Metric::WallTime)))
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::base::display::human;
 use crate::base::tokens;
-use crate::model::{Check, Judgement, Verdict};
-use crate::program::{Ending, Execution, Limits, MEMORY_MARGIN};
+use crate::model::{Check, CheckedRun, Judgement, Verdict};
+use crate::program::{Ending, Execution, Limits, MEMORY_MARGIN, Obstacle};
 
 /// What Java and Node.js say when their heap, which is sized to the memory limit, runs out.
 const FULL_HEAP_SIGNS: [&str; 3] =
@@ -15,43 +15,56 @@ const KILLED: Ending = Ending::Signalled(9);
 
 /// The shares of its wall time that a program gets on a crowded machine. With less, it was asleep.
 const CROWDED_SHARES: Range<f64> = 0.02..0.8;
+/// A timeout that is expected runs again only if it took less than this many times the limit.
+const NEAR_MISS: f64 = 1.1;
+
+/// This much of a failing output is kept, to be shown beside the answer.
+const KEPT_OUTPUT_BYTES: usize = 1000;
+
+/// Whether a program's package allows it to be too slow.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timeouts {
+    Expected,
+    Unexpected,
+}
 
 /// What a solver did with a test.
 pub enum Behaviour<'a> {
-    /// It did not take the test, for this reason.
+    /// A variant did not take the case, for this reason.
     Declined(String),
-    /// A program did not compile, and the compiler said this.
-    NotCompiled(String),
+    /// A program cannot run at all.
+    Blocked(&'a Obstacle),
     /// A variant panicked with this message.
     Panicked(String),
     /// A variant returned a number.
     Answered { actual: u64, expected: u64 },
-    /// A program ran. Its output has a check only if it ended well and there is an answer.
-    Ran { execution: &'a Execution, limits: Limits, check: Option<Check> },
+    /// A program ran.
+    Ran { run: CheckedRun, limits: Limits },
 }
 
 pub fn judgement(behaviour: Behaviour) -> Judgement {
     match behaviour {
         Behaviour::Declined(reason) => Judgement::new(Verdict::Skip, reason),
-        Behaviour::NotCompiled(errors) => {
-            Judgement { errors, ..Judgement::new(Verdict::Ce, "does not compile") }
+        Behaviour::Blocked(Obstacle::CompileError(errors)) => {
+            Judgement { errors: errors.clone(), ..Judgement::new(Verdict::Ce, "does not compile") }
+        }
+        Behaviour::Blocked(missing @ Obstacle::MissingLanguage(_)) => {
+            Judgement::new(Verdict::Skip, missing.to_string())
         }
         Behaviour::Panicked(message) => {
             Judgement::new(Verdict::Rte, format!("panicked: {message}"))
         }
         Behaviour::Answered { actual, expected } => of_answer(actual, expected),
-        Behaviour::Ran { execution, limits, check } => of_run(execution, limits, check),
+        Behaviour::Ran { run, limits } => of_run(run, limits),
     }
 }
 
-/// Whether a program kept its limits and did not crash, so that its output decides.
-pub fn ended_well(execution: &Execution, limits: Limits) -> bool {
-    bad_ending(execution, limits).is_none()
-}
-
 /// Whether other programs may be to blame for a failure, so that it should be tried again alone.
-pub fn deserves_second_run(judgement: &Judgement) -> bool {
+pub fn deserves_second_run(judgement: &Judgement, limits: Limits, timeouts: Timeouts) -> bool {
     let cost = judgement.cost;
+    if timeouts == Timeouts::Expected && cost.cpu_seconds > limits.seconds * NEAR_MISS {
+        return false;
+    }
     // On a crowded machine, even CPU time grows, because cores share their caches.
     let busy_share = cost.cpu_seconds / cost.wall_seconds;
     let was_crowded = CROWDED_SHARES.contains(&busy_share);
@@ -71,16 +84,18 @@ fn of_answer(actual: u64, expected: u64) -> Judgement {
     Judgement { actual: actual.to_string(), ..judgement }
 }
 
-fn of_run(execution: &Execution, limits: Limits, check: Option<Check>) -> Judgement {
-    let mut judgement = bad_ending(execution, limits).unwrap_or_else(|| of_check(check));
-    if let Some(hint) = &execution.hint
-        && judgement.verdict.is_failure()
-    {
-        judgement.note = format!("{}; {hint}", judgement.note);
+fn of_run(CheckedRun { execution, check }: CheckedRun, limits: Limits) -> Judgement {
+    let mut judgement = bad_ending(&execution, limits).unwrap_or_else(|| of_check(check));
+    if judgement.verdict.is_failure() {
+        let start = &execution.output[..execution.output.len().min(KEPT_OUTPUT_BYTES)];
+        judgement.output_start = String::from_utf8_lossy(start).into_owned();
+        if let Some(hint) = &execution.hint {
+            judgement.note = format!("{}; {hint}", judgement.note);
+        }
     }
     Judgement {
         actual: tokens::excerpt(&execution.output),
-        errors: execution.errors.clone(),
+        errors: execution.errors,
         cost: execution.cost,
         ..judgement
     }
@@ -162,7 +177,11 @@ mod tests {
     fn ran(ending: Ending, cpu_seconds: f64, megabytes: u64, check: Option<Check>) -> Judgement {
         let cost = Cost { cpu_seconds, wall_seconds: cpu_seconds, peak_bytes: megabytes << 20 };
         let execution = Execution::new(ending, cost, b" 1\n2 ".into());
-        judgement(Behaviour::Ran { execution: &execution, limits: LIMITS, check })
+        judgement(Behaviour::Ran { run: CheckedRun { execution, check }, limits: LIMITS })
+    }
+
+    fn runs_again(judgement: &Judgement) -> bool {
+        deserves_second_run(judgement, LIMITS, Timeouts::Unexpected)
     }
 
     #[test]
@@ -188,14 +207,14 @@ mod tests {
 
     #[test]
     fn a_near_miss_runs_again_and_a_clear_one_does_not() {
-        assert!(deserves_second_run(&ran(Ending::Exited(0), 1.1, 1, None)));
-        assert!(!deserves_second_run(&ran(Ending::OutOfCpu, 1.5, 1, None)));
+        assert!(runs_again(&ran(Ending::Exited(0), 1.1, 1, None)));
+        assert!(!runs_again(&ran(Ending::OutOfCpu, 1.5, 1, None)));
     }
 
     #[test]
     fn a_program_killed_from_outside_runs_again_and_a_crash_does_not() {
-        assert!(deserves_second_run(&ran(KILLED, 0.1, 1, None)));
-        assert!(!deserves_second_run(&ran(Ending::Signalled(11), 0.1, 1, None)));
+        assert!(runs_again(&ran(KILLED, 0.1, 1, None)));
+        assert!(!runs_again(&ran(Ending::Signalled(11), 0.1, 1, None)));
     }
 
     #[test]
@@ -203,6 +222,6 @@ mod tests {
         let cost = Cost { cpu_seconds: 9.0, wall_seconds: 9.0, peak_bytes: 1 << 30 };
         let mut execution = Execution::new(Ending::OutOfCpu, cost, Vec::new());
         execution.finding = Some("heap-buffer-overflow at a.c:2".into());
-        assert_eq!(of_run(&execution, LIMITS, None).verdict, Verdict::Rte);
+        assert_eq!(of_run(CheckedRun { execution, check: None }, LIMITS).verdict, Verdict::Rte);
     }
 }

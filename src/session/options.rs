@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{ExactLimits, ProblemOptions};
-use crate::model::{Clock, Selection, Shard, Variant};
+use crate::model::{Metric, Selection, Shard, Variant};
 use crate::program::ProgramOptions;
 
 #[derive(Clone, Default)]
@@ -22,7 +22,7 @@ pub struct Options {
     /// A submission runs on after it has failed as its package expects.
     pub all_tests: bool,
     /// What programs are ranked by, and what the gate goes by.
-    pub clock: Clock,
+    pub clock: Metric,
     pub gate: Option<GateOptions>,
     pub shard: Shard,
     pub resume: bool,

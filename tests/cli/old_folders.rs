@@ -28,7 +28,7 @@ fn shards_of_format_1_merge_into_whole_rows_of_today() {
     sandbox.copy_folder(&fixture("format-1-shards"), "old");
     sandbox.run(1, "merge old/2 old/1 --out r");
     assert_eq!(sandbox.read("r/correctness.csv"), sandbox.read("old/merged-correctness.csv"));
-    assert_has(&sandbox.read("r/run.csv"), &["format_version,2"]);
+    assert_has(&sandbox.read("r/run.csv"), &["format_version,3"]);
     let failure = &sandbox.rows("r/failures.csv")[0];
     assert_eq!(failure["input_text"], sandbox.read(&format!("r/{}", failure["input"])));
     assert_eq!(sandbox.column("r/throughput.csv", "cpu_seconds"), [""; 2]);

@@ -5,7 +5,7 @@ use super::canvas::{Canvas, Chart, WIDTH};
 use super::lines::{self, Line, Scales};
 use crate::base::display::human::{counted, grouped, rounded, seconds};
 use crate::base::stats::median;
-use crate::model::{Clock, Kind};
+use crate::model::{Kind, Metric};
 use crate::report::complexity::{Doubt, Series, Sweep};
 use crate::report::sheets::Sheet;
 use crate::report::standings::{ProblemResults, Race, SolverResults, clock_name, distinct};
@@ -36,7 +36,7 @@ pub fn by_size(contest: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Plots 
             "The {} of one case in the quickest round, on log scales.",
             clock_name(sweep.clock)
         );
-        if sweep.clock == Clock::Wall && sweep.race.setting().threads > 1 {
+        if sweep.clock == Metric::WallTime && sweep.race.setting().threads > 1 {
             caption += " It is the batch's time for a case, times the threads at work.";
         }
         if lines.iter().any(|line| !line.fitted.is_empty()) {
@@ -119,10 +119,13 @@ pub fn by_threads(contest: &ProblemResults, stem: &str) -> Plots {
 }
 
 fn speed_up<'a>(variant: &SolverResults<'a>, races: &[Race]) -> Option<Line<'a>> {
-    let base = median(&races[0].place_of(variant.name())?.timing.rounds);
+    let base = median(&races[0].place_of(variant.name())?.timing.rounds_by(Metric::WallTime));
     let mut line = line(variant);
     for place in races.iter().filter_map(|race| race.place_of(variant.name())) {
-        line.points.push((place.timing.threads as f64, base / median(&place.timing.rounds)));
+        line.points.push((
+            place.timing.threads as f64,
+            base / median(&place.timing.rounds_by(Metric::WallTime)),
+        ));
     }
     Some(line)
 }

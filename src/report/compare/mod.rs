@@ -15,7 +15,7 @@ use super::terminal::{BAD, BOLD, Columns, DIM, GOOD};
 use crate::base::display::escape::printable;
 use crate::base::display::human::{counted, grouped, rounded, seconds};
 use crate::base::stats;
-use crate::model::{Clock, Verdict};
+use crate::model::{Metric, Verdict};
 use crate::records::{Records, Status, Tally};
 use times::{TimeChange, Trend};
 use verdicts::VerdictChanges;
@@ -127,9 +127,9 @@ impl<'a> Comparison<'a> {
                 &new.dataset,
                 &new.solver,
                 &new.threads.to_string(),
-                if *clock == Clock::Cpu { "CPU" } else { "wall" },
-                &seconds(stats::median(old.rounds_by(*clock))),
-                &seconds(stats::median(new.rounds_by(*clock))),
+                if *clock == Metric::CpuTime { "CPU" } else { "wall" },
+                &seconds(stats::median(&old.rounds_by(*clock))),
+                &seconds(stats::median(&new.rounds_by(*clock))),
                 &format!("{}×", rounded(ratio.median)),
                 &interval(*ratio),
                 word,

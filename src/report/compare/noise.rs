@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::base::stats::{self, Estimate};
-use crate::model::Clock;
+use crate::model::Metric;
 use crate::records::RunRecord;
 
 /// The chance that any row of two runs of the same code is called changed.
@@ -29,15 +29,15 @@ const BY_WALL: Allowance = Allowance { least_drift: 0.08, neighbour: 1.6, slowdo
 const BY_CPU: Allowance = Allowance { least_drift: 0.05, neighbour: 1.25, slowdown: 1.0 };
 
 impl Allowance {
-    pub fn between(old: &RunRecord, new: &RunRecord, clock: Clock) -> Self {
+    pub fn between(old: &RunRecord, new: &RunRecord, clock: Metric) -> Self {
         let ratio = |old: Option<f64>, new: Option<f64>| {
             let ratio = old.zip(new).map(|(old, new)| new / old);
             ratio.filter(|ratio| ratio.is_finite() && *ratio > 0.0).unwrap_or(1.0)
         };
         let slowdown = ratio(old.calibration_seconds, new.calibration_seconds);
         match clock {
-            Clock::Cpu => Self { slowdown, ..BY_CPU },
-            Clock::Wall => {
+            Metric::CpuTime | Metric::PeakMemory => Self { slowdown, ..BY_CPU },
+            Metric::WallTime => {
                 Self { slowdown: slowdown * ratio(old.contention, new.contention), ..BY_WALL }
             }
         }

@@ -7,13 +7,13 @@ use std::collections::HashMap;
 
 use super::noise::{self, Allowance, Rounds};
 use crate::base::stats::Estimate;
-use crate::model::{Clock, Kind, Timing};
+use crate::model::{Kind, Metric, Timing};
 use crate::records::Records;
 
 pub struct TimeChange<'a> {
     pub old: &'a Timing,
     pub new: &'a Timing,
-    pub clock: Clock,
+    pub clock: Metric,
     /// New time over old, for a unit of work.
     pub ratio: Estimate,
     pub trend: Trend,
@@ -70,14 +70,13 @@ pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<Ti
         let allowance = Allowance::between(&old.run, &new.run, clock);
         changes_by(&pairs, clock, &allowance, threshold)
     };
-    let has_cpu_time =
-        |pair: &Pair| !pair.old.cpu_rounds.is_empty() && !pair.new.cpu_rounds.is_empty();
-    let wants_cpu_time = old.run.clock == Clock::Cpu && new.run.clock == Clock::Cpu;
+    let has_cpu_time = |pair: &Pair| pair.old.has(Metric::CpuTime) && pair.new.has(Metric::CpuTime);
+    let wants_cpu_time = old.run.clock == Metric::CpuTime && new.run.clock == Metric::CpuTime;
     if !wants_cpu_time || !pairs.iter().all(has_cpu_time) {
-        return by(Clock::Wall);
+        return by(Metric::WallTime);
     }
-    let mut changes = by(Clock::Cpu);
-    for (change, by_wall) in changes.iter_mut().zip(by(Clock::Wall)) {
+    let mut changes = by(Metric::CpuTime);
+    for (change, by_wall) in changes.iter_mut().zip(by(Metric::WallTime)) {
         if by_wall.trend < change.trend {
             *change = by_wall;
         }
@@ -87,7 +86,7 @@ pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<Ti
 
 fn changes_by<'a>(
     pairs: &[Pair<'a>],
-    clock: Clock,
+    clock: Metric,
     allowance: &Allowance,
     threshold: f64,
 ) -> Vec<TimeChange<'a>> {

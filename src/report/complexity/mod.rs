@@ -9,7 +9,7 @@ use fit::{Fit, Point};
 
 use super::standings::{DatasetResults, ProblemResults, Race, SolverResults};
 use crate::base::stats;
-use crate::model::{Clock, Kind, Timing};
+use crate::model::{Kind, Metric, Timing};
 use crate::records::ScalingRow;
 
 /// Datasets of one family that differ in one thing, timed under the same conditions.
@@ -21,7 +21,7 @@ pub struct Sweep<'a> {
     /// One of its races, for the conditions that they share.
     pub race: &'a Race<'a>,
     /// What the times are by.
-    pub clock: Clock,
+    pub clock: Metric,
     /// The same sweep with more threads is drawn, but its exponents are not listed again.
     pub has_fewest_threads: bool,
     pub series: Vec<Series<'a>>,
@@ -113,8 +113,9 @@ impl<'a> Sweep<'a> {
     ) -> Self {
         let race = steps[0].race;
         // The wall time of several threads is shared among their cases, and their CPU time is not.
-        let has_cpu_time = !race.setting().cpu_rounds.is_empty();
-        let clock = if key.kind == Kind::Variant && has_cpu_time { Clock::Cpu } else { race.clock };
+        let has_cpu_time = race.setting().has(Metric::CpuTime);
+        let clock =
+            if key.kind == Kind::Variant && has_cpu_time { Metric::CpuTime } else { race.clock };
 
         let mut series = Vec::new();
         for solver in contest.solvers_of(key.kind) {
@@ -135,12 +136,12 @@ impl<'a> Sweep<'a> {
 }
 
 impl Step<'_> {
-    fn point(&self, solver: &str, clock: Clock) -> Option<Point> {
+    fn point(&self, solver: &str, clock: Metric) -> Option<Point> {
         let timing = self.race.place_of(solver)?.timing;
-        let rounds = timing.rounds_by(clock);
+        let rounds = &timing.rounds_by(clock);
         let busy_threads = match clock {
-            Clock::Cpu => 1,
-            Clock::Wall => timing.cases.min(timing.threads as u64),
+            Metric::CpuTime | Metric::PeakMemory => 1,
+            Metric::WallTime => timing.cases.min(timing.threads as u64),
         };
         // A disturbance only ever slows a round, and each dataset meets its own.
         let quickest = rounds.iter().copied().reduce(f64::min)?;

@@ -77,7 +77,7 @@ fn add_race(sheet: &mut Sheet, race: &Race, names_slowest_case: bool) {
             cases_a_second(place.rate.median),
             seconds(timing.slowest_seconds),
             if names_slowest_case { timing.slowest_case.clone() } else { String::new() },
-            if timing.memory_bytes > 0 { bytes(timing.memory_bytes) } else { String::new() },
+            if timing.memory_bytes() > 0 { bytes(timing.memory_bytes()) } else { String::new() },
             if comparison.is_empty() { Verdict::Ac.code().into() } else { comparison },
         ];
         sheet.add(mood(place), fields);

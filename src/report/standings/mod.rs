@@ -11,7 +11,7 @@ pub use race::{Overall, Race};
 pub use ranking::{Place, Rank, interval};
 pub use solver::SolverResults;
 
-use crate::model::{Clock, Kind, Timing};
+use crate::model::{Kind, Metric, Timing};
 use crate::records::{DatasetRow, ProblemRow, Records, Tally};
 
 /// All results of one problem.
@@ -119,11 +119,8 @@ impl<'a> DatasetResults<'a> {
     }
 }
 
-pub fn clock_name(clock: Clock) -> &'static str {
-    match clock {
-        Clock::Cpu => "CPU time",
-        Clock::Wall => "wall time",
-    }
+pub fn clock_name(clock: Metric) -> &'static str {
+    clock.name()
 }
 
 /// Each item once, in the order in which they first come.

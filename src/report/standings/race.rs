@@ -6,12 +6,12 @@ use super::ranking::{Candidate, Place, rank};
 use super::{DatasetResults, SolverResults, distinct};
 use crate::base::display::human::counted;
 use crate::base::stats::geometric_mean;
-use crate::model::{Clock, Kind, Timing};
+use crate::model::{Kind, Metric, Timing};
 
 /// Solvers that were timed in turns on one dataset, best first.
 pub struct Race<'a> {
     pub places: Vec<Place<'a>>,
-    pub clock: Clock,
+    pub clock: Metric,
     /// Whether the same cases were not raced with more threads too.
     pub is_main: bool,
     /// What sets it apart from other races on the dataset, such as `, 2 threads`.
@@ -21,7 +21,7 @@ pub struct Race<'a> {
 /// The solvers that got every dataset right, by the geometric mean over the main races.
 pub struct Overall<'a> {
     pub kind: Kind,
-    pub clock: Clock,
+    pub clock: Metric,
     pub datasets: usize,
     pub places: Vec<Place<'a>>,
 }
@@ -31,21 +31,21 @@ pub struct Setup<'a> {
     pub has_both_kinds: bool,
     has_several_hosts: bool,
     has_several_thread_counts: bool,
-    clock_of_programs: Clock,
+    clock_of_programs: Metric,
     failed: HashSet<&'a str>,
 }
 
 impl<'a> Setup<'a> {
-    pub fn new(clock: Clock, timings: &[&Timing], solvers: &[SolverResults<'a>]) -> Self {
+    pub fn new(clock: Metric, timings: &[&Timing], solvers: &[SolverResults<'a>]) -> Self {
         let variants = timings.iter().filter(|timing| timing.kind == Kind::Variant);
         let failed = solvers.iter().filter(|solver| solver.failures() > 0);
         let has_cpu_time = (timings.iter())
-            .all(|timing| timing.kind == Kind::Variant || !timing.cpu_rounds.is_empty());
+            .all(|timing| timing.kind == Kind::Variant || timing.has(Metric::CpuTime));
         Self {
             has_both_kinds: distinct(timings.iter().map(|timing| timing.kind)).len() > 1,
             has_several_hosts: distinct(timings.iter().map(|timing| &timing.host)).len() > 1,
             has_several_thread_counts: distinct(variants.map(|timing| timing.threads)).len() > 1,
-            clock_of_programs: if has_cpu_time { clock } else { Clock::Wall },
+            clock_of_programs: if has_cpu_time { clock } else { Metric::WallTime },
             failed: failed.map(SolverResults::name).collect(),
         }
     }
@@ -60,7 +60,7 @@ impl<'a> Setup<'a> {
             // Threads shorten only the wall time, so that is what variants are ranked by.
             let clock = match first.kind {
                 Kind::Program => self.clock_of_programs,
-                Kind::Variant => Clock::Wall,
+                Kind::Variant => Metric::WallTime,
             };
             let entrant = |&timing: &&'a Timing| Candidate {
                 timing,

@@ -2,7 +2,7 @@
 
 use super::sentence::{Mood, Sentence};
 use crate::base::display::human::counted;
-use crate::model::{Clock, Decision, Gate};
+use crate::model::{Decision, Gate, Metric};
 use crate::records::{GateResult, Records};
 use crate::report::standings::{ProblemResults, clock_name, distinct};
 
@@ -70,7 +70,7 @@ fn change(ratio: f64) -> String {
 
 fn place(gate: &Gate, result: &GateResult, others: usize) -> String {
     let timing = result.timing;
-    let clock = if timing.cpu_rounds.is_empty() { Clock::Wall } else { gate.clock };
+    let clock = if timing.has(gate.clock) { gate.clock } else { Metric::WallTime };
     let rounds = counted(timing.rounds.len(), "round");
     let mut place = format!("on {} ({}, {rounds})", timing.dataset, clock_name(clock));
     if others > 0 {

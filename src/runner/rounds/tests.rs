@@ -3,6 +3,7 @@
 use super::*;
 use crate::base::rng::Rng;
 use crate::base::stats::Estimate;
+use crate::model::Metric;
 
 const RACES: u64 = 4000;
 
@@ -11,8 +12,8 @@ fn lanes(first_passes: &[f64]) -> Vec<Lane<'static>> {
     ["old", "new", "third"].into_iter().zip(first_passes).map(lane).collect()
 }
 
-fn sample(seconds: f64) -> Sample {
-    Sample { wall_seconds: seconds, cpu_seconds: seconds }
+fn sample(seconds: f64) -> Measurement {
+    Measurement::of_times(seconds, seconds)
 }
 
 /// The rounds of two solvers, of which the second takes `gap` times as long. The machine wanders,
@@ -26,7 +27,7 @@ fn race(schedule: Schedule, number: u64, gap: f64, noise: f64) -> [Vec<f64>; 2] 
         Ok(sample(pass * passes as f64))
     };
     let rounds = schedule.measure(&lanes(&[0.001; 2]), 1000, clock).unwrap();
-    [0, 1].map(|lane| seconds(&rounds[lane], Clock::Wall))
+    [0, 1].map(|lane| Measurement::series(&rounds[lane], Metric::WallTime))
 }
 
 /// The share of races in which the second solver is called slower, and faster.
@@ -71,7 +72,7 @@ fn short_work_is_repeated_and_each_round_times_every_lane_once() {
     let timed = &calls[calls.len() - 9..];
     assert_eq!(Vec::from_iter(timed.iter().map(|call| call.0)), [0, 1, 2, 1, 2, 0, 2, 0, 1]);
     assert!(timed.iter().all(|call| call.1 >= SHORTEST_SAMPLE));
-    assert!((seconds[0][0].wall_seconds / cost[0] - 1.0).abs() < 1e-9);
+    assert!((seconds[0][0].wall_seconds() / cost[0] - 1.0).abs() < 1e-9);
 }
 
 /// The share of gated races that end in `decision`, and the most rounds that any took.
@@ -80,7 +81,7 @@ fn gated(gap: f64, noise: f64, budget: f64, decision: Decision) -> (f64, usize) 
     let gate = Gate {
         baseline: "old".into(),
         threshold_percent: 5.0,
-        clock: Clock::Cpu,
+        clock: Metric::CpuTime,
         comparisons: 1,
         budget_seconds: Some(budget),
     };

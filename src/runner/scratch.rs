@@ -27,7 +27,7 @@ pub struct Scratch {
 }
 
 /// A case as one variant reads it.
-pub enum Form<'a> {
+pub enum CaseForm<'a> {
     /// As the problem parsed it for all variants.
     Common(&'a Parsed),
     Own(Parsed),
@@ -35,7 +35,7 @@ pub enum Form<'a> {
     Unprepared(String),
 }
 
-impl<'a> Form<'a> {
+impl<'a> CaseForm<'a> {
     /// One for each case of the test.
     pub fn of(variant: &dyn Variant, test: &'a Test) -> Result<Vec<Self>> {
         let prepared = match panics::catch(|| variant.prepare(&test.input)) {

@@ -1,12 +1,15 @@
-//! Works out what a folder of format 1 did not store.
+//! Works out what folders of older formats did not store, or stored in another way.
 
 use std::collections::HashSet;
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use super::costs::CostsByProgram;
 use super::manifest::{DatasetRow, ProblemRow, SolverRow};
 use super::run::RunRecord;
 use super::tally::Tally;
-use crate::model::Kind;
+use crate::model::{Kind, Measurement, Metric};
 
 /// Every problem of format 1 is a grid.
 pub fn problems(datasets: &[DatasetRow]) -> Vec<ProblemRow> {
@@ -41,7 +44,36 @@ pub fn solvers(run: &RunRecord, tallies: &[Tally], costs: &CostsByProgram) -> Ve
     solvers
 }
 
-/// A line of the journal, with the name that a timing's work has today.
-pub fn journal_line(line: &str) -> String {
-    line.replace(",\"cells\":", ",\"work\":")
+/// A round from its stored figures. Format 1 has no CPU time, and memory is stored once for all rounds.
+pub fn round(wall_seconds: f64, cpu_seconds: Option<f64>, memory_bytes: u64) -> Measurement {
+    let mut round = Measurement::default();
+    round.set(Metric::WallTime, wall_seconds);
+    round.set(Metric::PeakMemory, memory_bytes as f64);
+    if let Some(seconds) = cpu_seconds {
+        round.set(Metric::CpuTime, seconds);
+    }
+    round
+}
+
+/// How the journals of formats 1 and 2 hold a timing's rounds.
+#[derive(Deserialize)]
+struct RoundsByClock {
+    rounds: Vec<f64>,
+    #[serde(default)]
+    cpu_rounds: Vec<f64>,
+    memory_bytes: u64,
+}
+
+/// Rewrites a timing in a journal of format 1 or 2 as today's journal has it.
+pub fn upgrade_timing(timing: &mut Map<String, Value>) -> Option<()> {
+    if let Some(cells) = timing.remove("cells") {
+        timing.insert("work".into(), cells);
+    }
+    let old = RoundsByClock::deserialize(&*timing).ok()?;
+    let mut rounds = Vec::new();
+    for (place, &seconds) in old.rounds.iter().enumerate() {
+        rounds.push(round(seconds, old.cpu_rounds.get(place).copied(), old.memory_bytes));
+    }
+    timing.insert("rounds".into(), serde_json::to_value(rounds).ok()?);
+    Some(())
 }

@@ -1,0 +1,51 @@
+//! How chunks are to be run, and what running one finds out.
+
+use crate::model::{Gate, Judgement, Test, Timing};
+
+pub struct Settings {
+    /// Variants are timed with each number of threads. The largest also makes and checks the tests.
+    pub threads: Vec<usize>,
+    pub rounds: usize,
+    /// The scratch that a variant may take for one case.
+    pub memory_budget: u64,
+    pub host: String,
+    pub gate: Option<Gate>,
+    /// How many datasets share the gate's budget.
+    pub datasets: usize,
+}
+
+/// All that running one chunk found out.
+pub struct ChunkResults {
+    pub tests: Vec<Test>,
+    /// Each has a judgement for every case.
+    pub variants: Vec<SolverChunk>,
+    /// Each has a judgement for every test that it was run on.
+    pub programs: Vec<SolverChunk>,
+    /// Only of solvers that got the whole chunk right.
+    pub timings: Vec<Timing>,
+}
+
+/// How one solver did on one chunk.
+pub struct SolverChunk {
+    pub name: String,
+    pub judgements: Vec<Judgement>,
+    /// For a program, the place in the chunk of each judgement's test.
+    pub(super) places: Vec<usize>,
+    /// One for each number of threads, if every judgement is `AC`. The runner adds what they are of.
+    pub(super) timings: Vec<Timing>,
+}
+
+impl SolverChunk {
+    pub(super) fn new(name: &str, judgements: Vec<Judgement>) -> Self {
+        Self { name: name.into(), judgements, places: Vec::new(), timings: Vec::new() }
+    }
+
+    /// A program's judgement on the test at this place in the chunk, if it was run on it.
+    pub fn on_test(&self, place: usize) -> Option<&Judgement> {
+        Some(&self.judgements[self.places.binary_search(&place).ok()?])
+    }
+
+    pub(super) fn is_all_right(&self) -> bool {
+        self.judgements.iter().all(Judgement::is_right)
+    }
+}
