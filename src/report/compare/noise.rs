@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use crate::base::stats::{self, Estimate};
 use crate::model::Metric;
-use crate::records::RunRecord;
 
 /// The chance that any row of two runs of the same code is called changed.
 const FALSE_ALARMS: f64 = 0.05;
@@ -18,28 +17,19 @@ pub struct Allowance {
     /// The least that two runs are taken to drift apart, as a standard deviation. Rounds cannot see
     /// this noise, since a busy neighbour often lasts longer than a dataset.
     least_drift: f64,
-    /// How many times a neighbour can slow every round of a dataset, unseen by the calibration.
+    /// How many times a neighbour can slow every round of a dataset.
     neighbour: f64,
-    /// How many times as slow the calibration found the machine in the new run.
-    slowdown: f64,
 }
 
-const BY_WALL: Allowance = Allowance { least_drift: 0.08, neighbour: 1.6, slowdown: 1.0 };
+const BY_WALL: Allowance = Allowance { least_drift: 0.08, neighbour: 1.6 };
 /// Waiting for a core costs no CPU time, but sharing one's caches and units does.
-const BY_CPU: Allowance = Allowance { least_drift: 0.05, neighbour: 1.25, slowdown: 1.0 };
+const BY_CPU: Allowance = Allowance { least_drift: 0.05, neighbour: 1.25 };
 
 impl Allowance {
-    pub fn between(old: &RunRecord, new: &RunRecord, clock: Metric) -> Self {
-        let ratio = |old: Option<f64>, new: Option<f64>| {
-            let ratio = old.zip(new).map(|(old, new)| new / old);
-            ratio.filter(|ratio| ratio.is_finite() && *ratio > 0.0).unwrap_or(1.0)
-        };
-        let slowdown = ratio(old.calibration_seconds, new.calibration_seconds);
+    pub fn of(clock: Metric) -> Self {
         match clock {
-            Metric::CpuTime | Metric::PeakMemory => Self { slowdown, ..BY_CPU },
-            Metric::WallTime => {
-                Self { slowdown: slowdown * ratio(old.contention, new.contention), ..BY_WALL }
-            }
+            Metric::CpuTime | Metric::PeakMemory => BY_CPU,
+            Metric::WallTime => BY_WALL,
         }
     }
 }
@@ -59,7 +49,6 @@ pub fn ratios(rows: &[Rounds], allowance: &Allowance) -> Vec<Estimate> {
     let drift = spread.clamp(allowance.least_drift, MAX_DRIFT);
     // A normal error exceeds z deviations with a chance below exp(-z²/2).
     let deviations = (2.0 * (rows.len() as f64 / FALSE_ALARMS).ln()).sqrt();
-    let machine = allowance.slowdown.ln();
 
     let mut races = HashMap::<usize, Vec<usize>>::new();
     for (position, row) in rows.iter().enumerate() {
@@ -77,9 +66,8 @@ pub fn ratios(rows: &[Rounds], allowance: &Allowance) -> Vec<Estimate> {
         let rivals = races[race].iter().filter(|&&rival| rival != position);
         let shift = stats::median(&Vec::from_iter(rivals.map(|&rival| changes[rival])));
         let widened = |shift: f64| (reach + shift).min(allowance.neighbour.ln()).max(reach);
-        // The loop is not the solver, so it may excuse a change but never prove one.
-        let low = change.min(quickest) - widened(shift) - machine.max(0.0);
-        let high = change.max(quickest) + widened(-shift) - machine.min(0.0);
+        let low = change.min(quickest) - widened(shift);
+        let high = change.max(quickest) + widened(-shift);
         ratios.push(Estimate { low: low.exp(), median: change.exp(), high: high.exp() });
     }
     ratios
@@ -157,13 +145,5 @@ mod tests {
                 assert!(trial(found).alarms(&allowance) >= 195, "{rows} rows, {found}");
             }
         }
-    }
-
-    #[test]
-    fn a_slower_machine_excuses_its_share_and_a_faster_one_proves_nothing() {
-        let trial = |slowdown| Trial { rows: 4, drift: 0.02, slowed: 4, slowdown };
-        let slower = Allowance { slowdown: 2.0, ..BY_CPU };
-        assert_eq!([trial(2.0).alarms(&slower), trial(3.0).alarms(&slower)], [0, 200]);
-        assert_eq!(trial(1.0).alarms(&Allowance { slowdown: 0.5, ..BY_CPU }), 0);
     }
 }

@@ -66,10 +66,7 @@ pub fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<Pair<'a>> {
 
 pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<TimeChange<'a>> {
     let pairs = pairs(old, new);
-    let by = |clock| {
-        let allowance = Allowance::between(&old.run, &new.run, clock);
-        changes_by(&pairs, clock, &allowance, threshold)
-    };
+    let by = |clock| changes_by(&pairs, clock, threshold);
     let has_cpu_time = |pair: &Pair| pair.old.has(Metric::CpuTime) && pair.new.has(Metric::CpuTime);
     let wants_cpu_time = old.run.clock == Metric::CpuTime && new.run.clock == Metric::CpuTime;
     if !wants_cpu_time || !pairs.iter().all(has_cpu_time) {
@@ -84,12 +81,7 @@ pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<Ti
     changes
 }
 
-fn changes_by<'a>(
-    pairs: &[Pair<'a>],
-    clock: Metric,
-    allowance: &Allowance,
-    threshold: f64,
-) -> Vec<TimeChange<'a>> {
+fn changes_by<'a>(pairs: &[Pair<'a>], clock: Metric, threshold: f64) -> Vec<TimeChange<'a>> {
     let mut races = HashMap::new();
     let mut rounds = Vec::new();
     for Pair { old, new } in pairs {
@@ -98,7 +90,9 @@ fn changes_by<'a>(
         rounds.push(Rounds { race, old: old.unit_seconds(clock), new: new.unit_seconds(clock) });
     }
     let mut changes = Vec::new();
-    for (&Pair { old, new }, ratio) in pairs.iter().zip(noise::ratios(&rounds, allowance)) {
+    for (&Pair { old, new }, ratio) in
+        pairs.iter().zip(noise::ratios(&rounds, &Allowance::of(clock)))
+    {
         let trend = if ratio.low > 1.0 && ratio.median > threshold {
             Trend::Slower
         } else if ratio.high < 1.0 && ratio.median < 1.0 / threshold {

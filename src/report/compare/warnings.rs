@@ -7,23 +7,11 @@ use crate::records::{DatasetRow, Machine, Records};
 use crate::report::standings::distinct;
 use crate::report::words;
 
-/// A smaller change of the calibration loop is not worth a word.
-const NOTABLE_CHANGE: f64 = 1.1;
-
 pub fn of(old: &Records, new: &Records) -> Vec<String> {
     let mut warnings = Vec::new();
     if old.machines != new.machines {
         let [old, new] = [old, new].map(machines);
         warnings.push(format!("the machines differ: old is {old}; new is {new}"));
-    }
-    if let Some((before, after)) = old.run.calibration_seconds.zip(new.run.calibration_seconds) {
-        let ratio = after / before;
-        if !(1.0 / NOTABLE_CHANGE..NOTABLE_CHANGE).contains(&ratio) {
-            warnings.push(format!(
-                "the calibration loop took {ratio:.2} times as long in new; the intervals allow \
-                 for that"
-            ));
-        }
     }
     let differing = unmatched(old, new).chain(unmatched(new, old));
     let differing = distinct(differing.map(|row| (&row.problem, &row.dataset)));
