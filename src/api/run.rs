@@ -7,10 +7,10 @@ use anyhow::{Context, ensure};
 
 use super::own_variant::OwnVariant;
 use super::{Case, Error, Problem, Results};
-use crate::base::display::escape::{self, printable};
+use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
-use crate::model::{DEFAULT_SEED, Selection, Variant};
-use crate::session::{self, Options, ProblemOptions};
+use crate::model::{CommandLine, DEFAULT_SEED, Selection, Variant};
+use crate::session::{self, Plan};
 
 /// A batch to run, as `gridrace run` would.
 ///
@@ -146,19 +146,18 @@ impl Run {
 
     /// Runs the batch into a folder that is new or empty. A wrong answer is a result, not an error.
     pub fn write_to(self, folder: impl Into<PathBuf>) -> Result<Results, Error> {
-        let name = self.problem.map(|problem| problem.name().into());
-        let options = Options {
+        let plan = Plan {
             command: self.command(),
             own_variants: self.checked_own_variants().map_err(Error)?,
-            problem: ProblemOptions { name, ..ProblemOptions::default() },
+            problem: self.problem.map(|problem| problem.name().into()),
             selection: self.selection,
             variants: self.variants,
             threads: self.threads,
             rounds: self.rounds,
             out: Some(folder.into()),
-            ..Options::default()
+            ..Plan::default()
         };
-        session::run(&options, &Notices::default()).map(Results).map_err(Error)
+        session::run(&plan, &Notices::default()).map(Results).map_err(Error)
     }
 
     fn checked_own_variants(&self) -> anyhow::Result<Vec<Arc<dyn Variant>>> {
@@ -179,20 +178,21 @@ impl Run {
     }
 
     /// The command that runs the same cases and built-in variants.
-    fn command(&self) -> String {
+    fn command(&self) -> CommandLine {
         let Selection { suite, paths, families, sizes, steps, count, seed } = &self.selection;
-        let mut words = vec!["gridrace".to_owned(), "run".to_owned()];
-        words.extend(self.problem.map(|problem| problem.name().to_owned()));
-        words.extend(suite.iter().map(|suite| format!("--suite={}", suite.display())));
-        words.extend(paths.iter().map(|path| format!("--cases={}", path.display())));
-        words.extend(families.iter().map(|family| format!("--family={family}")));
-        words.extend(sizes.iter().map(|size| format!("--size={size}")));
-        words.extend(steps.iter().map(|steps| format!("--steps={steps}")));
-        words.extend(count.map(|count| format!("--count={count}")));
-        words.extend((*seed != DEFAULT_SEED).then(|| format!("--seed={seed}")));
-        words.extend(self.variants.iter().map(|variant| format!("--variant={variant}")));
-        words.extend(self.threads.iter().map(|threads| format!("--threads={threads}")));
-        words.extend(self.rounds.map(|rounds| format!("--rounds={rounds}")));
-        escape::command(words)
+        let mut line = CommandLine::new("run");
+        if let Some(problem) = self.problem {
+            line = line.with_problem(problem.name());
+        }
+        line.with("--suite", suite.iter().map(|suite| suite.display()))
+            .with("--cases", paths.iter().map(|path| path.display()))
+            .with("--family", families)
+            .with("--size", sizes)
+            .with("--steps", steps)
+            .with("--count", count)
+            .with("--seed", (*seed != DEFAULT_SEED).then_some(seed))
+            .with("--variant", &self.variants)
+            .with("--threads", &self.threads)
+            .with("--rounds", self.rounds)
     }
 }

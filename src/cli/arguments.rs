@@ -11,14 +11,12 @@ use clap::{Args, value_parser};
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::base::sys::bytes;
-use crate::model::{DEFAULT_SEED, Metric, Selection};
-use crate::problems::grid::format::MAX_STEPS;
-use crate::problems::grid::{GridProblem, catalog};
-use crate::session::ExactLimits;
+use crate::model::{CommandLine, DEFAULT_SEED, Metric, Selection};
+use crate::program::ExactLimits;
+use crate::session::built_in::{self, InputText};
 
-pub fn problem() -> impl TypedValueParser<Value = &'static GridProblem> {
-    PossibleValuesParser::new(catalog::ALL.iter().map(|problem| problem.name))
-        .try_map(|name| catalog::named(&name))
+pub fn problem() -> PossibleValuesParser {
+    PossibleValuesParser::new(built_in::names())
 }
 
 pub fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -43,7 +41,7 @@ pub fn clock() -> impl TypedValueParser<Value = Metric> {
 
 // A doc comment here would replace the description of every command that has these options.
 #[derive(Args)]
-pub struct Generated {
+pub struct CaseArguments {
     /// Generate cases of this family or generator, or of `all`; may be repeated
     #[arg(long = "family", value_name = "NAME", value_delimiter = ',')]
     families: Vec<String>,
@@ -61,7 +59,7 @@ pub struct Generated {
     seed: u64,
 }
 
-impl Generated {
+impl CaseArguments {
     pub fn into_selection(self, suite: Option<PathBuf>, paths: Vec<PathBuf>) -> Selection {
         let Self { families, sizes, steps, count, seed } = self;
         Selection { suite, paths, families, sizes, steps, count, seed }
@@ -87,16 +85,20 @@ impl LimitOptions {
 #[derive(Args)]
 pub struct OneInput {
     #[arg(value_parser = problem())]
-    pub problem: &'static GridProblem,
+    problem: String,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// Steps of growth, for a file that has none, such as a Life pattern
-    #[arg(long, value_name = "K", value_parser = value_parser!(u64).range(..=MAX_STEPS))]
-    pub steps: Option<u64>,
+    #[arg(long, value_name = "K")]
+    steps: Option<u64>,
 }
 
 impl OneInput {
-    pub fn name(&self) -> String {
+    pub fn with_text<'a>(&'a self, bytes: &'a [u8]) -> InputText<'a> {
+        InputText { problem: &self.problem, name: self.name(), bytes, steps: self.steps }
+    }
+
+    fn name(&self) -> String {
         self.path().map_or("<stdin>".into(), |path| path.to_string_lossy().into_owned())
     }
 
@@ -119,19 +121,6 @@ impl OneInput {
     }
 }
 
-/// This command line without some options, and as `gridrace` wherever the binary lies.
-pub fn command_without(with_values: &[&str], flags: &[&str]) -> String {
-    let mut given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut kept = vec!["gridrace".to_owned()];
-    while let Some(word) = given.next() {
-        match word.split_once('=') {
-            None if with_values.contains(&&*word) => {
-                given.next();
-            }
-            Some((option, _)) if with_values.contains(&option) => {}
-            _ if flags.contains(&&*word) => {}
-            _ => kept.push(word),
-        }
-    }
-    crate::base::display::escape::command(kept)
+pub fn command_line() -> CommandLine {
+    CommandLine::from_words(std::env::args_os().map(|word| word.to_string_lossy().into_owned()))
 }

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::tool_options::ToolArguments;
+use super::options::ToolArguments;
 use super::{Exit, console};
 use crate::base::display::escape::{printable, printable_lines};
 use crate::base::display::human::counted;
 use crate::base::notices::Notices;
-use crate::model::Validity;
-use crate::problems::{own, package};
+use crate::model::{Selection, Validity};
+
 use crate::report::terminal::{BAD, GOOD};
-use crate::session;
+use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,24 +35,20 @@ pub struct Arguments {
 }
 
 pub fn main(Arguments { problem, mut paths, tools }: Arguments, notices: &Notices) -> Result<Exit> {
-    let is_problem = session::built_in(&problem).is_some()
-        || own::has_tools(&problem)
-        || package::is_package(&problem);
-    let problem = if is_problem || tools.validator.is_none() {
+    let problem = if session::is_problem(&problem) || tools.validator.is_none() {
         Some(problem)
     } else {
         paths.insert(0, problem);
         None
     };
 
+    let selection = Selection { paths, ..Selection::default() };
+    let plan = Plan { problem, tools: tools.into(), selection, ..Plan::default() };
     let mut is_any_rejected = false;
-    let done =
-        session::validate(&tools.into_options(problem), &paths, notices, |file, validity| {
-            is_any_rejected |= matches!(validity, Validity::Invalid(_));
-            console::styled(&line(file, &validity))
-        });
-
-    done?;
+    session::check(&plan, notices, &mut |file, validity| {
+        is_any_rejected |= matches!(validity, Validity::Invalid(_));
+        console::styled(&line(file, &validity))
+    })?;
     Ok(if notices.bad_files().is_empty() { Exit::found_if(is_any_rejected) } else { Exit::Unable })
 }
 

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::arguments::Generated;
-use super::tool_options::ToolArguments;
+use super::arguments::CaseArguments;
+use super::options::ToolArguments;
 use super::{Exit, console};
-use crate::base::display::escape::printable_path;
-use crate::base::display::human::counted;
+
 use crate::base::notices::Notices;
-use crate::session::Export;
+use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +26,7 @@ pub struct Arguments {
     /// keys, wind, growth, a problem's folder, or a contest package
     problem: Option<PathBuf>,
     #[command(flatten)]
-    generated: Generated,
+    generated: CaseArguments,
     /// Write the files of a suite, as a program would be given them
     #[arg(long, value_name = "NAME_OR_FILE", requires = "out")]
     suite: Option<PathBuf>,
@@ -39,22 +38,13 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: Arguments, notices: &Notices) -> Result<Exit> {
-    let problem = arguments.tools.into_options(arguments.problem);
-    let selection = arguments.generated.into_selection(arguments.suite, Vec::new());
-
-    let done = Export::new(&problem, selection, notices).and_then(|export| {
-        let Some(folder) = &arguments.out else { return export.print(console::data, notices) };
-        let written = export.write_to(folder, notices)?;
-        let inputs = counted(written.inputs, "input");
-        let answers = if written.has_answers {
-            "with answers"
-        } else {
-            "but no answers, as there is no reference,"
-        };
-        notices.note(format!("wrote {inputs} {answers} to {}", printable_path(folder)));
-        Ok(())
-    });
-
-    done?;
+    let plan = Plan {
+        problem: arguments.problem,
+        tools: arguments.tools.into(),
+        selection: arguments.generated.into_selection(arguments.suite, Vec::new()),
+        out: arguments.out,
+        ..Plan::default()
+    };
+    session::generate(&plan, notices, &mut console::data)?;
     Ok(if notices.bad_files().is_empty() { Exit::Held } else { Exit::Unable })
 }

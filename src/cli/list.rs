@@ -5,9 +5,8 @@ use anyhow::Result;
 use clap::Args;
 
 use super::{Exit, arguments, console};
-use crate::problems::grid::datasets::suite;
-use crate::problems::grid::{GridProblem, catalog};
 use crate::report::terminal::{BOLD, Columns};
+use crate::session::built_in::{self, Offer};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,58 +18,40 @@ Examples:
 pub struct Arguments {
     /// [default: all]
     #[arg(value_parser = arguments::problem())]
-    problem: Option<&'static GridProblem>,
+    problem: Option<String>,
     /// Print CSV with the columns problem, kind, name and summary
     #[arg(long)]
     csv: bool,
 }
 
-struct Entry {
-    kind: &'static str,
-    name: &'static str,
-    summary: &'static str,
-}
-
 pub fn main(arguments: &Arguments) -> Result<Exit> {
-    let problems = catalog::one_or_all(arguments.problem);
+    let is_wanted = |name: &&str| arguments.problem.as_ref().is_none_or(|named| named == name);
+    let problems = built_in::names().filter(is_wanted);
     if arguments.csv {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(["problem", "kind", "name", "summary"])?;
         for problem in problems {
-            for Entry { kind, name, summary } in entries(problem).into_iter().chain(suites()) {
-                writer.write_record([problem.name, kind, name, summary])?;
+            for Offer { kind, name, summary } in
+                built_in::offers(problem)?.into_iter().chain(built_in::suites())
+            {
+                writer.write_record([problem, kind, name, summary])?;
             }
         }
         console::data(&writer.into_inner()?)?;
     } else {
-        let mut tables: Vec<_> =
-            problems.iter().map(|problem| table(problem.name, entries(problem))).collect();
-        tables.push(table("every problem", suites()));
+        let mut tables = Vec::new();
+        for problem in problems {
+            tables.push(table(problem, built_in::offers(problem)?));
+        }
+        tables.push(table("every problem", built_in::suites()));
         console::styled(&tables.join("\n"))?;
     }
     Ok(Exit::Held)
 }
 
-fn entries(problem: &GridProblem) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for variant in problem.variants() {
-        entries.push(Entry { kind: "variant", name: variant.name, summary: variant.summary });
-    }
-    for family in problem.families {
-        entries.push(Entry { kind: "family", name: family.name, summary: family.summary });
-    }
-    entries
-}
-
-fn suites() -> Vec<Entry> {
-    suite::BUILT_IN
-        .map(|suite| Entry { kind: "suite", name: suite.name, summary: suite.summary })
-        .into()
-}
-
-fn table(title: &str, entries: Vec<Entry>) -> String {
+fn table(title: &str, offers: Vec<Offer>) -> String {
     let mut columns = Columns::new(&["kind", "name", "summary"]);
-    for Entry { kind, name, summary } in entries {
+    for Offer { kind, name, summary } in offers {
         columns.add(Style::new(), [kind, name, summary]);
     }
     format!("{BOLD}{title}{BOLD:#}\n{}", columns.render())

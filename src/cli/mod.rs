@@ -5,19 +5,18 @@ mod check;
 mod compare;
 mod console;
 mod draw;
-mod gate_options;
+
 mod generate;
 mod list;
 mod manual;
 mod merge;
-mod program_options;
+mod options;
 mod progress;
-mod repeat;
+
 mod report;
 mod run;
 mod solve;
 mod stress;
-mod tool_options;
 
 use std::process::ExitCode;
 

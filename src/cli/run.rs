@@ -5,15 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::arguments::{self, Generated, LimitOptions};
-use super::gate_options::GateArguments;
-use super::program_options::ProgramArguments;
+use super::arguments::{self, CaseArguments, LimitOptions};
+use super::options::{GateArguments, ProgramArguments, ToolArguments};
 use super::progress::ProgressDisplay;
-use super::tool_options::ToolArguments;
+
 use super::{Exit, console};
 use crate::base::notices::Notices;
 use crate::model::{Metric, Shard};
-use crate::session::{self, Options};
+use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,7 +37,7 @@ pub struct Arguments {
     #[arg(long = "cases", value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    generated: Generated,
+    generated: CaseArguments,
     /// Run this variant; may be repeated [default: all, or none with --program]
     #[arg(long = "variant", value_name = "NAME", value_delimiter = ',')]
     variants: Vec<String>,
@@ -74,11 +73,12 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay) -> Result<Exit> {
-    let options = Options {
-        problem: arguments.tools.into_options(arguments.problem),
+    let plan = Plan {
+        problem: arguments.problem,
+        tools: arguments.tools.into(),
         selection: arguments.generated.into_selection(arguments.suite, arguments.paths),
         variants: arguments.variants,
-        own_variants: Vec::new(),
+
         programs: arguments.programs.into(),
         threads: arguments.threads,
         rounds: arguments.rounds.map(usize::from),
@@ -89,8 +89,9 @@ pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay)
         shard: arguments.shard.unwrap_or_default(),
         resume: arguments.resume,
         out: arguments.out,
-        command: arguments::command_without(&["--out", "--shard"], &["--resume"]),
+        command: arguments::command_line(),
+        ..Plan::default()
     };
-    let records = progress.during(|| session::run(&options, notices))?;
+    let records = progress.during(|| session::run(&plan, notices))?;
     console::conclude(&records)
 }

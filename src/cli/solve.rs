@@ -9,9 +9,7 @@ use super::arguments::OneInput;
 use super::{Exit, console};
 use crate::base::notices::Notices;
 use crate::base::sys::bytes::Bytes;
-use crate::problems::grid;
-use crate::problems::grid::format::answers;
-use crate::problems::grid::input::Raw;
+use crate::session::built_in;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,18 +28,9 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
-    let problem = arguments.input.problem;
-    let variant = match &arguments.variant {
-        Some(name) => problem.variant(name)?,
-        None => problem.fastest(),
-    };
     // The command ends soon, and its exit unmaps the file faster than a running process can.
     let bytes = ManuallyDrop::new(arguments.input.content(notices, Bytes::map)?);
-    let raw = Raw { bytes: &bytes, name: &arguments.input.name(), steps: arguments.input.steps };
-    let (solved, notes) = grid::solve(problem, variant, raw)?;
-    if let Some(line) = notes.line(raw.name) {
-        notices.note(&line);
-    }
-    console::data(answers::print(&solved).as_bytes())?;
+    let input = arguments.input.with_text(&bytes);
+    console::data(built_in::solve(&input, arguments.variant.as_deref(), notices)?.as_bytes())?;
     Ok(Exit::Held)
 }

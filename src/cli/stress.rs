@@ -6,14 +6,14 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::arguments::{self, Generated, LimitOptions};
-use super::program_options::ProgramArguments;
+use super::arguments::{self, CaseArguments, LimitOptions};
+use super::options::{ProgramArguments, ToolArguments};
 use super::progress::ProgressDisplay;
-use super::tool_options::ToolArguments;
-use super::{Exit, console, repeat};
+
+use super::{Exit, console};
 use crate::base::notices::Notices;
 use crate::report::hunt::HuntReport;
-use crate::session::{self, HuntOptions};
+use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value = "40", value_parser = arguments::seconds)]
     shrink_time: f64,
     #[command(flatten)]
-    generated: Generated,
+    generated: CaseArguments,
     /// How many inputs are tried at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -60,23 +60,26 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay) -> Result<Exit> {
-    let options = HuntOptions {
-        problem: arguments.tools.into_options(arguments.problem),
+    let plan = Plan {
+        problem: arguments.problem,
+        tools: arguments.tools.into(),
         selection: arguments.generated.into_selection(None, arguments.paths),
         programs: arguments.programs.into(),
         limits: arguments.limits.exact(),
-        threads: arguments.threads.map(usize::from),
+        threads: Vec::from_iter(arguments.threads.map(usize::from)),
         hunt_time: Duration::from_secs_f64(arguments.time),
         shrink_time: Duration::from_secs_f64(arguments.shrink_time),
         out: arguments.out,
+        command: arguments::command_line(),
+        ..Plan::default()
     };
-    let hunt = progress.during(|| session::hunt(&options, notices))?;
+    let hunt = progress.during(|| session::hunt(&plan, notices))?;
     let report = HuntReport {
         problem: &*hunt.problem,
         findings: &hunt.findings,
         files: &hunt.files,
         screen: console::screen(),
-        repeat_command: &|program, input| repeat::command(&options, &hunt, program, input),
+        repeat_command: &|program, input| hunt.repeat_command(&plan, program, input),
     };
     console::styled(&report.render())?;
     let exit = Exit::found_if(hunt.findings.has_failure());

@@ -1,6 +1,7 @@
 //! A dataset is tests that are timed together. They are made or read only when they are needed, so
 //! memory does not depend on their number.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub const CHUNK_BYTES: usize = 32 << 20;
 pub struct Dataset {
     pub problem: Arc<dyn Problem>,
     pub name: String,
-    pub parameters: Parameters,
+    pub provenance: Provenance,
     pub outline: Outline,
     /// Equal for two datasets exactly when they hold the same cases and answers.
     pub digest: String,
@@ -28,13 +29,11 @@ pub struct Dataset {
 
 /// What generated cases were made from. All of it is empty for stored tests.
 #[derive(Clone, Default)]
-pub struct Parameters {
+pub struct Provenance {
     pub family: String,
     pub summary: String,
-    pub height: Option<usize>,
-    pub width: Option<usize>,
-    pub steps: Option<u64>,
-    pub size: Option<u64>,
+    /// The numbers that say how large the cases are, by the names that their problem gives them.
+    pub dimensions: BTreeMap<&'static str, u64>,
 }
 
 pub trait TestSource: Send + Sync {

@@ -1,9 +1,11 @@
 //! The words that the other layers share: a problem, a test, a dataset, a judgement and a timing.
 
+pub mod command;
 mod dataset;
 pub mod expectation;
 mod gate;
 mod judgement;
+mod jury;
 mod metric;
 mod picture;
 mod problem;
@@ -11,15 +13,18 @@ pub mod search;
 mod selection;
 mod settings;
 mod shard;
+mod source;
 mod test;
 mod timing;
 mod tool_failure;
 mod variant;
 mod verdict;
 
-pub use dataset::{CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, TestSource};
+pub use command::CommandLine;
+pub use dataset::{CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, TestSource};
 pub use gate::{Decision, Gate};
 pub use judgement::{Check, CheckedRun, Judgement, ended_well};
+pub use jury::{Jury, StatedLimit, Submission, TimeRule};
 pub use metric::{Measurement, Metric, MetricUnit};
 pub use picture::{Dot, Picture, Tone};
 pub use problem::{MAX_OUTPUT_BYTES, Problem, Room, Validity, usual_max_output_bytes};
@@ -27,6 +32,7 @@ pub use search::{Input, InputSize, Oracle, RequiredInput, Search};
 pub use selection::{DEFAULT_SEED, Selection, check_count};
 pub use settings::{TestSettings, ValidatorArguments};
 pub use shard::Shard;
+pub use source::{ProblemSource, Purpose, ReportValidity, Resources, WritePiece};
 pub use test::{Answer, AnswerSource, Test};
 pub use timing::{Kind, Timing, TimingKey};
 pub use tool_failure::ToolFailure;

@@ -34,6 +34,14 @@ impl Default for Selection {
     }
 }
 
+impl Selection {
+    /// `gen` makes one case of each kind, unless it is told otherwise.
+    pub fn counting_one(&self) -> Self {
+        let count = if self.suite.is_some() { self.count } else { self.count.or(Some(1)) };
+        Self { count, ..self.clone() }
+    }
+}
+
 /// Refuses a number of cases that no dataset can have.
 pub fn check_count(count: u64) -> Result<u64> {
     ensure!((1..=MAX_CASES).contains(&count), "the count must be from 1 to 2^40");

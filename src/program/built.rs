@@ -83,7 +83,7 @@ impl Program {
         if self.is_sanitized {
             limits = Allowance::SANITIZER.apply(limits);
         }
-        limits.with(rules.exact_seconds, rules.exact_megabytes)
+        limits.with(rules.exact.seconds, rules.exact.megabytes)
     }
 
     /// Whether one of its arguments holds a placeholder such as `{seed}`.

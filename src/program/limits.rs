@@ -15,9 +15,15 @@ pub struct LimitRules {
     pub judge: Limits,
     /// Whether the judge allows slower languages more.
     pub by_language: bool,
-    /// The user's own limits, to which nothing is added.
-    pub exact_seconds: Option<f64>,
-    pub exact_megabytes: Option<u64>,
+
+    pub exact: ExactLimits,
+}
+
+/// The limits that the user has set. Nothing is added to them for any language.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ExactLimits {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
 }
 
 /// Room beyond a problem's limits: each is multiplied, and then raised.

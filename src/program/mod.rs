@@ -17,7 +17,7 @@ mod source;
 pub use build::build_all;
 pub use built::{Obstacle, Program};
 pub use language::is_source_file;
-pub use limits::{LimitRules, Limits};
+pub use limits::{ExactLimits, LimitRules, Limits};
 pub use options::ProgramOptions;
 pub use run::{
     Cost, Ending, Execution, Executor, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN, ProcessExecutor,

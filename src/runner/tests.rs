@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::*;
 use crate::base::cores::Cores;
 use crate::base::notices::Notices;
-use crate::model::{Judgement, MEMORY_BUDGET, Selection, Solver, Verdict};
+use crate::model::{Judgement, MEMORY_BUDGET, Purpose, Selection, Solver, Verdict};
 use crate::problems::grid::catalog;
-use crate::problems::grid::datasets::{self, Purpose};
+use crate::problems::grid::datasets;
 use crate::program::ProcessExecutor;
 
 const CASES: usize = 20;

@@ -1,101 +1,82 @@
 //! One hunt from its options to its saved inputs: what the `stress` command does.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::{ExactLimits, ProblemOptions, Subject, new_folder, prepare_programs};
-use crate::base::cores;
-use crate::base::display::escape::printable_path;
+use super::setup::Setup;
+use super::{Plan, destination, time_limit};
+use crate::base::display::escape::{self, printable_path};
 use crate::base::notices::Notices;
-use crate::base::workers::Workers;
+use crate::model::command::PROGRAM_OPTIONS;
 use crate::model::expectation::Expectation;
-use crate::model::{Problem, Search, Selection, ToolFailure};
-use crate::problems::grid::GridSearch;
-use crate::problems::own::OwnSearch;
-use crate::program::ProcessExecutor;
-use crate::program::{Executor, ProgramOptions, Source};
-use crate::records::hunt::{HuntFiles, HuntRecord, save_tool_input};
+use crate::model::{CommandLine, Problem, ToolFailure};
+use crate::problems::own::Task;
+use crate::program::Source;
+use crate::records::hunt::{HuntFiles, HuntRecord, Outcome, save_tool_input};
 use crate::records::{Folder, now};
 use crate::runner::{Contestant, LimitedProgram};
 use crate::stress::Stress;
 
-pub struct HuntOptions {
-    pub problem: ProblemOptions,
-    pub selection: Selection,
-    pub programs: ProgramOptions,
-    pub limits: ExactLimits,
-    pub threads: Option<usize>,
-    pub hunt_time: Duration,
-    pub shrink_time: Duration,
-    pub out: Option<PathBuf>,
-}
-
 pub struct FinishedHunt {
     pub problem: Arc<dyn Problem>,
     /// One for each program in the findings.
-    pub sources: Vec<Source>,
+    sources: Vec<Source>,
     pub findings: HuntRecord,
     pub files: HuntFiles,
 }
 
-/// All that is built before the clock starts.
-struct HuntSetup<'a> {
-    problem: Arc<dyn Problem>,
-    sources: Vec<Source>,
-    programs: Vec<LimitedProgram>,
-    search: Box<dyn Search + 'a>,
-    is_package: bool,
-    hunted_reference: Option<String>,
-}
-
-pub fn hunt(options: &HuntOptions, notices: &Notices) -> Result<FinishedHunt> {
-    let workers = Workers::new(options.threads.unwrap_or_else(cores::available))?;
-    let executor = ProcessExecutor::new(notices);
-
-    let setup = HuntSetup::new(options, &workers, &executor, notices);
-
-    let HuntSetup { problem, sources, programs, search, is_package, hunted_reference } = setup?;
+pub fn hunt(plan: &Plan, notices: &Notices) -> Result<FinishedHunt> {
+    let setup = Setup::new(plan, Task::Judge, notices)?;
+    let problem = setup.source.problem().context(
+        "name the problem: keys, wind, growth or a folder, or give --generator and --reference",
+    )?;
+    let hunts_submissions = setup.source.jury().is_some() && !plan.names_programs();
+    let mut sources = setup.sources()?;
+    if hunts_submissions {
+        keep_accepted(&mut sources, &setup)?;
+    }
+    ensure!(!sources.is_empty(), "give the program to break, with --program");
+    let inferred = setup.jury_without_limit().map(|jury| time_limit::infer(&setup, jury));
+    let inferred_seconds = inferred.transpose()?.map(|(seconds, _)| seconds);
+    let programs = setup.build(&sources, setup.limit_rules(&*problem, inferred_seconds))?;
+    if programs.iter().all(|limited| limited.program.obstacle.is_some()) {
+        programs[0].program.ensure_runnable()?;
+    }
+    let search = setup.source.search(&setup.resources, &plan.selection)?;
     ensure!(notices.bad_files().is_empty(), "a hunt needs every one of its tests to be readable");
 
-    let path = options
-        .out
-        .clone()
-        .map_or_else(|| new_folder(&options.problem, &format!("stress-{}", now())), Ok)?;
-    let folder = Folder::claim_new(&path)?;
+    let new_folder = || destination::new_folder(plan, &format!("stress-{}", now()));
+    let folder = Folder::claim_new(&plan.out.clone().map_or_else(new_folder, Ok)?)?;
     if let Some(warning) = folder.warning() {
         notices.warn(warning);
     }
+    let executor = &*setup.resources.executor;
+    let is_reference_hunted = hunts_submissions && plan.tools.reference.is_none();
     let mut contestants = Vec::new();
     for LimitedProgram { program, limits } in &programs {
-        contestants.push(Contestant {
-            executor: &executor,
-            problem: &*problem,
-            program,
-            limits: *limits,
-        });
+        contestants.push(Contestant { executor, problem: &*problem, program, limits: *limits });
     }
     let stress = Stress {
         problem: &*problem,
         search: &*search,
         contestants: &contestants,
-        hunted_reference: hunted_reference.as_deref(),
-        executor: &executor,
-        workers: &workers,
-        seed: options.selection.seed,
-        hunt_time: options.hunt_time,
-        shrink_time: options.shrink_time,
+        hunted_reference: setup.source.reference_name().filter(|_| is_reference_hunted),
+        executor,
+        workers: &setup.resources.workers,
+        seed: plan.selection.seed,
+        hunt_time: plan.hunt_time,
+        shrink_time: plan.shrink_time,
         status: &|status| notices.status(status),
     };
     let mut findings = stress.run();
 
-    findings.warnings.iter().for_each(|warning| notices.warn(warning));
+    notices.warn_all(&findings.warnings);
 
     // As in a run, only a package's own submissions may be skipped for a missing language.
-    let may_skip = options.programs.commands.is_empty() && is_package;
-    if !may_skip && !findings.has_failure() && findings.error.is_none() {
+
+    if !hunts_submissions && !findings.has_failure() && findings.error.is_none() {
         findings.error =
             programs.iter().find_map(|limited| limited.program.ensure_runnable().err());
     }
@@ -122,75 +103,49 @@ fn save(findings: &mut HuntRecord, out: &Path, notices: &Notices) -> HuntFiles {
     files
 }
 
-impl<'a> HuntSetup<'a> {
-    fn new(
-        options: &HuntOptions,
-        workers: &'a Workers,
-        executor: &dyn Executor,
-        notices: &Notices,
-    ) -> Result<Self> {
-        let HuntOptions { selection, limits, .. } = options;
-        let subject = Subject::for_programs(&options.problem, selection, *limits, notices)?;
-        let problem = subject.problem().context(
-            "name the problem: keys, wind, growth or a folder, or give --generator and --reference",
-        )?;
-        let mut sources = subject.sources(&options.programs, notices)?;
-        let is_package = subject.contest().is_some();
-        let mut hunted_reference = None;
-        if let Subject::Custom(custom) = &subject
-            && is_package
-            && options.programs.commands.is_empty()
-        {
-            keep_accepted(&mut sources, &subject, options, notices)?;
-            if options.problem.tools.reference.is_none() {
-                hunted_reference = custom.reference_name().map(str::to_owned);
-            }
-        }
-        ensure!(!sources.is_empty(), "give the program to break, with --program");
-        subject.settle_time_limit(workers, executor, *limits, notices)?;
-        let programs = prepare_programs(&sources, &*problem, *limits, notices)?;
-        if programs.iter().all(|limited| limited.program.obstacle.is_some()) {
-            programs[0].program.ensure_runnable()?;
-        }
-        let search = search_of(&subject, selection, workers, executor, notices)?;
-        Ok(Self { problem, sources, programs, search, is_package, hunted_reference })
-    }
-}
-
 /// A package's other submissions are known to be wrong, so breaking them would tell nothing.
-fn keep_accepted(
-    sources: &mut Vec<Source>,
-    subject: &Subject,
-    options: &HuntOptions,
-    notices: &Notices,
-) -> Result<()> {
-    sources.retain(|source| {
-        subject
-            .expectation_of(&options.programs, &source.name)
-            .is_some_and(Expectation::is_accepted)
-    });
+fn keep_accepted(sources: &mut Vec<Source>, setup: &Setup) -> Result<()> {
+    sources
+        .retain(|source| setup.expectation_of(&source.name).is_some_and(Expectation::is_accepted));
     ensure!(!sources.is_empty(), "the package has no accepted solution; give --program");
-    if sources.len() == 1 && options.problem.tools.reference.is_none() {
+    if sources.len() == 1 && setup.plan.tools.reference.is_none() {
         let warning = "the one accepted solution is also the reference, so on new inputs it is only compared with itself";
-        notices.warn(warning);
+        setup.resources.notices.warn(warning);
     }
     Ok(())
 }
 
-fn search_of<'a>(
-    subject: &Subject,
-    selection: &Selection,
-    workers: &'a Workers,
-    executor: &dyn Executor,
-    notices: &Notices,
-) -> Result<Box<dyn Search + 'a>> {
-    match subject {
-        Subject::Grids(Some(problem)) => {
-            Ok(Box::new(GridSearch::new(problem, selection, workers, notices)?))
+impl FinishedHunt {
+    /// The command that shows the failure of the program with this number, on its saved input.
+    pub fn repeat_command(&self, plan: &Plan, program: usize, input: &Path) -> String {
+        let finding = &self.findings.programs[program];
+        let source = &self.sources[program];
+        let lacks_answer = matches!(&finding.outcome, Outcome::Failed(failure) if failure.witness.test.answer.is_none());
+        let mut line = plan.command.clone();
+        // A problem's own programs may lie in an archive, so only the user's can be singled out.
+        if plan.names_programs() && lacks_answer {
+            // With the problem named, `run` would wait for the same reference in vain. The checker that
+            // accepts anything keeps the input from being taken for a mistyped grid.
+            line = with_program(CommandLine::default(), source)
+                .with("--time-limit", [finding.limits.seconds])
+                .with("--memory-limit", [finding.limits.megabytes])
+                .with("--checker", ["true"]);
+        } else if plan.names_programs() && self.sources.len() > 1 {
+            line = with_program(line.without(&PROGRAM_OPTIONS), source);
         }
-        Subject::Grids(None) => bail!("a hunt is for one problem"),
-        Subject::Custom(problem) => {
-            Ok(Box::new(OwnSearch::new(problem, executor, selection, notices)?))
-        }
+        line.repeating(input).to_string()
     }
+}
+
+/// Adds the options that give one program alone.
+fn with_program(line: CommandLine, source: &Source) -> CommandLine {
+    let mut command = vec![source.path().to_string_lossy().into_owned()];
+    command.extend_from_slice(&source.arguments);
+    let flags = (!source.flags.is_empty()).then(|| escape::command(&source.flags));
+    let line = line
+        .with("--program", [escape::command(command)])
+        .with("--flags", flags)
+        .with("--input-file", &source.named_files.input)
+        .with("--output-file", &source.named_files.output);
+    if source.sanitize { line.with_switch("--sanitize") } else { line }
 }

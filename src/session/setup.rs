@@ -1,113 +1,78 @@
-//! Checks a run's options, settles what they leave open, and gets the solvers ready.
+//! What every command that has a problem starts with: threads, an executor, the problem's tools, and
+//! the programs with their limits.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::{Options, Subject, prepare_programs};
+use super::{Plan, choice};
 use crate::base::cores;
-use crate::base::names::{UniqueNames, choose};
+use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
-use crate::base::workers::Workers;
-use crate::model::{Dataset, MEMORY_BUDGET, Variant};
-use crate::problems::grid::datasets::Purpose;
-use crate::problems::grid::{GridProblem, catalog};
+use crate::model::expectation::Expectation;
+use crate::model::{Jury, Problem, ProblemSource, Resources};
 use crate::problems::own::Task;
-use crate::program::ProcessExecutor;
-use crate::program::Source;
-use crate::runner::{LimitedProgram, Settings};
+use crate::program::{self, LimitRules, Obstacle, Program, Source};
+use crate::runner::LimitedProgram;
 
-/// The fewest rounds whose 95% interval leaves out the fastest and the slowest.
-const USUAL_ROUNDS: usize = 9;
-/// A program that races nobody needs no narrow interval, and its rounds are slow.
-const LONE_PROGRAM_ROUNDS: usize = 3;
 const MAX_THREADS: usize = 1024;
 
 pub struct Setup<'a> {
-    pub options: &'a Options,
-    pub subject: Subject,
-    /// At least one. If there are programs, all are of one problem.
-    pub datasets: Vec<Dataset>,
-    pub programs: Vec<LimitedProgram>,
-    pub settings: Settings,
-    pub workers: Workers,
-    pub executor: ProcessExecutor,
-    /// How many input files could not be read.
-    pub bad_files: usize,
+    pub plan: &'a Plan,
+    /// In ascending order, and at least one. There are as many workers as the last.
+    pub thread_counts: Vec<usize>,
+    pub resources: Resources,
+    pub source: Box<dyn ProblemSource>,
 }
 
 impl<'a> Setup<'a> {
-    /// Whatever comes up on the way is added to `remarks`, also if it ends in an error.
-    pub fn new(options: &'a Options, host: &str, notices: &Notices) -> Result<Self> {
-        let threads = thread_counts(options)?;
-        let workers = Workers::new(threads[threads.len() - 1])?;
-        let executor = ProcessExecutor::new(notices);
+    pub fn new(plan: &'a Plan, task: Task, notices: &Notices) -> Result<Self> {
+        let thread_counts = thread_counts(plan)?;
+        let resources = Resources::new(thread_counts[thread_counts.len() - 1], notices)?;
+        Ok(Self { plan, thread_counts, resources, source: choice::choose(plan, task, notices)? })
+    }
 
-        let has_programs = !options.programs.commands.is_empty();
-        let subject = if options.selection.paths.is_empty() {
-            Subject::open(&options.problem, Task::Race { has_programs }, options.limits, notices)?
-        } else if !has_programs {
-            Subject::open(&options.problem, Task::Judge, options.limits, notices)?
-        } else {
-            Subject::for_programs(&options.problem, &options.selection, options.limits, notices)?
-        };
-        check_variant_names(options, &subject)?;
-        let sources = subject.sources(&options.programs, notices)?;
-        let purpose = if sources.is_empty() { Purpose::Variants } else { Purpose::Programs };
-        let mut datasets = subject.datasets(&executor, &options.selection, purpose, notices)?;
-        if datasets.is_empty() && notices.bad_files().len() == 1 {
-            return Err(anyhow::anyhow!(notices.bad_files().remove(0)));
+    pub fn sources(&self) -> Result<Vec<Source>> {
+        self.source.sources(&self.plan.programs, &self.resources.notices)
+    }
+
+    /// What its package expects of a program. `None` if the user has named the programs.
+    pub fn expectation_of(&self, name: &str) -> Option<&Expectation> {
+        self.source.jury().filter(|_| !self.plan.names_programs())?.expectation_of(name)
+    }
+
+    /// The jury of a package whose time limit has to be inferred, since nobody states one.
+    pub fn jury_without_limit(&self) -> Option<&Jury> {
+        let jury = self.source.jury()?;
+        (self.plan.limits.seconds.is_none() && jury.time.stated.is_none()).then_some(jury)
+    }
+
+    pub fn limit_rules(&self, problem: &dyn Problem, inferred_seconds: Option<f64>) -> LimitRules {
+        let rules = problem.limits();
+        LimitRules {
+            judge: rules.judge.with(inferred_seconds, None),
+            exact: self.plan.limits,
+            ..rules
         }
-        datasets
-            .retain(|dataset| !sources.is_empty() || !chosen_variants(options, dataset).is_empty());
-        ensure!(!datasets.is_empty(), "there are no cases for these solvers to run");
-        let programs = build_programs(options, sources, &datasets, notices)?;
-
-        let is_lone_program = programs.len() == 1 && options.variants.is_empty();
-        let usual_rounds = if subject.contest().is_some() && options.gate.is_none() {
-            0
-        } else if is_lone_program {
-            LONE_PROGRAM_ROUNDS
-        } else {
-            USUAL_ROUNDS
-        };
-        let settings = Settings {
-            threads,
-            rounds: options.rounds.unwrap_or(usual_rounds),
-            memory_budget: options
-                .limits
-                .megabytes
-                .map_or(MEMORY_BUDGET, |megabytes| megabytes << 20),
-            host: host.into(),
-            gate: None,
-            datasets: datasets.len(),
-        };
-        let bad_files = notices.bad_files().len();
-        Ok(Self { options, subject, datasets, programs, settings, workers, executor, bad_files })
     }
 
-    pub fn variants_of(&self, dataset: &Dataset) -> Vec<Arc<dyn Variant>> {
-        chosen_variants(self.options, dataset)
+    /// A lone program that cannot run is an error. Among several, it keeps its obstacle.
+    pub fn build(&self, sources: &[Source], rules: LimitRules) -> Result<Vec<LimitedProgram>> {
+        let programs = program::build_all(sources, &self.resources.notices)?;
+        if let [lone] = &programs[..] {
+            lone.ensure_runnable()?;
+        }
+        self.resources.notices.note_all(missing_languages(&programs));
+        let limited = |program: Program| LimitedProgram { limits: program.limits(rules), program };
+        Ok(programs.into_iter().map(limited).collect())
     }
 }
 
-fn check_variant_names(options: &Options, subject: &Subject) -> Result<()> {
-    for name in &options.variants {
-        let Subject::Grids(problem) = subject else {
-            bail!("only the built-in problems have variants; name your solvers with --program");
-        };
-        let variants = catalog::one_or_all(*problem).into_iter().flat_map(GridProblem::variants);
-        choose("variant", name, variants.map(|variant| variant.name).chain(["all"]), |name| name)?;
-    }
-    Ok(())
-}
-
-/// In ascending order, and at least one.
-fn thread_counts(options: &Options) -> Result<Vec<usize>> {
-    if options.threads.is_empty() {
+fn thread_counts(plan: &Plan) -> Result<Vec<usize>> {
+    if plan.threads.is_empty() {
         return Ok(vec![cores::available()]);
     }
-    let mut counts = options.threads.clone();
+    let mut counts = plan.threads.clone();
     let is_legal = |count| (1..=MAX_THREADS).contains(count);
     ensure!(counts.iter().all(is_legal), "threads must be from 1 to {MAX_THREADS}");
     counts.sort_unstable();
@@ -115,38 +80,17 @@ fn thread_counts(options: &Options) -> Result<Vec<usize>> {
     Ok(counts)
 }
 
-fn chosen_variants(options: &Options, dataset: &Dataset) -> Vec<Arc<dyn Variant>> {
-    let Some(in_process) = dataset.problem.in_process() else { return Vec::new() };
-    let is_named = |name: &str| options.variants.iter().any(|named| named == name);
-    let takes_all =
-        is_named("all") || options.variants.is_empty() && options.programs.commands.is_empty();
-    let mut variants = in_process.variants();
-    variants.retain(|variant| takes_all || is_named(variant.name()));
-    variants.extend(options.own_variants.iter().cloned());
-    variants
-}
-
-fn build_programs(
-    options: &Options,
-    mut sources: Vec<Source>,
-    datasets: &[Dataset],
-    notices: &Notices,
-) -> Result<Vec<LimitedProgram>> {
-    if sources.is_empty() {
-        return Ok(Vec::new());
+/// One notice for all the programs that will be skipped.
+fn missing_languages(programs: &[Program]) -> Option<String> {
+    let mut by_advice = BTreeMap::<String, Vec<&str>>::new();
+    for program in programs {
+        if let Some(obstacle @ Obstacle::MissingLanguage(_)) = &program.obstacle {
+            by_advice.entry(obstacle.to_string()).or_default().push(&program.name);
+        }
     }
-    let problem = &*datasets[0].problem;
-    ensure!(
-        datasets.iter().all(|dataset| dataset.problem.name() == problem.name()),
-        "a program solves one problem; name it, as in `run {} --program …`",
-        problem.name()
-    );
-    let mut names = UniqueNames::default();
-    for variant in chosen_variants(options, &datasets[0]) {
-        names.claim(problem.name(), variant.name());
+    let mut parts = Vec::new();
+    for (advice, names) in by_advice {
+        parts.push(format!("{} {advice}", printable(&names.join(", "))));
     }
-    for source in &mut sources {
-        source.name = names.claim(problem.name(), &source.name);
-    }
-    prepare_programs(&sources, problem, options.limits, notices)
+    (!parts.is_empty()).then(|| parts.join("; "))
 }

@@ -7,9 +7,7 @@ use std::collections::BinaryHeap;
 
 use anyhow::Result;
 
-use crate::base::workers::Workers;
-use crate::model::{Dataset, Extent, Outline, Shard, Test};
-use crate::program::Executor;
+use crate::model::{Dataset, Extent, Outline, Resources, Shard, Test};
 
 /// The work for each thread in one chunk: enough to time, little to hold and little to lose.
 const CHUNK_WEIGHT: u64 = 8 << 20;
@@ -55,15 +53,14 @@ pub fn deal(datasets: &[Dataset], shard: Shard) -> Vec<Share<'_>> {
 /// Loads all the tests of a dataset, a chunk at a time. `take` is also told how many came before.
 pub fn each_chunk(
     dataset: &Dataset,
-    workers: &Workers,
-    executor: &dyn Executor,
+    Resources { workers, executor, .. }: &Resources,
     mut take: impl FnMut(u64, &[Test]) -> Result<()>,
 ) -> Result<()> {
     let share = &deal(std::slice::from_ref(dataset), Shard::WHOLE)[0];
     let mut done = 0;
     while done < share.tests() {
         let tests =
-            dataset.source.load(workers, executor, &share.next_chunk(done, workers.count()))?;
+            dataset.source.load(workers, &**executor, &share.next_chunk(done, workers.count()))?;
         take(done, &tests)?;
         done += tests.len() as u64;
     }
@@ -129,8 +126,8 @@ impl<'a> Share<'a> {
 mod tests {
     use super::*;
     use crate::base::notices::Notices;
-    use crate::model::Selection;
-    use crate::problems::grid::datasets::{self, Purpose};
+    use crate::model::{Purpose, Selection};
+    use crate::problems::grid::datasets;
 
     #[test]
     fn shards_cover_every_case_once_and_evenly() {

@@ -13,6 +13,7 @@ mod keys;
 mod problem;
 mod search;
 mod solve;
+mod source;
 pub mod storage;
 #[cfg(test)]
 mod tests;
@@ -23,5 +24,5 @@ pub use algorithm::{Algorithm, BuiltIn};
 pub use definition::{Case, Family, Foreign, GridProblem, Shrink, Spec};
 pub use judge::{CellLimit, Judge};
 pub use problem::UNIT;
-pub use search::GridSearch;
 pub use solve::solve;
+pub use source::GridSource;

@@ -13,7 +13,7 @@ use crate::base::cores::Cores;
 use crate::model::{
     Answer, AnswerSource, Check, InProcess, Parser, Picture, Problem, Room, Test, Validity, Variant,
 };
-use crate::program::{Executor, LimitRules};
+use crate::program::{ExactLimits, Executor, LimitRules};
 
 /// What the work of a grid problem is counted in.
 pub const UNIT: &str = "cell";
@@ -52,12 +52,7 @@ impl Problem for &'static GridProblem {
     }
 
     fn limits(&self) -> LimitRules {
-        LimitRules {
-            judge: self.judge.limits,
-            by_language: true,
-            exact_seconds: None,
-            exact_megabytes: None,
-        }
+        LimitRules { judge: self.judge.limits, by_language: true, exact: ExactLimits::default() }
     }
 
     fn validate(&self, _: &dyn Executor, test: &Test) -> Result<Validity> {

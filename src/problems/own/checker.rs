@@ -8,11 +8,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use super::tool::Protocol;
 use super::tool::{self, Tool};
 use crate::base::display::escape::shorten;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{Check, Test};
-use crate::problems::package::Protocol;
 use crate::program::{Ending, Execution, Executor, Job};
 
 /// Wrong answer, wrong format, extra output, and an output that ends too soon.

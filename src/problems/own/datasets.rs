@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::OwnProblem;
@@ -14,7 +14,7 @@ use crate::base::names::{UniqueNames, choose};
 use crate::base::notices::Notices;
 use crate::base::workers::Workers;
 use crate::model::{
-    CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Problem, Selection, Test,
+    CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Problem, Provenance, Selection, Test,
     TestSource, check_count,
 };
 use crate::program::Executor;
@@ -28,7 +28,7 @@ const USUAL_COUNT: u64 = 20;
 const USUAL_COUNT_OF_A_SIZE: u64 = 5;
 
 /// The cases of one generator at one size.
-pub struct Generated {
+pub struct GeneratorBatch {
     problem: Arc<OwnProblem>,
     pub(super) generator: Generator,
     size: Option<u64>,
@@ -36,14 +36,14 @@ pub struct Generated {
     pub count: u64,
 }
 
-struct Stored {
+struct StoredBatch {
     problem: Arc<OwnProblem>,
     tests: Vec<StoredTest>,
 }
 
 impl OwnProblem {
     /// `--cases` adds to the folder's tests and generators, and `--family` picks among the generators.
-    pub fn datasets(
+    pub(super) fn chosen_datasets(
         self: &Arc<Self>,
         executor: &dyn Executor,
         selection: &Selection,
@@ -60,7 +60,9 @@ impl OwnProblem {
             }
         }
         datasets.extend(
-            self.generated(executor, selection, notices)?.into_iter().map(Generated::into_dataset),
+            self.generated(executor, selection, notices)?
+                .into_iter()
+                .map(GeneratorBatch::into_dataset),
         );
         ensure!(
             !datasets.is_empty() || !notices.bad_files().is_empty(),
@@ -76,9 +78,6 @@ impl OwnProblem {
 
     /// The tests in the problem's folder, if there are any.
     pub fn own_dataset(self: &Arc<Self>, notices: &Notices) -> Option<Dataset> {
-        if let Some(loss) = self.contest.as_ref().and_then(|contest| contest.loss.as_ref()) {
-            notices.bad_file(anyhow!("{}", printable(loss)));
-        }
         self.stored(OWN_TESTS.into(), self.tests.clone(), notices)
     }
 
@@ -109,10 +108,10 @@ impl OwnProblem {
         (!tests.is_empty()).then(|| Dataset {
             problem: Arc::clone(self) as Arc<dyn Problem>,
             name,
-            parameters: Parameters::default(),
+            provenance: Provenance::default(),
             outline: Outline::Listed(extents),
             digest: format!("{:016x}", hash.digest()),
-            source: Box::new(Stored { problem: Arc::clone(self), tests }),
+            source: Box::new(StoredBatch { problem: Arc::clone(self), tests }),
         })
     }
 
@@ -122,7 +121,7 @@ impl OwnProblem {
         executor: &dyn Executor,
         selection: &Selection,
         notices: &Notices,
-    ) -> Result<Vec<Generated>> {
+    ) -> Result<Vec<GeneratorBatch>> {
         ensure!(selection.suite.is_none(), "--suite is for the built-in problems");
         ensure!(selection.steps.is_empty(), "--steps is for growth; a generator takes --size");
         let generators = self.chosen_generators(selection)?;
@@ -151,7 +150,7 @@ impl OwnProblem {
             };
             for size in sizes {
                 let problem = Arc::clone(self);
-                generated.push(Generated {
+                generated.push(GeneratorBatch {
                     problem,
                     generator: generator.clone(),
                     size,
@@ -210,7 +209,7 @@ pub fn sizes(selection: &Selection) -> Result<Vec<u64>> {
     Ok(sizes)
 }
 
-impl Generated {
+impl GeneratorBatch {
     /// Case number `index`, with no answer.
     pub fn input(&self, executor: &dyn Executor, index: u64) -> Result<Test> {
         let test =
@@ -226,11 +225,10 @@ impl Generated {
         Dataset {
             problem: Arc::clone(&self.problem) as Arc<dyn Problem>,
             name: size.map_or_else(|| family.clone(), |size| format!("{family}-{size}")),
-            parameters: Parameters {
+            provenance: Provenance {
                 family,
                 summary: format!("made by {}", program.name),
-                size,
-                ..Parameters::default()
+                dimensions: size.map(|size| ("size", size)).into_iter().collect(),
             },
             // How large a case is shows only when it has been made.
             outline: Outline::Uniform { cases: count, cases_in_test: 1, weight: GENERATED_WEIGHT },
@@ -240,7 +238,7 @@ impl Generated {
     }
 }
 
-impl TestSource for Generated {
+impl TestSource for GeneratorBatch {
     fn load(
         &self,
         workers: &Workers,
@@ -251,7 +249,7 @@ impl TestSource for Generated {
     }
 }
 
-impl TestSource for Stored {
+impl TestSource for StoredBatch {
     fn load(
         &self,
         workers: &Workers,
@@ -259,7 +257,7 @@ impl TestSource for Stored {
         tests: &[Extent],
     ) -> Result<Vec<Test>> {
         load(&self.problem, workers, executor, tests, |index| {
-            self.tests[index as usize].load(&self.problem, executor)
+            self.tests[index as usize].load(|files| self.problem.read(executor, files))
         })
     }
 }

@@ -1,15 +1,13 @@
 //! What a user's problem consists of, before anything is built.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
-use super::contest::{self, Contest};
-use super::folder;
 use super::stored::TestFiles;
-use crate::base::display::escape::printable;
+use super::tool::Protocol;
 use crate::base::notices::Notices;
-use crate::problems::package::{ProblemFolder, Protocol};
+use crate::base::sys::temporary::TemporaryFolder;
 use crate::program::Source;
 
 /// The name of a problem that has no folder.
@@ -56,12 +54,20 @@ pub struct Definition {
     pub tests: Vec<TestFiles>,
     /// A folder of programs, to run when the user names none.
     pub solutions: Option<PathBuf>,
-    pub contest: Option<Contest>,
+    /// Programs that will be wanted next. They are built into the cache beside the tools, so that no
+    /// core waits for a slow checker to compile.
+    pub prebuilt: Vec<Source>,
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
+    pub output_megabytes: Option<u64>,
+    /// With no checker, outputs are compared as the ICPC format does, with each test's flags.
+    pub compares_as_icpc: bool,
     /// Keeps an unpacked archive on the disk.
-    pub folder: Option<ProblemFolder>,
+    pub scratch: Option<TemporaryFolder>,
 }
 
 /// A validator or a checker that has not been built.
+#[derive(Clone)]
 pub struct ToolSource {
     pub source: Source,
     pub protocol: Protocol,
@@ -83,84 +89,44 @@ impl ToolOptions {
 }
 
 impl Definition {
+    /// A problem that has no folder, and so only what the options give it.
+    pub fn unnamed() -> Self {
+        Self { name: UNNAMED.into(), ..Self::default() }
+    }
+
     /// Generators and validators add to the folder's. A reference or a checker replaces its own.
-    pub fn read(path: Option<&Path>, options: &ToolOptions, notices: &Notices) -> Result<Self> {
-        let mut definition = match path {
-            Some(path) => Self::of_folder(path, notices)?,
-            None => Self { name: UNNAMED.into(), ..Self::default() },
-        };
+    pub fn add(&mut self, options: &ToolOptions, notices: &Notices) -> Result<()> {
         let source = |option, command: &String| Source::from_command(command).context(option);
         for command in &options.generators {
-            definition.generators.push(source("--generator", command)?);
+            self.generators.push(source("--generator", command)?);
         }
         if let Some(command) = &options.validator {
-            definition.validators.push(source("--validator", command)?.into());
+            self.validators.push(source("--validator", command)?.into());
         }
         if let Some(command) = &options.reference {
-            definition.references = vec![source("--reference", command)?];
+            self.references = vec![source("--reference", command)?];
         }
         if let Some(command) = &options.checker {
-            definition.checkers = vec![source("--checker", command)?.into()];
+            self.checkers = vec![source("--checker", command)?.into()];
         }
-        if !definition.checkers.is_empty() && options.tolerance.is_some() {
+        if !self.checkers.is_empty() && options.tolerance.is_some() {
             notices.note("--tolerance changes nothing: the checker decides");
         }
-        definition.tolerance = options.tolerance;
-        Ok(definition)
-    }
-
-    fn of_folder(path: &Path, notices: &Notices) -> Result<Self> {
-        let folder = ProblemFolder::open(path)?;
-        let definition = match folder.package()? {
-            Some(package) => contest::define(package, &folder, notices)?,
-            None if path.is_dir() => folder::read(path, notices)?,
-            None => folder::read(folder.path(), notices)?,
-        };
-        Ok(Self { folder: Some(folder), ..definition })
-    }
-
-    /// Comparing tokens in place of a missing checker would fail outputs that are right.
-    pub(super) fn ensure_checker(&self, task: Task) -> Result<()> {
-        let lacks_checker = self.contest.as_ref().is_some_and(|contest| contest.lacks_checker);
-        let is_replaced = !self.checkers.is_empty() || self.tolerance.is_some();
-        ensure!(
-            !lacks_checker || is_replaced || matches!(task, Task::Generate | Task::Validate),
-            "{} asks for a custom checker, but has none in output_validators/; give --checker, or \
-             --tolerance 0 to compare tokens",
-            printable(&self.name)
-        );
+        self.tolerance = options.tolerance;
         Ok(())
     }
 
     /// Drops the tools that `task` never runs.
-    pub(super) fn narrow_to(&mut self, task: Task) {
-        let has_probes = self.contest.as_ref().is_some_and(Contest::has_checker_probes);
+    pub fn narrow_to(&mut self, task: Task) {
         match task {
-            Task::Judge => {}
-            Task::Race { .. } => self.trust_package(),
-            Task::Generate => {
-                self.checkers.clear();
-                self.trust_package();
-            }
+            Task::Judge | Task::Race { .. } => {}
+            Task::Generate => self.checkers.clear(),
             Task::Validate => {
                 self.folder_generators.clear();
                 self.generators.clear();
                 self.references.clear();
-                self.checkers.retain(|_| has_probes);
+                self.checkers.clear();
             }
-        }
-    }
-
-    /// A package's stored tests have been validated by their authors, and `check` does it again.
-    fn trust_package(&mut self) {
-        if self.contest.is_none() || !self.generators.is_empty() {
-            return;
-        }
-        if self.script_generators.is_empty() {
-            self.validators.retain(|validator| validator.protocol == Protocol::Plain);
-        }
-        if self.tests.iter().all(|test| test.answer.is_some()) {
-            self.references.clear();
         }
     }
 }

@@ -1,25 +1,22 @@
 //! Users' own problems: programs that generate, answer, validate and check, and tests in files.
 
 mod checker;
-pub mod comparison;
-mod contest;
+mod comparison;
 mod datasets;
 mod definition;
-mod folder;
+pub mod folder;
 mod generator;
-mod probes;
 mod problem;
 mod script;
 mod search;
-mod stored;
+mod source;
+pub mod stored;
 mod tool;
 mod toolbox;
 mod validator;
 
-pub use contest::Contest;
-pub use datasets::Generated;
-pub use definition::{Definition, Task, ToolOptions};
-pub use folder::has_tools;
+pub use comparison::TokenChecker;
+pub use definition::{Definition, Task, ToolOptions, ToolSource};
 pub use problem::{OwnProblem, USUAL_LIMITS};
-pub use search::OwnSearch;
-pub use stored::{TestFiles, inputs_under};
+pub use script::Script;
+pub use tool::Protocol;

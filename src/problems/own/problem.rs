@@ -8,8 +8,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::checker::{Checker, Question};
 use super::comparison::TokenChecker;
-use super::contest::Contest;
-use super::definition::{Definition, Task};
+
+use super::definition::Definition;
 use super::generator::Generator;
 use super::script::ScriptRunner;
 use super::stored::TestFiles;
@@ -18,11 +18,11 @@ use super::toolbox;
 use super::validator::Validator;
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
+use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{
     self, Answer, AnswerSource, Check, Problem, Test, TestSettings, ToolFailure, Validity,
 };
-use crate::problems::package::ProblemFolder;
-use crate::program::{Ending, Executor, LimitRules, Limits};
+use crate::program::{Ending, ExactLimits, Executor, LimitRules, Limits};
 
 /// A solution's limits, unless its package or the user says otherwise.
 pub const USUAL_LIMITS: Limits = Limits { seconds: 2.0, megabytes: 512 };
@@ -34,7 +34,7 @@ pub struct OwnProblem {
     reference: Option<Tool>,
     validators: Vec<Validator>,
     /// False if it has none, or one cannot run on this machine.
-    pub(super) has_every_validator: bool,
+    pub has_every_validator: bool,
     checkers: Vec<Checker>,
     tolerance: Option<f64>,
     /// The different settings of its tests, for inputs that have none of their own. There is at least
@@ -44,28 +44,18 @@ pub struct OwnProblem {
     pub tests: Vec<TestFiles>,
     /// A folder of programs, to run when the user names none.
     pub solutions: Option<PathBuf>,
-    pub contest: Option<Contest>,
-    _folder: Option<ProblemFolder>,
+    limits: Limits,
+    output_megabytes: Option<u64>,
+    compares_as_icpc: bool,
+    _scratch: Option<TemporaryFolder>,
 }
 
 impl OwnProblem {
-    /// Builds the tools that `task` needs. Their limits follow those that a `solution` has.
-    pub fn build(
-        mut definition: Definition,
-        task: Task,
-        solution: Limits,
-        notices: &Notices,
-    ) -> Result<Self> {
-        definition.ensure_checker(task)?;
-        definition.narrow_to(task);
-        let mut company = Vec::new();
-        if let Some(contest) = &definition.contest
-            && task == (Task::Race { has_programs: false })
-        {
-            company = contest.sources();
-        }
-        let tools = toolbox::build(&definition, &company, solution, notices)?;
-
+    /// Builds the tools. Their limits grow with those that the user gives a solution.
+    pub fn build(definition: Definition, exact: ExactLimits, notices: &Notices) -> Result<Self> {
+        let limits = USUAL_LIMITS.with(definition.seconds, definition.megabytes);
+        let tools =
+            toolbox::build(&definition, limits.with(exact.seconds, exact.megabytes), notices)?;
         let mut families = UniqueNames::default();
         let generator = |(place, tool): (usize, Tool)| Generator {
             family: families.claim("generator", &family_name(&tool.program.name)),
@@ -84,8 +74,10 @@ impl OwnProblem {
             name: definition.name,
             tests: definition.tests,
             solutions: definition.solutions,
-            contest: definition.contest,
-            _folder: definition.folder,
+            limits,
+            output_megabytes: definition.output_megabytes,
+            compares_as_icpc: definition.compares_as_icpc,
+            _scratch: definition.scratch,
         })
     }
 
@@ -129,8 +121,8 @@ impl OwnProblem {
     /// How outputs are compared when there is no checker.
     fn comparison(&self, settings: &TestSettings) -> Result<TokenChecker> {
         let mut comparison = TokenChecker::default();
-        // The flags of a checker that is missing mean nothing to this one.
-        if self.contest.as_ref().is_some_and(|contest| !contest.lacks_checker) {
+
+        if self.compares_as_icpc {
             comparison = TokenChecker::from_icpc_flags(&settings.checker_arguments)?;
         }
         Ok(self.tolerance.map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)))
@@ -185,7 +177,7 @@ impl Problem for OwnProblem {
             (None, Some(tolerance)) => {
                 format!("compared token by token, and numbers may differ by {tolerance:e}")
             }
-            (None, None) if self.contest.is_some() => "judged by the default checker".into(),
+            (None, None) if self.compares_as_icpc => "judged by the default checker".into(),
             (None, None) => "compared token by token".into(),
         };
         format!("{answers}Outputs are {outputs}.").replace('`', "")
@@ -204,14 +196,7 @@ impl Problem for OwnProblem {
     }
 
     fn limits(&self) -> LimitRules {
-        let contest = self.contest.as_ref();
-        let seconds = contest.and_then(Contest::seconds);
-        LimitRules {
-            judge: USUAL_LIMITS.with(seconds, contest.map(|contest| contest.megabytes)),
-            by_language: false,
-            exact_seconds: None,
-            exact_megabytes: None,
-        }
+        LimitRules { judge: self.limits, by_language: false, exact: ExactLimits::default() }
     }
 
     fn validate(&self, executor: &dyn Executor, test: &Test) -> Result<Validity> {
@@ -283,8 +268,9 @@ impl Problem for OwnProblem {
     }
 
     fn max_output_bytes(&self, test: &Test) -> u64 {
-        let stated = self.contest.as_ref().and_then(|contest| contest.output_megabytes);
-        let Some(megabytes) = stated else { return model::usual_max_output_bytes(test) };
+        let Some(megabytes) = self.output_megabytes else {
+            return model::usual_max_output_bytes(test);
+        };
         // A package that leaves the limit to the judge may have answers longer than the usual one.
         let answer_bytes = test.answer_text().unwrap_or_default().len() as u64;
         let bytes = megabytes.saturating_mul(1 << 20);

@@ -1,8 +1,8 @@
 //! Makes the tests that a package gives as commands.
 
 use std::collections::HashMap;
-use std::fs;
 use std::sync::Mutex;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result};
 
@@ -11,8 +11,24 @@ use crate::base::display::escape::{self, printable};
 use crate::base::locks::lock;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::ToolFailure;
-use crate::problems::package::Script;
+
 use crate::program::{Ending, Executor, Job};
+
+/// Generators that make a test, each reading what the one before printed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Script {
+    /// Each is a generator's name and then its arguments.
+    pub commands: Vec<Vec<String>>,
+    /// The file that the last one writes, if it does not print the test.
+    pub file: Option<String>,
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let commands: Vec<String> = self.commands.iter().map(escape::command).collect();
+        f.write_str(&commands.join(" | "))
+    }
+}
 
 #[derive(Default)]
 pub struct ScriptRunner {

@@ -3,19 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::OwnProblem;
+use super::script::Script;
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::files::{self, Layout, Listing, Location, Pair};
 use crate::base::notices::Notices;
 use crate::base::reading::{Notes, decode, unpack};
 use crate::model::{Answer, AnswerSource, Test, TestSettings};
-use crate::problems::package::Script;
-use crate::program::Executor;
 
 /// Text files that stand beside tests, and are none.
 const PROSE: [&str; 7] =
@@ -89,12 +87,6 @@ impl TestFiles {
         }
     }
 
-    /// The bytes of its input file, packed or not.
-    pub fn raw_input(&self) -> Result<Vec<u8>> {
-        let InputFile::File(file) = &self.input else { bail!("{} has no file", self.name) };
-        file.read()
-    }
-
     /// `make` gives the input of a test that has a script in place of a file.
     pub(super) fn read(&self, make: impl FnOnce(&Script) -> Result<Vec<u8>>) -> Result<Test> {
         let mut input = match &self.input {
@@ -134,8 +126,8 @@ impl StoredTest {
         Ok((Self { input_bytes, digest: digest(&test), test: own }, notice))
     }
 
-    pub fn load(&self, problem: &OwnProblem, executor: &dyn Executor) -> Result<Test> {
-        let test = problem.read(executor, &self.test)?;
+    pub fn load(&self, read: impl FnOnce(&TestFiles) -> Result<Test>) -> Result<Test> {
+        let test = read(&self.test)?;
         let is_scripted = matches!(self.test.input, InputFile::Script(_));
         let label = printable(test.label());
         ensure!(is_scripted || digest(&test) == self.digest, "{label} changed during the run");

@@ -11,6 +11,17 @@ const BYTES_READ_IN_A_SECOND: f64 = 1e6;
 const MEMORY_FACTOR: u64 = 4;
 const MIN_MEGABYTES: u64 = 4096;
 
+/// How a tool is called, and what its exit codes mean.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Protocol {
+    /// A tool that belongs to no package, and may follow the habits of any format.
+    Plain,
+    Icpc,
+    Testlib,
+    /// A grammar for the `checktestdata` program.
+    Checktestdata,
+}
+
 #[derive(Clone)]
 pub struct Tool {
     /// Such as `generator`.

@@ -4,13 +4,13 @@ use anyhow::{Context, Result};
 
 use super::checker::Checker;
 use super::definition::{Definition, ToolSource};
+use super::tool::Protocol;
 use super::tool::Tool;
 use super::validator::Validator;
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
-use crate::problems::package::Protocol;
 use crate::program::ProcessExecutor;
-use crate::program::{self, Limits, Source};
+use crate::program::{self, Limits};
 
 const NO_GRAMMAR_READER: &str = "to read .ctd files, install checktestdata, as with \
     `pip install checktestdata`";
@@ -24,14 +24,8 @@ pub struct Toolbox {
     pub checkers: Vec<Checker>,
 }
 
-/// The tools' limits follow those that a `solution` has. The programs in `prebuilt` will be wanted next,
-/// and are built into the cache now, so that no core waits for a slow checker to compile.
-pub fn build(
-    definition: &Definition,
-    prebuilt: &[Source],
-    solution: Limits,
-    notices: &Notices,
-) -> Result<Toolbox> {
+/// The tools' limits follow those that a `solution` has.
+pub fn build(definition: &Definition, solution: Limits, notices: &Notices) -> Result<Toolbox> {
     let sources_of =
         |tools: &[ToolSource]| tools.iter().map(|tool| tool.source.clone()).collect::<Vec<_>>();
     let roles = [
@@ -43,7 +37,7 @@ pub fn build(
     ];
     let mut sources: Vec<_> = roles.iter().flat_map(|(_, sources)| sources.clone()).collect();
     if !sources.is_empty() {
-        sources.extend_from_slice(prebuilt);
+        sources.extend_from_slice(&definition.prebuilt);
     }
     let mut programs = program::build_all(&sources, notices)?.into_iter();
     let [generators, script_generators, mut reference, validators, checkers] =

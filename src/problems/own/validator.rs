@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
+use super::tool::Protocol;
 use super::tool::{self, Tool};
 use crate::model::{Test, TestSettings};
-use crate::problems::package::Protocol;
 use crate::program::{Ending, Execution, Executor, Job};
 
 /// The ICPC format exits with this for a valid input, and all others with 0.

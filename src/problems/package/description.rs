@@ -1,11 +1,11 @@
 //! What a package holds, in terms that belong to no format. Reading one builds and runs nothing.
 
-use std::fmt;
 use std::path::PathBuf;
 
-use crate::base::display::escape;
-use crate::model::TestSettings;
-use crate::model::expectation::{Expectation, Margins};
+use super::constants::Constants;
+use crate::model::expectation::Expectation;
+use crate::model::{TestSettings, TimeRule};
+use crate::problems::own::{Protocol, Script};
 
 pub struct Package {
     pub name: String,
@@ -25,34 +25,16 @@ pub struct Package {
     pub lacks_checker: bool,
     pub validators: Vec<PackageTool>,
     /// The programs that the tests' scripts name.
-    pub generators: Vec<Code>,
-    pub submissions: Vec<Submission>,
+    pub generators: Vec<PackageProgram>,
+    pub submissions: Vec<PackageSubmission>,
     /// A folder with a subfolder for each language, whose files are laid over every submission.
     pub included: Option<PathBuf>,
-    pub constants: super::Constants,
+    pub constants: Constants,
     pub notices: Vec<String>,
     /// What is wrong with the data, but does not keep the rest from being judged.
     pub defects: Vec<String>,
     /// Names the tests whose inputs are missing. Without them, no run is complete.
     pub loss: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct TimeRule {
-    pub stated: Option<StatedLimit>,
-    pub margins: Margins,
-    /// An inferred limit is a multiple of this many seconds.
-    pub resolution: f64,
-    /// A wrong submission that has no say in an inferred limit gets this many times as long, so that
-    /// the speed of the machine does not hide its mistake.
-    pub extra_time: f64,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct StatedLimit {
-    pub seconds: f64,
-    /// The file that states it.
-    pub source: &'static str,
 }
 
 #[derive(Clone, Debug)]
@@ -71,23 +53,14 @@ pub enum TestInput {
     Script(Script),
 }
 
-/// Generators that make a test, each reading what the one before printed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Script {
-    /// Each is a generator's name and then its arguments.
-    pub commands: Vec<Vec<String>>,
-    /// The file that the last one writes, if it does not print the test.
-    pub file: Option<String>,
-}
-
 /// Data that tests the validators or the checker, and is never given to a submission.
 pub struct Probe {
     pub test: PackageTest,
-    pub claim: Claim,
+    pub claim: ProbeClaim,
 }
 
-#[derive(Debug, PartialEq)]
-pub enum Claim {
+#[derive(Clone, Debug, PartialEq)]
+pub enum ProbeClaim {
     ValidInput,
     InvalidInput,
     RightOutput(PathBuf),
@@ -96,23 +69,12 @@ pub enum Claim {
 
 /// A checker or a validator.
 pub struct PackageTool {
-    pub code: Code,
+    pub code: PackageProgram,
     pub protocol: Protocol,
 }
 
-/// How a tool is called, and what its exit codes mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Protocol {
-    /// A tool that belongs to no package, and may follow the habits of any format.
-    Plain,
-    Icpc,
-    Testlib,
-    /// A grammar for the `checktestdata` program.
-    Checktestdata,
-}
-
-pub struct Submission {
-    pub code: Code,
+pub struct PackageSubmission {
+    pub code: PackageProgram,
     pub expectation: Expectation,
     /// The package trusts it most, so it gives any answer that is missing.
     pub is_main: bool,
@@ -120,7 +82,7 @@ pub struct Submission {
 
 /// A program as a package ships it.
 #[derive(Clone, Debug, Default)]
-pub struct Code {
+pub struct PackageProgram {
     pub name: String,
     /// A source file, or a folder that is one program.
     pub path: PathBuf,
@@ -137,14 +99,7 @@ impl PackageTest {
     }
 }
 
-impl fmt::Display for Script {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let commands: Vec<String> = self.commands.iter().map(escape::command).collect();
-        f.write_str(&commands.join(" | "))
-    }
-}
-
-impl Code {
+impl PackageProgram {
     pub fn new(name: impl Into<String>, path: PathBuf) -> Self {
         Self { name: name.into(), path, ..Self::default() }
     }

@@ -9,7 +9,7 @@ use crate::base::display::escape::printable_path;
 use crate::base::reading::{Fault, Notes, decode};
 
 /// Something in a folder.
-pub struct Entry {
+pub struct FolderItem {
     pub name: String,
     pub path: PathBuf,
 }
@@ -24,7 +24,7 @@ pub struct Root {
 }
 
 /// The text of a file that configures a package.
-pub struct Manifest {
+pub struct ConfigFile {
     pub text: String,
     pub shown: String,
 }
@@ -39,7 +39,7 @@ impl Root {
     }
 
     /// `None` if there is no such file.
-    pub fn manifest(&self, relative: impl AsRef<Path>) -> Result<Option<Manifest>> {
+    pub fn manifest(&self, relative: impl AsRef<Path>) -> Result<Option<ConfigFile>> {
         let path = self.join(relative);
         if !path.is_file() {
             return Ok(None);
@@ -47,12 +47,12 @@ impl Root {
         let shown = self.show(&path);
         let bytes = fs::read(&path).with_context(|| format!("cannot read {shown}"))?;
         let text = decode::characters(&bytes, &mut Notes::default()).replace("\r\n", "\n");
-        Ok(Some(Manifest { text, shown }))
+        Ok(Some(ConfigFile { text, shown }))
     }
 
     /// What a folder holds, in order of name, without the names that the formats hide. A missing
     /// folder holds nothing.
-    pub fn entries(&self, relative: impl AsRef<Path>) -> Result<Vec<Entry>> {
+    pub fn entries(&self, relative: impl AsRef<Path>) -> Result<Vec<FolderItem>> {
         let folder = self.join(relative);
         if !folder.is_dir() {
             return Ok(Vec::new());
@@ -63,7 +63,7 @@ impl Root {
             let entry = entry.with_context(cannot_read)?;
             let name = entry.file_name().to_string_lossy().into_owned();
             if !name.starts_with(['.', '-']) && name != "__pycache__" && name != "__MACOSX" {
-                entries.push(Entry { name, path: entry.path() });
+                entries.push(FolderItem { name, path: entry.path() });
             }
         }
         entries.sort_by(|first, second| first.name.cmp(&second.name));
@@ -71,7 +71,7 @@ impl Root {
     }
 }
 
-impl Manifest {
+impl ConfigFile {
     /// An error at a byte of the text.
     pub fn fault(&self, offset: usize, message: impl Into<String>) -> anyhow::Error {
         let rest = self.text.get(offset..).unwrap_or(&self.text);

@@ -1,137 +1,26 @@
-//! Contest packages. Each format has a reader that turns a folder into the one plain [`Package`].
+//! Contest packages. Each format has a reader that turns a folder into the one plain [`Package`], which
+//! is then judged as a user's own problem is.
 
 mod archive;
 mod constants;
+mod definition;
 mod description;
 mod files;
+mod folder;
+mod format;
 mod icpc;
 mod polygon;
+mod probes;
+mod source;
 mod staging;
 #[cfg(test)]
 mod tests;
 mod verdicts;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, bail, ensure};
-
-use crate::base::display::escape::printable_path;
-use crate::base::reading::unpack;
-use crate::base::sys::temporary::TemporaryFolder;
-pub use constants::Constants;
-pub use description::*;
-use files::Root;
-pub use staging::Stage;
-
-/// To read another format, write its reader and add it here.
-const FORMATS: [Format; 2] = [icpc::FORMAT, polygon::FORMAT];
-
-/// How many folders deep a package is looked for, in an archive or in a contest's folder.
-const MAX_NESTING: usize = 2;
-
-struct Format {
-    recognises: fn(&Path) -> bool,
-    read: fn(&Root) -> Result<Package>,
-}
-
-/// A folder that the user named, or an archive unpacked for as long as this lives.
-pub struct ProblemFolder {
-    root: Root,
-    notices: Vec<String>,
-    _scratch: Option<TemporaryFolder>,
-}
-
-impl ProblemFolder {
-    pub fn open(path: &Path) -> Result<Self> {
-        let shown = printable_path(path);
-        let absolute = path.canonicalize().with_context(|| format!("cannot read {shown}"))?;
-        let mut root = Root { path: absolute, shown: path.into() };
-        let mut notices = Vec::new();
-        let mut scratch = None;
-        if !path.is_dir() {
-            ensure!(
-                is_zip(path),
-                "{shown} is not a folder or a zip archive; give tests with --cases"
-            );
-            let folder = scratch.insert(TemporaryFolder::new("package")?);
-            // A format may take the problem's name from its folder.
-            root.path = folder.path().join(root.path.file_stem().unwrap_or_default());
-            std::fs::create_dir_all(&root.path)?;
-            notices = archive::unpack(path, &root.path)
-                .with_context(|| format!("cannot unpack {shown}"))?;
-        }
-        Ok(Self { root: sole_package(root)?, notices, _scratch: scratch })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.root.path
-    }
-
-    /// A path in the folder as the user would write it.
-    pub fn show(&self, path: &Path) -> String {
-        self.root.show(path)
-    }
-
-    /// `None` for a plain folder.
-    pub fn package(&self) -> Result<Option<Package>> {
-        let Some(format) = format_of(&self.root.path) else { return Ok(None) };
-        let mut package = (format.read)(&self.root)?;
-        package.defects.extend(self.notices.iter().cloned());
-        Ok(Some(package))
-    }
-}
-
-/// Whether a path is the folder of a package.
-pub fn is_package(path: &Path) -> bool {
-    format_of(path).is_some()
-}
-
-fn is_zip(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && unpack::is_zip(&start)
-}
-
-fn format_of(folder: &Path) -> Option<&'static Format> {
-    FORMATS.iter().find(|format| (format.recognises)(folder))
-}
-
-/// Steps into the one package that a folder wraps. Several are an error, and none is a plain folder.
-fn sole_package(root: Root) -> Result<Root> {
-    match packages_under(&root, Path::new(""), MAX_NESTING).as_slice() {
-        [] => Ok(root),
-        [inner] if inner.as_os_str().is_empty() => Ok(root),
-        [inner] => Ok(Root { path: root.join(inner), shown: root.shown.join(inner) }),
-        several => bail!(
-            "{} holds {} packages, such as {}; name the folder of one",
-            printable_path(&root.shown),
-            several.len(),
-            printable_path(&several[0]),
-        ),
-    }
-}
-
-fn packages_under(root: &Root, folder: &Path, depth: usize) -> Vec<PathBuf> {
-    if format_of(&root.join(folder)).is_some() {
-        return vec![folder.into()];
-    }
-    if depth == 0 {
-        return Vec::new();
-    }
-    let entries = root.entries(folder).unwrap_or_default();
-    let subfolders = entries.iter().filter(|entry| entry.path.is_dir());
-    subfolders
-        .flat_map(|entry| packages_under(root, &folder.join(&entry.name), depth - 1))
-        .collect()
-}
-
-/// The error for a kind of problem that cannot be judged by one run on one input.
-fn refusal(root: &Root, kind: &str) -> anyhow::Error {
-    let shown = printable_path(&root.shown);
-    anyhow::anyhow!("cannot judge {shown}: {kind} problems are not supported")
-}
-
-const NO_SCORE: &str =
-    "this is a scoring problem: it is judged test by test, and no score is computed";
+use constants::Constants;
+use description::{
+    Package, PackageProgram, PackageSubmission, PackageTest, PackageTool, Probe, ProbeClaim,
+    TestInput,
+};
+pub use folder::{ProblemFolder, is_package};
+pub use source::PackageProblem;

@@ -11,7 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
-use super::{Code, Constants};
+use super::{Constants, PackageProgram};
 use crate::base::display::escape::printable;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::program::{Dialect, NamedFiles, Source, is_source_file};
@@ -19,7 +19,7 @@ use crate::program::{Dialect, NamedFiles, Source, is_source_file};
 /// An included file with one of these names is a driver, which calls the submission.
 const DRIVERS: [&str; 4] = ["__main__.py", "main.py", "main.js", "main.rs"];
 
-pub struct Stage {
+pub struct Staging {
     constants: Constants,
     included: Option<PathBuf>,
     named_files: NamedFiles,
@@ -28,7 +28,7 @@ pub struct Stage {
     copies: AtomicUsize,
 }
 
-impl Stage {
+impl Staging {
     pub fn new(package: &super::Package) -> Result<Self> {
         Ok(Self {
             constants: package.constants.clone(),
@@ -42,13 +42,13 @@ impl Stage {
         })
     }
 
-    pub fn tool(&self, code: &Code) -> Result<Source> {
+    pub fn tool(&self, code: &PackageProgram) -> Result<Source> {
         let mut source = self.source(code, &code.companions)?;
         source.may_use_scripts = true;
         Ok(source)
     }
 
-    pub fn submission(&self, code: &Code) -> Result<Source> {
+    pub fn submission(&self, code: &PackageProgram) -> Result<Source> {
         let source = self.source(code, &code.companions)?;
         self.adopt(source)
     }
@@ -75,7 +75,7 @@ impl Stage {
         Ok(copy)
     }
 
-    fn source(&self, code: &Code, companions: &[PathBuf]) -> Result<Source> {
+    fn source(&self, code: &PackageProgram, companions: &[PathBuf]) -> Result<Source> {
         let extension = code.path.extension().unwrap_or_default().to_string_lossy();
         let is_foreign = code.path.is_file() && !is_source_file(&code.path);
         if is_foreign && (extension == "sh" || extension == "bash") {

@@ -7,6 +7,10 @@ use tempfile::TempDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use std::path::Path;
+
+use anyhow::Result;
+
 use super::*;
 use crate::model::Verdict;
 use crate::model::expectation::TimeRole;
@@ -65,7 +69,7 @@ fn each_setting_comes_from_the_nearest_group_that_has_it() {
     assert_eq!(plain.settings.validator_arguments.of("v.py"), ["n=9"]);
     assert_eq!(small.settings.validator_arguments.of("v.py"), ["n=2", "1e-6"]);
     assert_eq!(small.settings.checker_arguments, ["case_sensitive", "float_tolerance", "1"]);
-    assert_eq!(package.probes[0].claim, Claim::InvalidInput);
+    assert_eq!(package.probes[0].claim, ProbeClaim::InvalidInput);
     assert_eq!(package.defects, ["secret/small/a has no .ans file"]);
 }
 
@@ -95,22 +99,24 @@ fn the_version_decides_what_a_folder_permits() {
     assert!(!added.permits(Verdict::Wa));
 }
 
-enum Entry<'a> {
+enum FolderItem<'a> {
     File(&'a str),
     Link(&'a str, &'a Path),
 }
 
-fn open_archive(folder: &Path, entries: &[Entry]) -> Result<ProblemFolder> {
+fn open_archive(folder: &Path, entries: &[FolderItem]) -> Result<ProblemFolder> {
     let path = folder.join("problem.zip");
     let mut zip = ZipWriter::new(fs::File::create(&path).unwrap());
     let options = SimpleFileOptions::default();
     for entry in entries {
         match entry {
-            Entry::File(name) => {
+            FolderItem::File(name) => {
                 zip.start_file(name, options).unwrap();
                 zip.write_all(b"text").unwrap();
             }
-            Entry::Link(name, target) => zip.add_symlink(name, target.display(), options).unwrap(),
+            FolderItem::Link(name, target) => {
+                zip.add_symlink(name, target.display(), options).unwrap()
+            }
         }
     }
     zip.finish().unwrap();
@@ -126,11 +132,11 @@ fn an_archive_cannot_write_outside_its_folder() {
     let absolute = format!("{}/file", outside.display());
     let climbing = format!("a/../../../../../../..{absolute}");
     for entries in [
-        &[Entry::File(&absolute)][..],
-        &[Entry::File(&climbing)],
-        &[Entry::File(&climbing.replace('/', "\\"))],
-        &[Entry::Link("door", &outside), Entry::File("door/file")],
-        &[Entry::Link("door", &outside), Entry::Link("door/file", &outside)],
+        &[FolderItem::File(&absolute)][..],
+        &[FolderItem::File(&climbing)],
+        &[FolderItem::File(&climbing.replace('/', "\\"))],
+        &[FolderItem::Link("door", &outside), FolderItem::File("door/file")],
+        &[FolderItem::Link("door", &outside), FolderItem::Link("door/file", &outside)],
     ] {
         assert!(open_archive(folder.path(), entries).is_err());
         assert_eq!(outside.read_dir().unwrap().count(), 0);
@@ -142,9 +148,9 @@ fn an_archive_cannot_write_outside_its_folder() {
 fn only_the_links_that_stay_inside_an_archive_are_kept() {
     let folder = TempDir::new().unwrap();
     let entries = [
-        Entry::Link("b/near", "../a".as_ref()),
-        Entry::Link("far", folder.path()),
-        Entry::File("a"),
+        FolderItem::Link("b/near", "../a".as_ref()),
+        FolderItem::Link("far", folder.path()),
+        FolderItem::File("a"),
     ];
     let unpacked = open_archive(folder.path(), &entries).unwrap();
     assert_eq!(fs::read(unpacked.path().join("b/near")).unwrap(), b"text");

@@ -1,15 +1,9 @@
 //! A batch is a named set of grid cases. Grouping them into tests makes it a dataset.
 
-use anyhow::{Context, Result};
-
-use super::generated::Recipe;
+use super::generated::FamilyBatch;
 use super::stored::StoredFiles;
-use crate::base::sys::interrupt;
-use crate::model::{Answer, AnswerSource, Dataset, ParsedCase, Test};
+use crate::model::{Dataset, Purpose};
 use crate::problems::grid::GridProblem;
-use crate::problems::grid::format::{Draft, answers};
-use crate::problems::grid::storage::Size;
-use crate::problems::grid::truth::Truth;
 
 pub struct Batch {
     pub problem: &'static GridProblem,
@@ -18,25 +12,14 @@ pub struct Batch {
 }
 
 pub enum Cases {
-    Generated(Recipe),
+    Generated(FamilyBatch),
     Stored(StoredFiles),
 }
 
-/// Who the tests are for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// Each case is a test of its own.
-    Variants,
-    /// A test is a whole input file, and generated cases keep to the judge's limits.
-    Programs,
-}
-
-/// A case on its way into a test.
-pub(super) struct NamedDraft {
-    pub name: String,
-    pub draft: Draft,
-    /// What its answer file says.
-    pub answer: Option<u64>,
+impl From<FamilyBatch> for Batch {
+    fn from(batch: FamilyBatch) -> Self {
+        Self { problem: batch.problem, name: batch.name(), cases: Cases::Generated(batch) }
+    }
 }
 
 impl Batch {
@@ -44,9 +27,9 @@ impl Batch {
     pub(super) fn confine(&mut self) -> Option<String> {
         match &mut self.cases {
             Cases::Stored(files) => files.broken_limit(),
-            Cases::Generated(recipe) => {
-                let broken_limit = self.problem.judge.objection_to_spec(recipe.spec);
-                recipe.is_confined |= broken_limit.is_none();
+            Cases::Generated(batch) => {
+                let broken_limit = self.problem.judge.objection_to_spec(batch.spec);
+                batch.is_confined |= broken_limit.is_none();
                 broken_limit
             }
         }
@@ -54,46 +37,8 @@ impl Batch {
 
     pub fn into_dataset(self, purpose: Purpose) -> Dataset {
         match self.cases {
-            Cases::Generated(recipe) => recipe.into_dataset(self.name, purpose),
+            Cases::Generated(batch) => batch.into_dataset(self.name, purpose),
             Cases::Stored(files) => files.into_dataset(self.name, purpose),
         }
     }
-}
-
-/// About how much work a case is, in cells: its own, those it grows into, and some for handling.
-pub(super) fn weight(size: Size, steps: Option<u64>) -> u64 {
-    const HANDLING: u64 = 400;
-    const FARTHEST_SEARCHED: u64 = 2000;
-    HANDLING + size.with_margin(steps.unwrap_or(0).min(FARTHEST_SEARCHED) as usize).cells() as u64
-}
-
-/// Prints, parses and answers the cases of one input file. `index` is the number of the first.
-pub(super) fn make_test(
-    problem: &GridProblem,
-    truth: &mut Truth,
-    name: String,
-    index: u64,
-    drafts: Vec<NamedDraft>,
-) -> Result<Test> {
-    let mut test = Test { name, index, ..Test::default() };
-    let mut printed = Vec::new();
-    for NamedDraft { name, draft, answer } in drafts {
-        interrupt::check()?;
-        let case = problem.case(&draft);
-        let (answer, answer_source) = match answer {
-            Some(answer) => (answer, AnswerSource::File),
-            None => truth.answer(&*case).with_context(|| format!("case {name} has no answer"))?,
-        };
-        test.work += draft.size().cells() as u64;
-        test.cases.push(ParsedCase { name, parsed: case, answer, answer_source });
-        printed.push(draft);
-    }
-    test.input = problem.format.print(&printed);
-
-    let numbers: Vec<_> = test.cases.iter().map(|case| case.answer).collect();
-    let mut sources = test.cases.iter().map(|case| &case.answer_source);
-    let least_trusted = sources.find(|&source| *source != AnswerSource::Reference);
-    let source = least_trusted.cloned().unwrap_or(AnswerSource::Reference);
-    test.answer = Some(Answer { text: answers::print(&numbers).into(), source });
-    Ok(test)
 }

@@ -1,16 +1,19 @@
 //! Cases that a family makes from a seed.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::batch::{self, Batch, Cases, NamedDraft, Purpose};
+use super::making::{self, NamedDraft};
+use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::base::workers::Workers;
 use crate::model::{
-    Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource, check_count,
+    Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Purpose, Selection, Test, TestSource,
+    check_count,
 };
 use crate::problems::grid::format::Draft;
+use crate::problems::grid::format::MAX_STEPS;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::truth::Truth;
 use crate::problems::grid::{Family, GridProblem, Spec, catalog};
@@ -32,7 +35,7 @@ pub struct Generation {
 
 /// All that decides the cases of one batch.
 #[derive(Clone, Copy)]
-pub struct Recipe {
+pub struct FamilyBatch {
     pub problem: &'static GridProblem,
     pub family: &'static Family,
     pub spec: Spec,
@@ -45,12 +48,26 @@ pub struct Recipe {
 }
 
 impl Generation {
-    pub fn batches(&self, problem: Option<&'static GridProblem>) -> Result<Vec<Batch>> {
-        Ok(self.recipes(problem)?.into_iter().map(Recipe::into_batch).collect())
+    /// The options that shape generated cases, read as a grid problem means them.
+    pub fn read(selection: &Selection) -> Result<Self> {
+        let size = |text: &String| {
+            text.parse::<Size>().map_err(|error| anyhow!("--size {}: {error}", printable(text)))
+        };
+        ensure!(
+            selection.steps.iter().all(|&steps| steps <= MAX_STEPS),
+            "K must be at most 1,000,000,000"
+        );
+        Ok(Self {
+            families: selection.families.clone(),
+            sizes: selection.sizes.iter().map(size).collect::<Result<_>>()?,
+            steps: selection.steps.clone(),
+            count: selection.count,
+            seed: selection.seed,
+        })
     }
 
     /// With no problem named, every problem that has a chosen family takes part.
-    pub fn recipes(&self, problem: Option<&'static GridProblem>) -> Result<Vec<Recipe>> {
+    pub fn batches(&self, problem: Option<&'static GridProblem>) -> Result<Vec<FamilyBatch>> {
         let problems = catalog::one_or_all(problem);
         for name in &self.families {
             let families = problems.iter().flat_map(|problem| problem.families);
@@ -60,12 +77,12 @@ impl Generation {
         ensure!(has_steps || self.steps.is_empty(), "{} has no steps", problems[0].name);
         let count = self.count.map(check_count).transpose()?;
 
-        let mut recipes = Vec::new();
+        let mut batches = Vec::new();
         for problem in problems {
             for family in problem.families.iter().filter(|family| self.chooses(family)) {
                 for spec in self.specs(problem) {
-                    let usual_count = USUAL_WEIGHT / batch::weight(spec.size, spec.steps);
-                    recipes.push(Recipe {
+                    let usual_count = USUAL_WEIGHT / making::weight(spec.size, spec.steps);
+                    batches.push(FamilyBatch {
                         problem,
                         family,
                         spec,
@@ -77,7 +94,7 @@ impl Generation {
                 }
             }
         }
-        Ok(recipes)
+        Ok(batches)
     }
 
     fn chooses(&self, family: &Family) -> bool {
@@ -102,24 +119,20 @@ impl Generation {
     }
 }
 
-impl Recipe {
+impl FamilyBatch {
     pub fn draft(&self, index: u64) -> Draft {
         let draft = self.family.case(self.spec, self.seed, index);
         if self.is_confined { self.problem.judge.confine(draft) } else { draft }
     }
 
-    fn name(&self) -> String {
+    pub(super) fn name(&self) -> String {
         let steps = self.spec.steps.map(|steps| format!("-k{steps}"));
         format!("{}-{}{}", self.family.name, self.spec.size, steps.unwrap_or_default())
     }
 
-    pub(super) fn into_batch(self) -> Batch {
-        Batch { problem: self.problem, name: self.name(), cases: Cases::Generated(self) }
-    }
-
     pub(super) fn into_dataset(self, name: String, purpose: Purpose) -> Dataset {
         let Self { family, spec, count, seed, cases_in_file, is_confined, .. } = self;
-        let case_weight = batch::weight(spec.size, spec.steps);
+        let case_weight = making::weight(spec.size, spec.steps);
         let outline = match purpose {
             Purpose::Variants => {
                 Outline::Uniform { cases: count, cases_in_test: 1, weight: case_weight }
@@ -130,19 +143,17 @@ impl Recipe {
                 weight: LAUNCH_WEIGHT + cases_in_file.min(count) * case_weight,
             },
         };
-        let parameters = Parameters {
+        let sides = [("height", spec.size.height as u64), ("width", spec.size.width as u64)];
+        let provenance = Provenance {
             family: family.name.into(),
             summary: family.summary.into(),
-            height: Some(spec.size.height),
-            width: Some(spec.size.width),
-            steps: spec.steps,
-            size: None,
+            dimensions: sides.into_iter().chain(spec.steps.map(|steps| ("steps", steps))).collect(),
         };
         // Stored result folders are compared by this digest, so its text must not change.
         let identity = format!("{} {count} {seed} {cases_in_file} {is_confined}", self.name());
         let digest = format!("{:016x}", xxh3_64(identity.as_bytes()));
         let problem = self.problem.shared();
-        Dataset { problem, name, parameters, outline, digest, source: Box::new(self) }
+        Dataset { problem, name, provenance, outline, digest, source: Box::new(self) }
     }
 
     fn test(&self, truth: &mut Truth, extent: &Extent) -> Result<Test> {
@@ -157,11 +168,11 @@ impl Recipe {
             draft: self.draft(index),
             answer: None,
         };
-        batch::make_test(self.problem, truth, name, cases.start, cases.map(draft).collect())
+        making::make_test(self.problem, truth, name, cases.start, cases.map(draft).collect())
     }
 }
 
-impl TestSource for Recipe {
+impl TestSource for FamilyBatch {
     fn load(&self, workers: &Workers, _: &dyn Executor, tests: &[Extent]) -> Result<Vec<Test>> {
         let truth = || Truth::new(self.problem);
         workers.install(|| {

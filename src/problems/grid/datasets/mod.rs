@@ -3,27 +3,27 @@
 mod batch;
 mod generated;
 mod import;
+mod making;
 mod printing;
 mod stored;
 pub mod suite;
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use batch::Batch;
-pub use batch::Purpose;
+
 use generated::Generation;
 pub use import::files_under;
 pub use printing::print;
 
 use super::GridProblem;
-use super::format::MAX_STEPS;
-use super::storage::Size;
+
 use crate::base::display::escape::printable;
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
-use crate::model::{Dataset, Selection};
+use crate::model::{Dataset, Purpose, Selection};
 
 /// The datasets that the options choose. With no problem named, they may be of any grid problem.
 pub fn select(
@@ -53,7 +53,7 @@ fn batches(
     purpose: Purpose,
     notices: &Notices,
 ) -> Result<Vec<Batch>> {
-    let generation = generation(selection)?;
+    let generation = Generation::read(selection)?;
     let Selection { suite, paths, families, sizes, steps, count, seed } = selection;
     let has_files = !paths.is_empty() || suite.as_ref().is_some_and(|suite| suite.is_file());
     let has_shape = !sizes.is_empty() || count.is_some() || !steps.is_empty() && !has_files;
@@ -79,25 +79,7 @@ fn batches(
         }
     }
     if generates {
-        batches.extend(generation.batches(problem)?);
+        batches.extend(generation.batches(problem)?.into_iter().map(Batch::from));
     }
     Ok(batches)
-}
-
-/// The options that shape generated cases, read as a grid problem means them.
-fn generation(selection: &Selection) -> Result<Generation> {
-    let size = |text: &String| {
-        text.parse::<Size>().map_err(|error| anyhow!("--size {}: {error}", printable(text)))
-    };
-    ensure!(
-        selection.steps.iter().all(|&steps| steps <= MAX_STEPS),
-        "K must be at most 1,000,000,000"
-    );
-    Ok(Generation {
-        families: selection.families.clone(),
-        sizes: selection.sizes.iter().map(size).collect::<Result<_>>()?,
-        steps: selection.steps.clone(),
-        count: selection.count,
-        seed: selection.seed,
-    })
 }

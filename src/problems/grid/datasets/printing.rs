@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
+use super::generated::Generation;
 use crate::model::Selection;
 use crate::problems::grid::GridProblem;
 
@@ -17,8 +18,8 @@ pub fn print(
     selection: &Selection,
     mut write: impl FnMut(&[u8]) -> Result<bool>,
 ) -> Result<()> {
-    let recipes = super::generation(selection)?.recipes(Some(problem))?;
-    let count = recipes.iter().map(|recipe| recipe.count).sum();
+    let batches = Generation::read(selection)?.batches(Some(problem))?;
+    let count = batches.iter().map(|batch| batch.count).sum();
     ensure!(
         count == 1 || problem.format.counted,
         "a {} file holds one case; give --out DIR to make {count}",
@@ -28,14 +29,14 @@ pub fn print(
     problem.format.print_count(count, &mut head);
     write(&head)?;
 
-    for recipe in recipes {
-        let cases_in_piece = (PIECE_CELLS / (recipe.spec.size.cells() + CELLS_OF_OVERHEAD)).max(1);
+    for batch in batches {
+        let cases_in_piece = (PIECE_CELLS / (batch.spec.size.cells() + CELLS_OF_OVERHEAD)).max(1);
         let print_case = |mut text, index| {
-            problem.format.print_case(&recipe.draft(index), &mut text);
+            problem.format.print_case(&batch.draft(index), &mut text);
             text
         };
-        for first in (0..recipe.count).step_by(cases_in_piece) {
-            let indices = first..recipe.count.min(first + cases_in_piece as u64);
+        for first in (0..batch.count).step_by(cases_in_piece) {
+            let indices = first..batch.count.min(first + cases_in_piece as u64);
             let texts: Vec<_> = indices.into_par_iter().fold(Vec::new, print_case).collect();
             for text in texts {
                 if !write(&text)? {

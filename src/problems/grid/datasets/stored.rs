@@ -6,12 +6,13 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::batch::{self, NamedDraft, Purpose};
+use super::making::{self, NamedDraft};
 use crate::base::display::escape::printable;
 use crate::base::files::{Location, Pair};
 use crate::base::reading::{Notes, unpack};
 use crate::base::workers::Workers;
-use crate::model::{Dataset, Extent, LAUNCH_WEIGHT, Outline, Parameters, Test, TestSource};
+use crate::model::Purpose;
+use crate::model::{Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Test, TestSource};
 use crate::problems::grid::format::{Block, answers, clean};
 use crate::problems::grid::input::Raw;
 use crate::problems::grid::truth::Truth;
@@ -55,7 +56,7 @@ impl StoredFiles {
         Dataset {
             problem: self.0[0].problem.shared(),
             name,
-            parameters: Parameters::default(),
+            provenance: Provenance::default(),
             outline: Outline::Listed(
                 self.0.iter().flat_map(|file| file.extents(purpose)).collect(),
             ),
@@ -115,7 +116,7 @@ impl StoredFile {
             location: pair.input.clone(),
             steps,
             first: 0,
-            weights: specs.iter().map(|spec| batch::weight(spec.size, spec.steps)).collect(),
+            weights: specs.iter().map(|spec| making::weight(spec.size, spec.steps)).collect(),
             answers,
             broken_limit,
             digest: xxh3_64(&read.text),
@@ -148,7 +149,7 @@ impl StoredFile {
             let drafts: Vec<_> = cases.clone().map(|index| self.draft(&blocks, index)).collect();
             let is_whole_file = *cases == self.cases();
             let name = if is_whole_file { &self.location.name } else { &drafts[0].name }.clone();
-            batch::make_test(self.problem, truth, name, cases.start, drafts)
+            making::make_test(self.problem, truth, name, cases.start, drafts)
         };
         tests.par_iter().map_init(|| Truth::new(self.problem), make).collect()
     }

@@ -83,7 +83,8 @@ pub fn load(
     if let (Some(problem), None, true) = (problem, folder, batches.is_empty()) {
         // A new problem can run before anyone has written suites for it.
         return Generation { families: vec!["all".into()], seed, ..Generation::default() }
-            .batches(Some(problem));
+            .batches(Some(problem))
+            .map(|batches| batches.into_iter().map(Batch::from).collect());
     }
     ensure!(
         !batches.is_empty() || !notices.bad_files().is_empty(),
@@ -180,13 +181,13 @@ impl Reader<'_> {
             seed,
         };
         let mut batches = Vec::new();
-        for mut recipe in
-            generation.recipes(Some(problem)).map_err(|error| row.fault("family", error))?
+        for mut batch in
+            generation.batches(Some(problem)).map_err(|error| row.fault("family", error))?
         {
-            recipe.cases_in_file =
-                recipe.cases_in_file.min(positive("per_file")?.unwrap_or(u64::MAX));
-            recipe.is_confined = is_confined;
-            batches.push(recipe.into_batch());
+            batch.cases_in_file =
+                batch.cases_in_file.min(positive("per_file")?.unwrap_or(u64::MAX));
+            batch.is_confined = is_confined;
+            batches.push(batch.into());
         }
         Ok(batches)
     }
@@ -196,8 +197,8 @@ impl Reader<'_> {
 mod tests {
     use super::*;
     use crate::base::workers::Workers;
+    use crate::model::Purpose;
     use crate::model::Validity;
-    use crate::problems::grid::datasets::Purpose;
     use crate::program::ProcessExecutor;
 
     fn built_in(name: &str) -> Vec<Batch> {

@@ -10,13 +10,13 @@ use std::slice;
 use anyhow::Result;
 
 use super::GridProblem;
-use super::datasets::{self, Purpose};
+use super::datasets;
 use super::format::{Block, Draft, clean};
 use crate::base::notices::Notices;
 use crate::base::rng::Rng;
 use crate::base::workers::Workers;
 use crate::model::{
-    Dataset, Extent, Input, InputSize, Oracle, RequiredInput, Search, Selection, Test,
+    Dataset, Extent, Input, InputSize, Oracle, Purpose, RequiredInput, Search, Selection, Test,
 };
 use crate::program::Executor;
 

@@ -14,6 +14,7 @@ use crate::base::locks::lock;
 use crate::base::notices::Notices;
 use crate::base::rng::Rng;
 use crate::model::{Input, Oracle, Problem, RequiredInput, Search, Selection};
+use crate::problems::checking;
 use crate::program::Executor;
 use crate::shape::{self, Scale, Shape};
 use supply::SizedGenerator;
@@ -102,12 +103,7 @@ impl OwnSearch {
 /// As for a race, `--cases` adds to the folder's tests, and `--family` leaves them out.
 fn chosen_tests(problem: &OwnProblem, selection: &Selection, notices: &Notices) -> Vec<TestFiles> {
     let mut tests = if selection.families.is_empty() { problem.tests.clone() } else { Vec::new() };
-    for path in &selection.paths {
-        match stored::inputs_under(path, notices) {
-            Ok(found) => tests.extend(found),
-            Err(error) => notices.bad_file(error),
-        }
-    }
+    tests.extend(checking::files_under(&selection.paths, notices, stored::inputs_under));
     tests
 }
 

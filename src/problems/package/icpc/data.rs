@@ -9,8 +9,8 @@ use super::metadata::Metadata;
 use super::yaml::{self, Value};
 use crate::base::display::human::counted;
 use crate::model::{TestSettings, ValidatorArguments};
-use crate::problems::package::files::{Manifest, Root};
-use crate::problems::package::{Claim, Constants, PackageTest, Probe, TestInput};
+use crate::problems::package::files::{ConfigFile, Root};
+use crate::problems::package::{Constants, PackageTest, Probe, ProbeClaim, TestInput};
 
 #[derive(Default)]
 pub struct Data {
@@ -60,7 +60,7 @@ pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<D
         data.tests.extend(walk.group(group, &top)?);
     }
     for test in &data.tests {
-        let claim = output_of(test).map(Claim::RightOutput);
+        let claim = output_of(test).map(ProbeClaim::RightOutput);
         // Only a sample's `.out` is part of the format. Elsewhere it may be any leftover.
         if let Some(claim) = claim.filter(|_| test.group() == "sample") {
             data.probes.push(Probe { test: test.clone(), claim });
@@ -95,7 +95,7 @@ impl Walk<'_> {
         for group in ["invalid_input", "invalid_inputs", "bad"] {
             for test in self.group(group, top)? {
                 if group != "bad" || test.answer.is_none() {
-                    probes.push(Probe { test, claim: Claim::InvalidInput });
+                    probes.push(Probe { test, claim: ProbeClaim::InvalidInput });
                 }
             }
         }
@@ -103,9 +103,9 @@ impl Walk<'_> {
             for test in self.group(group, top)? {
                 let Some(output) = output_of(&test) else { continue };
                 let claim = if group.starts_with("valid") {
-                    Claim::RightOutput(output)
+                    ProbeClaim::RightOutput(output)
                 } else {
-                    Claim::WrongOutput(output)
+                    ProbeClaim::WrongOutput(output)
                 };
                 probes.push(Probe { test, claim });
             }
@@ -175,7 +175,7 @@ impl Walk<'_> {
         let parent = parent.clone();
         let Some(manifest) = self.root.manifest(file)? else { return Ok(parent) };
         let text = String::from_utf8_lossy(&self.constants.fill(manifest.text.as_bytes())).into();
-        let own: Config = yaml::parse(&Manifest { text, ..manifest })?;
+        let own: Config = yaml::parse(&ConfigFile { text, ..manifest })?;
         let input_arguments = own.input_validator_args.or(own.input_validator_flags);
         let output_arguments = own.output_validator_args.or(own.output_validator_flags);
         Ok(Config {

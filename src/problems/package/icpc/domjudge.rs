@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use crate::problems::package::files::{Manifest, Root};
+use crate::problems::package::files::{ConfigFile, Root};
 
 pub const FILE: &str = "domjudge-problem.ini";
 
 pub struct Setting {
     pub value: String,
-    pub file: Manifest,
+    pub file: ConfigFile,
     /// From 1.
     pub line: usize,
 }

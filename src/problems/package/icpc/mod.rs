@@ -17,12 +17,16 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::files::{Entry, Root};
-use super::{Code, Format, NO_SCORE, Package, PackageTool, Protocol, refusal};
-use crate::problems::own::comparison::TokenChecker;
+use super::files::{FolderItem, Root};
+use super::format::NO_SCORE;
+use super::format::PackageFormat;
+use super::format::refusal;
+use super::{Package, PackageProgram, PackageTool};
+use crate::problems::own::Protocol;
+use crate::problems::own::TokenChecker;
 use metadata::Metadata;
 
-pub(super) const FORMAT: Format = Format { recognises, read };
+pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
 const DEFAULT_MEGABYTES: u64 = 2048;
 const DEFAULT_OUTPUT_MEGABYTES: u64 = 8;
@@ -102,7 +106,7 @@ fn checkers(
     // The folder is the program, unless all that it holds is the program's folder.
     if entries.iter().any(|entry| !entry.path.is_dir()) || entries.len() > 1 {
         let name = "output_validator".to_owned();
-        entries = vec![Entry { path: root.join(&name), name }];
+        entries = vec![FolderItem { path: root.join(&name), name }];
     }
     if entries.is_empty() {
         entries = programs(root, "output_validators")?;
@@ -112,8 +116,8 @@ fn checkers(
             entries.clear();
         }
     }
-    let checker = |entry: Entry| PackageTool {
-        code: Code::new(entry.name, entry.path),
+    let checker = |entry: FolderItem| PackageTool {
+        code: PackageProgram::new(entry.name, entry.path),
         protocol: Protocol::Icpc,
     };
     Ok(entries.into_iter().map(checker).collect())
@@ -131,14 +135,15 @@ fn validators(root: &Root, notices: &mut Vec<String>) -> Result<Vec<PackageTool>
                 }
                 _ => Protocol::Icpc,
             };
-            validators.push(PackageTool { code: Code::new(entry.name, entry.path), protocol });
+            validators
+                .push(PackageTool { code: PackageProgram::new(entry.name, entry.path), protocol });
         }
     }
     Ok(validators)
 }
 
 /// The programs in a folder, without the backups, binaries and notes that lie among them.
-fn programs(root: &Root, folder: &str) -> Result<Vec<Entry>> {
+fn programs(root: &Root, folder: &str) -> Result<Vec<FolderItem>> {
     let mut programs = Vec::new();
     for entry in root.entries(folder)? {
         if is_program(root, &entry)? {
@@ -148,7 +153,7 @@ fn programs(root: &Root, folder: &str) -> Result<Vec<Entry>> {
     Ok(programs)
 }
 
-fn is_program(root: &Root, entry: &Entry) -> Result<bool> {
+fn is_program(root: &Root, entry: &FolderItem) -> Result<bool> {
     if entry.path.is_dir() {
         return Ok(extension(&entry.path) != "disabled" && !root.entries(&entry.path)?.is_empty());
     }

@@ -13,14 +13,14 @@ use crate::model::Verdict;
 use crate::model::expectation::{NamePattern, Rule, TimeRole};
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail};
-use crate::problems::package::{Code, PackageTest, Submission};
+use crate::problems::package::{PackageProgram, PackageSubmission, PackageTest};
 
 /// The file's entries, in order.
-pub struct Overrides(Vec<(NamePattern, Entry)>);
+pub struct Overrides(Vec<(NamePattern, FolderItem)>);
 
 /// What stands under a glob. A key that the format does not name is another glob.
 #[derive(Default)]
-struct Entry {
+struct FolderItem {
     language: Option<String>,
     entry_point: Option<String>,
     is_model: bool,
@@ -28,7 +28,7 @@ struct Entry {
     required: Option<Verdicts>,
     message: Option<String>,
     time_use: Option<TimeUse>,
-    nested: Vec<(NamePattern, Entry)>,
+    nested: Vec<(NamePattern, FolderItem)>,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +45,7 @@ enum TimeUse {
 
 impl Overrides {
     pub fn read(root: &Root) -> Result<Self> {
-        let file: Entry = yaml::read(root, "submissions/submissions.yaml")?;
+        let file: FolderItem = yaml::read(root, "submissions/submissions.yaml")?;
         Ok(Self(file.nested))
     }
 
@@ -65,7 +65,7 @@ impl Overrides {
     }
 
     /// Sets the language and the entry point. Returns whether this is the model solution.
-    pub fn configure(&self, code: &mut Code) -> bool {
+    pub fn configure(&self, code: &mut PackageProgram) -> bool {
         let mut is_model = false;
         for (_, entry) in self.0.iter().filter(|(pattern, _)| pattern.matches(&code.name)) {
             code.language = entry.language.clone().or(code.language.take());
@@ -76,7 +76,7 @@ impl Overrides {
     }
 
     /// A notice for each glob that matches nothing, since a mistyped one would check nothing.
-    pub fn unused(&self, submissions: &[Submission], tests: &[PackageTest]) -> Vec<String> {
+    pub fn unused(&self, submissions: &[PackageSubmission], tests: &[PackageTest]) -> Vec<String> {
         let mut notices = Vec::new();
         for (pattern, entry) in &self.0 {
             if !submissions.iter().any(|submission| pattern.matches(&submission.code.name)) {
@@ -92,7 +92,7 @@ impl Overrides {
     }
 }
 
-impl Entry {
+impl FolderItem {
     /// The entry's own keys laid over `base`.
     fn rule(&self, base: Option<Rule>) -> Option<Rule> {
         let has_verdicts = self.permitted.is_some() || self.required.is_some();
@@ -148,14 +148,14 @@ impl TryFrom<String> for TimeUse {
     }
 }
 
-impl<'de> Deserialize<'de> for Entry {
+impl<'de> Deserialize<'de> for FolderItem {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
 /// Deriving this with a flattened map would lose the places of errors.
-impl<'de> Visitor<'de> for Entry {
+impl<'de> Visitor<'de> for FolderItem {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -11,7 +11,7 @@ use crate::model::Verdict;
 use crate::model::expectation::{Expectation, NamePattern, Rule};
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, anything, may_fail, must_fail};
-use crate::problems::package::{Code, Submission};
+use crate::problems::package::{PackageProgram, PackageSubmission};
 
 /// Folders come in this order, and any others after them.
 const FOLDERS: [&str; 5] =
@@ -32,7 +32,7 @@ pub fn read(
     metadata: &Metadata,
     data: &Data,
     notices: &mut Vec<String>,
-) -> Result<Vec<Submission>> {
+) -> Result<Vec<PackageSubmission>> {
     let has_checker = root.join("output_validator").is_dir();
     let reader = Reader {
         metadata,
@@ -46,7 +46,7 @@ pub fn read(
     let mut submissions = Vec::new();
     for folder in folders {
         for entry in programs(root, &format!("submissions/{}", folder.name))? {
-            let code = Code::new(format!("{}/{}", folder.name, entry.name), entry.path);
+            let code = PackageProgram::new(format!("{}/{}", folder.name, entry.name), entry.path);
             submissions.push(reader.submission(&folder.name, code));
         }
     }
@@ -59,7 +59,7 @@ pub fn read(
 }
 
 impl Reader<'_> {
-    fn submission(&self, folder: &str, mut code: Code) -> Submission {
+    fn submission(&self, folder: &str, mut code: PackageProgram) -> PackageSubmission {
         let mut default = expectations::of_folder(folder, self.metadata.is_legacy());
         if let Some(rule) = default.as_mut().filter(|rule| rule.requires_failure()) {
             rule.tests = self.counted.clone();
@@ -77,7 +77,7 @@ impl Reader<'_> {
             Expectation { description: describe(&rules), rules }
         };
         let is_main = self.overrides.configure(&mut code) && expectation.is_accepted();
-        Submission { code, expectation, is_main }
+        PackageSubmission { code, expectation, is_main }
     }
 
     /// Without scores, all that can be asked is that it is right on some test, and not on all.

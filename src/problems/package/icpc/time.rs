@@ -5,9 +5,10 @@ use anyhow::Result;
 use super::domjudge;
 use super::metadata::Metadata;
 use super::yaml::Positive;
+use crate::model::StatedLimit;
+use crate::model::TimeRule;
 use crate::model::expectation::Margins;
-use crate::problems::package::files::{Manifest, Root};
-use crate::problems::package::{StatedLimit, TimeRule};
+use crate::problems::package::files::{ConfigFile, Root};
 
 const LEGACY_SAFETY_MARGIN: f64 = 2.0;
 /// Waiting for a slow submission to pass the whole safety margin would only lengthen the run.
@@ -50,7 +51,7 @@ fn stated_limit(root: &Root, metadata: &Metadata) -> Result<Option<StatedLimit>>
     Ok(Some(StatedLimit { seconds, source: domjudge::FILE }))
 }
 
-fn seconds(file: &Manifest, line: usize, value: &str) -> Result<f64> {
+fn seconds(file: &ConfigFile, line: usize, value: &str) -> Result<f64> {
     match Positive::try_from(value.trim().to_owned()) {
         Ok(Positive(seconds)) => Ok(seconds),
         Err(message) => Err(file.fault_at(line, 1, message)),

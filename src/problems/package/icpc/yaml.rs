@@ -10,7 +10,7 @@ use serde::de::{DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, UserMessageFormatter};
 
 use crate::problems::package::PackageTest;
-use crate::problems::package::files::{Manifest, Root};
+use crate::problems::package::files::{ConfigFile, Root};
 
 /// Any value, with its scalars as text.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub fn read<T: DeserializeOwned + Default>(root: &Root, relative: impl AsRef<Pat
     root.manifest(relative)?.map_or_else(|| Ok(T::default()), |manifest| parse(&manifest))
 }
 
-pub fn parse<T: DeserializeOwned + Default>(manifest: &Manifest) -> Result<T> {
+pub fn parse<T: DeserializeOwned + Default>(manifest: &ConfigFile) -> Result<T> {
     // The usual tools let a repeated key pass, so packages have them.
     let options = serde_saphyr::options! {
         duplicate_keys: DuplicateKeyPolicy::LastWins,

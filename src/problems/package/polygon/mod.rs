@@ -12,14 +12,17 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::files::Root;
-use super::{
-    Code, Constants, Format, NO_SCORE, Package, PackageTest, PackageTool, Protocol, StatedLimit,
-    TestInput, TimeRule, refusal,
-};
+use super::format::NO_SCORE;
+use super::format::PackageFormat;
+use super::format::refusal;
+use super::{Constants, Package, PackageProgram, PackageTest, PackageTool, TestInput};
+use crate::model::StatedLimit;
+use crate::model::TimeRule;
 use crate::model::expectation::Margins;
+use crate::problems::own::Protocol;
 use xml::Element;
 
-pub(super) const FORMAT: Format = Format { recognises, read };
+pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
 const MANIFEST: &str = "problem.xml";
 
@@ -88,9 +91,9 @@ fn tools(problem: Element, places: &[&str]) -> Result<Vec<PackageTool>> {
 }
 
 /// Only those that a missing test needs. A command names a generator by its file's stem.
-fn generators(problem: Element, tests: &[PackageTest]) -> Result<Vec<Code>> {
+fn generators(problem: Element, tests: &[PackageTest]) -> Result<Vec<PackageProgram>> {
     let sources = problem.all("files/executables/executable/source");
-    let mut generators: Vec<Code> = Vec::new();
+    let mut generators: Vec<PackageProgram> = Vec::new();
     for test in tests {
         let TestInput::Script(script) = &test.input else { continue };
         for name in script.commands.iter().map(|words| &words[0]) {
@@ -107,13 +110,13 @@ fn generators(problem: Element, tests: &[PackageTest]) -> Result<Vec<Code>> {
                     format!("{} needs the generator `{name}`, which is not listed", test.name),
                 ));
             };
-            generators.push(Code { name: name.clone(), ..code(problem, *source)? });
+            generators.push(PackageProgram { name: name.clone(), ..code(problem, *source)? });
         }
     }
     Ok(generators)
 }
 
-fn code(problem: Element, source: Element) -> Result<Code> {
+fn code(problem: Element, source: Element) -> Result<PackageProgram> {
     let path = source.file()?;
     let kind = source.attribute("type").unwrap_or_default();
     let is_python2 = kind.starts_with("python.2") || kind.starts_with("python.pypy2");
@@ -123,7 +126,7 @@ fn code(problem: Element, source: Element) -> Result<Code> {
     let resources = problem.all("files/resources/file");
     let headers = resources.iter().filter_map(|resource| resource.file().ok()).filter(is_header);
     let is_c_family = kind.starts_with("cpp.") || kind.starts_with("c.");
-    Ok(Code {
+    Ok(PackageProgram {
         name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         path,
         language: is_python2.then(|| "python2".into()),

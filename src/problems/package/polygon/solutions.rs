@@ -9,14 +9,14 @@ use super::xml::Element;
 use crate::model::Verdict::{Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
 use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
-use crate::problems::package::{PackageTest, Submission};
+use crate::problems::package::{PackageSubmission, PackageTest};
 
 pub fn read(
     problem: Element,
     testset: Element,
     tests: &[PackageTest],
     notices: &mut Vec<String>,
-) -> Result<Vec<Submission>> {
+) -> Result<Vec<PackageSubmission>> {
     let mut submissions = Vec::new();
     for solution in problem.all("assets/solutions/solution") {
         let source = solution.child("source")?;
@@ -37,7 +37,7 @@ pub fn read(
         for extra in solution.all("extra-tags/extra-tag") {
             expectation.rules.extend(extra_rule(extra, testset, tests));
         }
-        submissions.push(Submission { code, expectation, is_main: tag == "main" });
+        submissions.push(PackageSubmission { code, expectation, is_main: tag == "main" });
     }
     submissions
         .sort_by_key(|submission| (!submission.is_main, !submission.expectation.is_accepted()));

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::xml::Element;
 use crate::model::TestSettings;
-use crate::problems::package::{Claim, PackageTest, Probe, Script, TestInput};
+use crate::problems::own::Script;
+use crate::problems::package::{PackageTest, Probe, ProbeClaim, TestInput};
 
 const MAIN: &str = "tests";
 
@@ -107,10 +108,12 @@ pub fn probes(problem: Element) -> Result<Vec<Probe>> {
 fn probe(testset: Element, test: Element, number: usize) -> Result<Option<Probe>> {
     let output = || numbered_path(testset, "output-path-pattern", number);
     let (tool, claim) = match test.attribute("verdict") {
-        Some("valid") => ("validator", Claim::ValidInput),
-        Some("invalid") => ("validator", Claim::InvalidInput),
-        Some("ok") => ("checker", Claim::RightOutput(output()?)),
-        Some("wrong-answer" | "presentation-error") => ("checker", Claim::WrongOutput(output()?)),
+        Some("valid") => ("validator", ProbeClaim::ValidInput),
+        Some("invalid") => ("validator", ProbeClaim::InvalidInput),
+        Some("ok") => ("checker", ProbeClaim::RightOutput(output()?)),
+        Some("wrong-answer" | "presentation-error") => {
+            ("checker", ProbeClaim::WrongOutput(output()?))
+        }
         _ => return Ok(None),
     };
     let input = numbered_path(testset, "input-path-pattern", number)?;

@@ -5,16 +5,16 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::Result;
 use roxmltree::{Document, Node};
 
-use crate::problems::package::files::{Manifest, Root};
+use crate::problems::package::files::{ConfigFile, Root};
 
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
     node: Node<'a, 'a>,
-    manifest: &'a Manifest,
+    manifest: &'a ConfigFile,
     root: &'a Root,
 }
 
-pub fn parse(manifest: &Manifest) -> Result<Document<'_>> {
+pub fn parse(manifest: &ConfigFile) -> Result<Document<'_>> {
     Document::parse(&manifest.text).map_err(|error| {
         let place = error.pos();
         let message = error.to_string().replace(&format!(" at {place}"), "");
@@ -29,7 +29,7 @@ pub fn parse(manifest: &Manifest) -> Result<Document<'_>> {
 }
 
 impl<'a> Element<'a> {
-    pub fn top(document: &'a Document, manifest: &'a Manifest, root: &'a Root) -> Self {
+    pub fn top(document: &'a Document, manifest: &'a ConfigFile, root: &'a Root) -> Self {
         Self { node: document.root_element(), manifest, root }
     }
 

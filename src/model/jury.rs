@@ -1,0 +1,43 @@
+//! What the authors of a contest package ship besides the problem: submissions, and a rule for time.
+
+use super::expectation::{Expectation, Margins};
+use crate::program::Source;
+
+pub struct Jury {
+    pub submissions: Vec<Submission>,
+    pub time: TimeRule,
+}
+
+pub struct Submission {
+    pub source: Source,
+    pub expectation: Expectation,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TimeRule {
+    pub stated: Option<StatedLimit>,
+    pub margins: Margins,
+    /// An inferred limit is a multiple of this many seconds.
+    pub resolution: f64,
+    /// A wrong submission that has no say in an inferred limit gets this many times as long, so that
+    /// the speed of the machine does not hide its mistake.
+    pub extra_time: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StatedLimit {
+    pub seconds: f64,
+    /// The file that states it.
+    pub source: &'static str,
+}
+
+impl Jury {
+    pub fn sources(&self) -> Vec<Source> {
+        self.submissions.iter().map(|submission| submission.source.clone()).collect()
+    }
+
+    pub fn expectation_of(&self, name: &str) -> Option<&Expectation> {
+        let submission = self.submissions.iter().find(|it| it.source.name == name)?;
+        Some(&submission.expectation)
+    }
+}

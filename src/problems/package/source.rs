@@ -1,0 +1,190 @@
+//! What each command does with a contest package, beyond what it does with any problem of the user's.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Result, anyhow, ensure};
+
+use super::probes::ProbeFiles;
+use super::staging::Staging;
+use super::{Package, Probe, ProblemFolder, definition};
+use crate::base::display::escape::printable;
+use crate::base::notices::Notices;
+use crate::model::{
+    Dataset, Jury, Problem, ProblemSource, Purpose, ReportValidity, Resources, Search, Selection,
+    Validity, WritePiece,
+};
+use crate::problems::own::{Definition, OwnProblem, Protocol, Task, ToolOptions};
+use crate::program::{ExactLimits, ProgramOptions, Source};
+
+pub struct PackageProblem {
+    own: Arc<OwnProblem>,
+    jury: Jury,
+    probes: Vec<ProbeFiles>,
+    defects: Vec<String>,
+    loss: Option<String>,
+    staging: Staging,
+}
+
+impl PackageProblem {
+    /// Builds the tools that `task` needs.
+    pub fn build(
+        package: Package,
+        folder: ProblemFolder,
+        options: &ToolOptions,
+        task: Task,
+        limits: ExactLimits,
+        notices: &Notices,
+    ) -> Result<Self> {
+        notices.note_all(&package.notices);
+        let staging = Staging::new(&package)?;
+        let jury = definition::jury(&package, &staging)?;
+        let probe_files = |probe: &Probe| ProbeFiles {
+            test: definition::test_files(&probe.test, &package, &folder),
+            claim: probe.claim.clone(),
+        };
+        let probes: Vec<_> = package.probes.iter().map(probe_files).collect();
+
+        let mut definition = definition::define(&package, &jury, &staging, &folder)?;
+        definition.scratch = folder.scratch;
+        definition.add(options, notices)?;
+        if package.lacks_checker && !matches!(task, Task::Generate | Task::Validate) {
+            ensure_checker(&definition)?;
+        }
+        let checkers = definition.checkers.clone();
+        definition.narrow_to(task);
+        match task {
+            Task::Validate if !probes.iter().all(ProbeFiles::is_about_input) => {
+                definition.checkers = checkers;
+            }
+            Task::Race { .. } | Task::Generate => trust_tests(&mut definition),
+            Task::Validate | Task::Judge => {}
+        }
+        if task == (Task::Race { has_programs: false }) {
+            definition.prebuilt = jury.sources();
+        }
+        let own = Arc::new(OwnProblem::build(definition, limits, notices)?);
+        Ok(Self { own, jury, probes, defects: package.defects, loss: package.loss, staging })
+    }
+}
+
+/// Comparing tokens in place of a missing checker would fail outputs that are right.
+fn ensure_checker(definition: &Definition) -> Result<()> {
+    ensure!(
+        !definition.checkers.is_empty() || definition.tolerance.is_some(),
+        "{} asks for a custom checker, but has none in output_validators/; give --checker, or \
+         --tolerance 0 to compare tokens",
+        printable(&definition.name)
+    );
+    Ok(())
+}
+
+/// A package's stored tests have been validated by their authors, and `check` does it again.
+fn trust_tests(definition: &mut Definition) {
+    if !definition.generators.is_empty() {
+        return;
+    }
+    if definition.script_generators.is_empty() {
+        definition.validators.retain(|validator| validator.protocol == Protocol::Plain);
+    }
+    if definition.tests.iter().all(|test| test.answer.is_some()) {
+        definition.references.clear();
+    }
+}
+
+impl ProblemSource for PackageProblem {
+    fn problem(&self) -> Option<Arc<dyn Problem>> {
+        self.own.problem()
+    }
+
+    fn sources(&self, options: &ProgramOptions, notices: &Notices) -> Result<Vec<Source>> {
+        notices.note_all(&self.defects);
+        if options.commands.is_empty() {
+            let sources = self.jury.sources();
+            ensure!(!sources.is_empty(), "the package has no submissions; give --program");
+            return options.apply_to(sources, notices);
+        }
+        options.sources(notices)?.into_iter().map(|source| self.staging.adopt(source)).collect()
+    }
+
+    fn datasets(
+        &self,
+        resources: &Resources,
+        selection: &Selection,
+        purpose: Purpose,
+    ) -> Result<Vec<Dataset>> {
+        if let Some(loss) = self.loss.as_ref().filter(|_| selection.families.is_empty()) {
+            resources.notices.bad_file(anyhow!("{}", printable(loss)));
+        }
+        self.own.datasets(resources, selection, purpose)
+    }
+
+    fn search<'a>(
+        &self,
+        resources: &'a Resources,
+        selection: &Selection,
+    ) -> Result<Box<dyn Search + 'a>> {
+        self.own.search(resources, selection)
+    }
+
+    /// A package has no generator that takes a seed, so what it gives is its own tests.
+    fn datasets_to_write(
+        &self,
+        resources: &Resources,
+        selection: &Selection,
+    ) -> Result<Vec<Dataset>> {
+        if self.own.has_generator() {
+            self.own.datasets_to_write(resources, selection)
+        } else {
+            self.datasets(resources, selection, Purpose::Programs)
+        }
+    }
+
+    fn print(&self, resources: &Resources, selection: &Selection, write: WritePiece) -> Result<()> {
+        ensure!(self.own.has_generator(), "give --out DIR to write the tests of a package");
+        self.own.print(resources, selection, write)
+    }
+
+    fn validate_files(
+        &self,
+        resources: &Resources,
+        paths: &[PathBuf],
+        report: ReportValidity,
+    ) -> Result<()> {
+        let name = self.own.name();
+        ensure!(
+            self.own.has_validator(),
+            "{} has no validator that can run here; give --validator",
+            printable(name)
+        );
+        self.own.validate_files(resources, paths, report)?;
+        if !paths.is_empty() {
+            return Ok(());
+        }
+        let mut probes: Vec<_> = self.probes.iter().collect();
+        // An invalid input may be meant for the very validator that is missing.
+        probes.retain(|probe| self.own.has_every_validator || !probe.is_about_input());
+        let results = resources
+            .workers
+            .map(&probes, |probe| probe.try_on(&self.own, &*resources.executor))?;
+        for (probe, validity) in probes.iter().zip(results) {
+            report(&probe.label(), validity)?;
+        }
+        for defect in self.defects.iter().chain(&self.loss) {
+            report(name, Validity::Invalid(defect.clone()))?;
+        }
+        Ok(())
+    }
+
+    fn reference_name(&self) -> Option<&str> {
+        self.own.reference_name()
+    }
+
+    fn jury(&self) -> Option<&Jury> {
+        Some(&self.jury)
+    }
+
+    fn jury_tests(&self) -> Option<Dataset> {
+        self.own.own_dataset(&Notices::default())
+    }
+}
