@@ -1,10 +1,10 @@
 //! `gridrace completions` and `gridrace man`
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::{Cli, Exit, console};
+use super::{Exit, console};
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -25,16 +25,16 @@ pub struct Completions {
 #[command(after_help = MAN_EXAMPLES)]
 pub struct Man {}
 
-pub fn completions(arguments: &Completions) -> Result<Exit> {
+pub fn completions(arguments: &Completions, mut cli: Command) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut Cli::command(), "gridrace", &mut script);
+    clap_complete::generate(arguments.shell, &mut cli, "gridrace", &mut script);
     console::data(&script).map(|_| Exit::Held)
 }
 
 /// One page for everything: each command's options follow as a section of their own.
-pub fn man() -> Result<Exit> {
+pub fn man(cli: Command) -> Result<Exit> {
     let mut page = Vec::new();
-    let mut cli = Cli::command().disable_help_subcommand(true);
+    let mut cli = cli.disable_help_subcommand(true);
     cli.build();
     let main = clap_mangen::Man::new(cli.clone());
     main.render_title(&mut page)?;
@@ -55,7 +55,7 @@ pub fn man() -> Result<Exit> {
     console::data(page.as_bytes()).map(|_| Exit::Held)
 }
 
-fn examples(command: &clap::Command) -> String {
+fn examples(command: &Command) -> String {
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     format!(".PP\n.nf\n{}\n.fi\n", text.replace('-', "\\-"))
 }

@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod console;
 mod draw;
+mod exit;
 
 mod generate;
 mod list;
@@ -21,11 +22,12 @@ mod stress;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::notices::Notices;
 use crate::base::sys::interrupt;
 use crate::program;
+use exit::Exit;
 use progress::ProgressDisplay;
 
 const EXAMPLES: &str = "\
@@ -88,20 +90,6 @@ impl Command {
     }
 }
 
-/// How a command ended that did not stop at an error. The number is the exit code.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Exit {
-    Held = 0,
-    Found = 1,
-    Unable = 2,
-}
-
-impl Exit {
-    fn found_if(found: bool) -> Self {
-        if found { Self::Found } else { Self::Held }
-    }
-}
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let is_launcher =
@@ -145,7 +133,7 @@ fn dispatch(command: Command, notices: &Notices, progress: &ProgressDisplay) -> 
         Command::Report(arguments) => report::main(&arguments),
         Command::Compare(arguments) => compare::main(&arguments, notices),
         Command::Merge(arguments) => merge::main(&arguments, notices),
-        Command::Completions(arguments) => manual::completions(&arguments),
-        Command::Man(_) => manual::man(),
+        Command::Completions(arguments) => manual::completions(&arguments, Cli::command()),
+        Command::Man(_) => manual::man(Cli::command()),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{ParsedCase, TestSettings};
+use super::{Parsed, TestSettings};
 use crate::program::Job;
 
 #[derive(Default)]
@@ -23,6 +23,13 @@ pub struct Test {
     pub work: u64,
     /// Its cases as variants read them. Empty for a problem that has no variants.
     pub cases: Vec<ParsedCase>,
+}
+
+pub struct ParsedCase {
+    pub name: String,
+    pub parsed: Parsed,
+    pub answer: u64,
+    pub answer_source: AnswerSource,
 }
 
 #[derive(Clone, Debug)]

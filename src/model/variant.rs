@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::AnswerSource;
 use crate::base::cores::Cores;
 
 /// The scratch that a variant may take for one case, unless the user says otherwise.
@@ -49,11 +48,4 @@ pub trait Variant: Send + Sync {
 /// A variant's scratch, which is reused from case to case.
 pub trait Solver: Send {
     fn solve(&mut self, case: &dyn Any, cores: Cores) -> u64;
-}
-
-pub struct ParsedCase {
-    pub name: String,
-    pub parsed: Parsed,
-    pub answer: u64,
-    pub answer_source: AnswerSource,
 }

@@ -2,10 +2,22 @@
 
 use std::any::Any;
 
-use super::Case;
+use super::format::Block;
+use super::storage::{Point, Size};
 use crate::base::cores::Cores;
 use crate::base::display::human;
 use crate::model::{Solver, Variant};
+
+/// A case in the form that solvers read.
+pub trait Case: Any + Send + Sync {
+    /// Becomes the case in `block`, keeping its memory. False if the rows are malformed.
+    fn load(&mut self, block: &Block, cores: Cores) -> bool;
+    fn size(&self) -> Size;
+    /// A cell as the judge's format writes it.
+    fn character(&self, point: Point) -> u8;
+    /// The line after the rows, if the format has one. Keys are in alphabetical order.
+    fn footer(&self) -> String;
+}
 
 /// One way to solve a problem. The value is its scratch, which is reused from case to case.
 pub trait Algorithm: Default + Send + 'static {

@@ -1,18 +1,15 @@
 //! What defines a grid problem: its format, its judge, its families and its variants.
 
-use std::any::Any;
-
 use anyhow::Result;
 
-use super::BuiltIn;
-use super::Judge;
+use super::{BuiltIn, Case, Judge, Spec};
 use crate::base::cores::Cores;
 use crate::base::names::choose;
 use crate::base::reading::Fault;
 use crate::base::rng::Rng;
 use crate::model::Picture;
 use crate::problems::grid::format::{Block, Draft, Format};
-use crate::problems::grid::storage::{Point, Size};
+use crate::problems::grid::storage::Size;
 
 pub struct GridProblem {
     pub name: &'static str,
@@ -30,29 +27,11 @@ pub struct GridProblem {
     pub draw: fn(&Draft, Size) -> Picture,
 }
 
-/// A case in the form that solvers read.
-pub trait Case: Any + Send + Sync {
-    /// Becomes the case in `block`, keeping its memory. False if the rows are malformed.
-    fn load(&mut self, block: &Block, cores: Cores) -> bool;
-    fn size(&self) -> Size;
-    /// A cell as the judge's format writes it.
-    fn character(&self, point: Point) -> u8;
-    /// The line after the rows, if the format has one. Keys are in alphabetical order.
-    fn footer(&self) -> String;
-}
-
 /// A way to make cases of any size from a seed.
 pub struct Family {
     pub name: &'static str,
     pub summary: &'static str,
     pub make: fn(&mut Rng, Spec) -> Draft,
-}
-
-/// What a family is asked for. Without `steps`, it chooses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spec {
-    pub size: Size,
-    pub steps: Option<u64>,
 }
 
 /// A file format from another field whose grids make cases of this problem.

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use super::Spec;
 use super::format::Draft;
 use super::storage::{Grid, Size};
 use crate::program::Limits;
@@ -16,6 +15,13 @@ pub struct Judge {
     pub cell_limit: Option<CellLimit>,
     /// The cell that changes least, to pad and to erase with.
     pub plain_cell: u8,
+}
+
+/// What a family is asked for. Without `steps`, it chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spec {
+    pub size: Size,
+    pub steps: Option<u64>,
 }
 
 /// A cell of which a case may hold only so many.

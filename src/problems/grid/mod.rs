@@ -20,9 +20,9 @@ mod tests;
 mod truth;
 mod wind;
 
-pub use algorithm::{Algorithm, BuiltIn};
-pub use definition::{Case, Family, Foreign, GridProblem, Shrink, Spec};
-pub use judge::{CellLimit, Judge};
+pub use algorithm::{Algorithm, BuiltIn, Case};
+pub use definition::{Family, Foreign, GridProblem, Shrink};
+pub use judge::{CellLimit, Judge, Spec};
 pub use problem::UNIT;
 pub use solve::solve;
 pub use source::GridSource;

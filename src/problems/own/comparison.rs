@@ -17,7 +17,7 @@ pub struct TokenChecker {
 }
 
 /// A text as runs of white space, each followed by a token.
-struct Tokens<'a> {
+struct SpacedTokens<'a> {
     rest: &'a [u8],
 }
 
@@ -52,8 +52,8 @@ impl TokenChecker {
         if output == answer {
             return Check::Right;
         }
-        let mut actual_tokens = Tokens { rest: output };
-        let mut expected_tokens = Tokens { rest: answer };
+        let mut actual_tokens = SpacedTokens { rest: output };
+        let mut expected_tokens = SpacedTokens { rest: answer };
         loop {
             let actual_space = actual_tokens.take(is_space);
             let expected_space = expected_tokens.take(is_space);
@@ -94,7 +94,7 @@ impl TokenChecker {
     }
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> SpacedTokens<'a> {
     fn take(&mut self, belongs: impl Fn(u8) -> bool) -> &'a [u8] {
         let length = self.rest.iter().take_while(|&&byte| belongs(byte)).count();
         let (taken, rest) = self.rest.split_at(length);

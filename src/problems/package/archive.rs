@@ -18,7 +18,7 @@ const MAX_UNPACKED_BYTES: u64 = 4 << 30;
 const MAX_ENTRIES: usize = 200_000;
 const MAX_LINK_BYTES: u64 = 4096;
 
-struct Link {
+struct ZipLink {
     name: String,
     path: PathBuf,
     target: String,
@@ -55,7 +55,7 @@ fn unpack_entry(
     index: usize,
     name: &str,
     folder: &Path,
-) -> Result<Option<Link>> {
+) -> Result<Option<ZipLink>> {
     let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
     ensure!(Path::new(name).components().all(stays_inside), "the name leads outside the archive");
     let path = folder.join(name);
@@ -67,7 +67,7 @@ fn unpack_entry(
     let mut entry = archive::entry(archive, index)?;
     if entry.is_symlink() {
         let target = io::read_to_string(entry.take(MAX_LINK_BYTES))?;
-        return Ok(Some(Link { name: name.into(), path, target }));
+        return Ok(Some(ZipLink { name: name.into(), path, target }));
     }
     let size = entry.size();
     let written = io::copy(&mut (&mut entry).take(size + 1), &mut File::create(&path)?)?;
@@ -78,7 +78,7 @@ fn unpack_entry(
     Ok(None)
 }
 
-fn make_links(links: &[Link], folder: &Path) -> Result<Vec<String>> {
+fn make_links(links: &[ZipLink], folder: &Path) -> Result<Vec<String>> {
     for link in links {
         symlink(&link.target, &link.path).with_context(|| {
             format!("its link `{}` has the name of another entry", printable(&link.name))

@@ -74,7 +74,7 @@ pub fn load(
             (decode::decode(&unpack::gunzip(&bytes)?, &mut notes), name.parent())
         }
     };
-    let reader = Reader { problem, seed, steps, folder };
+    let reader = SuiteReader { problem, seed, steps, folder };
     let mut batches = Vec::new();
     for row in table::read(&text, &COLUMNS, &mut notes).map_err(|fault| fault.in_file(&shown))? {
         batches.extend(reader.batches(&row, notices).map_err(|fault| fault.in_file(&shown))?);
@@ -94,7 +94,7 @@ pub fn load(
     Ok(batches)
 }
 
-struct Reader<'a> {
+struct SuiteReader<'a> {
     problem: Option<&'static GridProblem>,
     seed: u64,
     /// For the rows that give none.
@@ -103,7 +103,7 @@ struct Reader<'a> {
     folder: Option<&'a Path>,
 }
 
-impl Reader<'_> {
+impl SuiteReader<'_> {
     fn batches(&self, row: &Row, notices: &Notices) -> Result<Vec<Batch>, Fault> {
         let name =
             row.get("problem").ok_or_else(|| row.fault("problem", "the row names no problem"))?;

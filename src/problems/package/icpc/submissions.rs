@@ -6,7 +6,7 @@ use super::data::Data;
 use super::expectations::{self, describe};
 use super::metadata::Metadata;
 use super::overrides::Overrides;
-use super::programs;
+use super::programs::programs;
 use crate::model::Verdict;
 use crate::model::expectation::{Expectation, NamePattern, Rule};
 use crate::problems::package::files::Root;
@@ -18,7 +18,7 @@ const FOLDERS: [&str; 5] =
     ["accepted", "partially_accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
 const PARTIAL: &str = FOLDERS[1];
 
-struct Reader<'a> {
+struct SubmissionReader<'a> {
     metadata: &'a Metadata,
     overrides: Overrides,
     /// The tests that count, if the samples do not.
@@ -34,7 +34,7 @@ pub fn read(
     notices: &mut Vec<String>,
 ) -> Result<Vec<PackageSubmission>> {
     let has_checker = root.join("output_validator").is_dir();
-    let reader = Reader {
+    let reader = SubmissionReader {
         metadata,
         overrides: Overrides::read(root)?,
         counted: NamePattern::try_from("secret".to_owned()).ok().filter(|_| data.ignores_samples),
@@ -58,7 +58,7 @@ pub fn read(
     Ok(submissions)
 }
 
-impl Reader<'_> {
+impl SubmissionReader<'_> {
     fn submission(&self, folder: &str, mut code: PackageProgram) -> PackageSubmission {
         let mut default = expectations::of_folder(folder, self.metadata.is_legacy());
         if let Some(rule) = default.as_mut().filter(|rule| rule.requires_failure()) {

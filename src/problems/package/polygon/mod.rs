@@ -7,7 +7,7 @@ mod solutions;
 mod testsets;
 mod xml;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -20,6 +20,7 @@ use crate::model::StatedLimit;
 use crate::model::TimeRule;
 use crate::model::expectation::Margins;
 use crate::problems::own::Protocol;
+use solutions::code;
 use xml::Element;
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
@@ -114,23 +115,4 @@ fn generators(problem: Element, tests: &[PackageTest]) -> Result<Vec<PackageProg
         }
     }
     Ok(generators)
-}
-
-fn code(problem: Element, source: Element) -> Result<PackageProgram> {
-    let path = source.file()?;
-    let kind = source.attribute("type").unwrap_or_default();
-    let is_python2 = kind.starts_with("python.2") || kind.starts_with("python.pypy2");
-    let is_header = |file: &PathBuf| {
-        ["h", "hpp"].iter().any(|extension| file.extension() == Some(extension.as_ref()))
-    };
-    let resources = problem.all("files/resources/file");
-    let headers = resources.iter().filter_map(|resource| resource.file().ok()).filter(is_header);
-    let is_c_family = kind.starts_with("cpp.") || kind.starts_with("c.");
-    Ok(PackageProgram {
-        name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        path,
-        language: is_python2.then(|| "python2".into()),
-        entry_point: None,
-        companions: headers.filter(|_| is_c_family || kind.is_empty()).collect(),
-    })
 }

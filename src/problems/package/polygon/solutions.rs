@@ -9,7 +9,7 @@ use super::xml::Element;
 use crate::model::Verdict::{Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
 use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
-use crate::problems::package::{PackageSubmission, PackageTest};
+use crate::problems::package::{PackageProgram, PackageSubmission, PackageTest};
 
 pub fn read(
     problem: Element,
@@ -27,7 +27,7 @@ pub fn read(
             notices.push(format!("{path} is not run, since its tag is `{tag}`"));
             continue;
         }
-        let mut code = super::code(problem, source)?;
+        let mut code = code(problem, source)?;
         code.companions.extend(graders(problem, source)?);
         let mut expectation = of_tag(tag).unwrap_or_else(|| {
             notices
@@ -92,4 +92,24 @@ fn graders(problem: Element, source: Element) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
+}
+
+/// A solution or a tool, with the headers that it may include.
+pub fn code(problem: Element, source: Element) -> Result<PackageProgram> {
+    let path = source.file()?;
+    let kind = source.attribute("type").unwrap_or_default();
+    let is_python2 = kind.starts_with("python.2") || kind.starts_with("python.pypy2");
+    let is_header = |file: &PathBuf| {
+        ["h", "hpp"].iter().any(|extension| file.extension() == Some(extension.as_ref()))
+    };
+    let resources = problem.all("files/resources/file");
+    let headers = resources.iter().filter_map(|resource| resource.file().ok()).filter(is_header);
+    let is_c_family = kind.starts_with("cpp.") || kind.starts_with("c.");
+    Ok(PackageProgram {
+        name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        path,
+        language: is_python2.then(|| "python2".into()),
+        entry_point: None,
+        companions: headers.filter(|_| is_c_family || kind.is_empty()).collect(),
+    })
 }
