@@ -75,17 +75,22 @@ impl Input {
     }
 }
 
-/// Tells a shrinker whether an input still fails. It owns the cache, the deadline and the validator.
-pub trait Oracle {
-    /// The place of the first candidate that is valid and still fails.
-    ///
-    /// Candidates are tried side by side, so give at least [`Self::width`] at a time, best first.
-    fn first_failing(&mut self, candidates: &[Vec<u8>]) -> Result<Option<usize>>;
+/// Inputs to try, the best first. Each is made when its turn comes, and `None` is an edit that came
+/// to nothing. A few more may be made than are needed, so making one must not affect later calls.
+pub type Candidates<'a> = dyn Iterator<Item = Option<Vec<u8>>> + Send + 'a;
 
-    /// How many candidates are tried at once.
-    fn width(&self) -> usize {
-        1
-    }
+pub struct FailingCandidate {
+    /// Its place among the candidates.
+    pub place: usize,
+    pub input: Vec<u8>,
+}
+
+/// Tells a shrinker whether an input still fails.
+///
+/// It owns the cache, the deadline and the validator, and decides how many candidates run at once.
+pub trait Oracle {
+    /// The first candidate that is valid and still fails, if one is found in time.
+    fn first_failing(&mut self, candidates: &mut Candidates) -> Option<FailingCandidate>;
 
     /// Whether the shrinker should stop, and return the best that it has. Ctrl-C counts too.
     fn is_out_of_time(&self) -> bool {
@@ -94,8 +99,12 @@ pub trait Oracle {
 }
 
 /// A closure is an oracle, so that a shrinker can be tested with no process.
+#[cfg(any(test, fuzzing))]
 impl<F: FnMut(&[u8]) -> bool> Oracle for F {
-    fn first_failing(&mut self, candidates: &[Vec<u8>]) -> Result<Option<usize>> {
-        Ok(candidates.iter().position(|candidate| self(candidate)))
+    fn first_failing(&mut self, candidates: &mut Candidates) -> Option<FailingCandidate> {
+        candidates.enumerate().find_map(|(place, candidate)| {
+            let input = candidate?;
+            self(&input).then_some(FailingCandidate { place, input })
+        })
     }
 }

@@ -71,7 +71,7 @@ pub fn shrink(
 ) -> Result<Vec<u8>> {
     let mut chosen = vec![input];
     chosen.extend(select(samples).into_iter().filter(|&sample| sample != input));
-    shrink::shrink(&Shape::of(&chosen, has_validator), input, oracle)
+    Ok(shrink::shrink(&Shape::of(&chosen, has_validator), input, oracle))
 }
 
 /// The largest sample, which shows the bounds, and then as many as fit, the smallest first.
@@ -235,8 +235,7 @@ pub fn exercise(bytes: &[u8]) {
         shape.make(rng, Scale::Extreme);
         shape.mutate(rng, samples[0]);
         let mut oracle = |candidate: &[u8]| xxhash_rust::xxh3::xxh3_64(candidate).is_multiple_of(3);
-        let smallest =
-            shrink::shrink(&shape, samples[0], &mut oracle).expect("a closure cannot fail");
+        let smallest = shrink::shrink(&shape, samples[0], &mut oracle);
         assert!(smallest.len() <= samples[0].len());
     }
 }

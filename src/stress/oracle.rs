@@ -1,9 +1,9 @@
 //! Answers a shrinker's question, "does this still fail?", by running the program.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -12,7 +12,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::context::Stress;
 use super::prepare::Preparer;
 use crate::base::display::human::counted;
+use crate::base::locks::lock;
 use crate::base::sys::interrupt;
+use crate::model::search::{Candidates, FailingCandidate};
 use crate::model::{Answer, AnswerSource, Input, Judgement, Oracle, Test, Verdict};
 use crate::records::hunt::{Attempt, Failure, Shrinking};
 use crate::runner::Contestant;
@@ -22,7 +24,7 @@ struct ProgramOracle<'a> {
     preparer: &'a Preparer<'a>,
     contestant: Contestant<'a>,
     /// The programs whose output is the answer, if the problem has no reference.
-    lenders: Vec<Contestant<'a>>,
+    answerers: Vec<Contestant<'a>>,
     deadline: Instant,
     /// The failure that candidates must repeat.
     first: Attempt,
@@ -43,6 +45,14 @@ struct KnownFailure {
     answer: Option<Answer>,
 }
 
+/// A candidate that was tried.
+struct TriedCandidate {
+    place: usize,
+    hash: u64,
+    /// It has an attempt only if the candidate fails.
+    outcome: Result<Option<Attempt>>,
+}
+
 /// Makes the witness as small as the time allows. After an error it is the best so far.
 pub fn shrink(
     stress: &Stress,
@@ -53,12 +63,12 @@ pub fn shrink(
 ) -> Result<()> {
     let first = failure.witness.clone();
     let source = first.test.answer.as_ref().map(|answer| &answer.source);
-    let mut lenders = survivors.to_vec();
-    if let Some(AnswerSource::Program(lender)) = source {
-        lenders = stress.contestants.to_vec();
-        lenders.retain(|other| other.program.name == *lender);
+    let mut answerers = survivors.to_vec();
+    if let Some(AnswerSource::Program(answerer)) = source {
+        answerers = stress.contestants.to_vec();
+        answerers.retain(|other| other.program.name == *answerer);
     }
-    let has_answers = stress.problem.has_reference() || !lenders.is_empty();
+    let has_answers = stress.problem.has_reference() || !answerers.is_empty();
     if first.judgement.verdict == Verdict::Wa && !has_answers {
         failure.shrinking = Shrinking::LacksAnswers;
         return Ok(());
@@ -68,7 +78,7 @@ pub fn shrink(
         stress,
         preparer,
         contestant,
-        lenders,
+        answerers,
         deadline: Instant::now() + stress.shrink_time,
         first: first.clone(),
         needs_answer: source.is_some_and(|source| *source != AnswerSource::File),
@@ -90,15 +100,11 @@ pub fn shrink(
 }
 
 impl Oracle for ProgramOracle<'_> {
-    fn first_failing(&mut self, candidates: &[Vec<u8>]) -> Result<Option<usize>> {
-        Ok(self.search(candidates).unwrap_or_else(|error| {
+    fn first_failing(&mut self, candidates: &mut Candidates) -> Option<FailingCandidate> {
+        self.search(candidates).unwrap_or_else(|error| {
             self.error.get_or_insert(error);
             None
-        }))
-    }
-
-    fn width(&self) -> usize {
-        self.stress.workers.count()
+        })
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -107,49 +113,60 @@ impl Oracle for ProgramOracle<'_> {
 }
 
 impl ProgramOracle<'_> {
-    fn search(&mut self, candidates: &[Vec<u8>]) -> Result<Option<usize>> {
-        let mut next = 0;
-        while next < candidates.len() {
-            let results = self.try_side_by_side(&candidates[next..])?;
-            if results.is_empty() {
-                break;
+    fn search(&mut self, candidates: &mut Candidates) -> Result<Option<FailingCandidate>> {
+        let mut candidates = candidates.enumerate().fuse();
+        loop {
+            let trials = self.try_side_by_side(&mut candidates);
+            interrupt::check()?;
+            if trials.is_empty() {
+                return Ok(None);
             }
-            for result in results {
-                let hash = xxh3_64(&candidates[next]);
-                if let Some(attempt) = self.confirmed(result)? {
-                    self.announce(&attempt);
-                    self.needs_answer |= attempt.is_made_up && attempt.test.answer.is_some();
-                    let answer = attempt.test.answer.clone();
-                    self.failed.insert(hash, KnownFailure { judgement: attempt.judgement, answer });
-                    return Ok(Some(next));
-                }
-                self.passed.insert(hash);
-                next += 1;
+            for TriedCandidate { place, hash, outcome } in trials {
+                let Some(attempt) = self.confirmed(outcome?)? else {
+                    self.passed.insert(hash);
+                    continue;
+                };
+                self.announce(&attempt);
+                self.needs_answer |= attempt.is_made_up && attempt.test.answer.is_some();
+                let answer = attempt.test.answer.clone();
+                self.failed.insert(hash, KnownFailure { judgement: attempt.judgement, answer });
+                return Ok(Some(FailingCandidate { place, input: attempt.test.input.clone() }));
             }
         }
-        Ok(None)
     }
 
-    /// The results of the first few candidates: no new one is started once one has failed.
-    fn try_side_by_side(&self, candidates: &[Vec<u8>]) -> Result<Vec<Option<Attempt>>> {
-        let first_failure = AtomicUsize::new(usize::MAX);
-        self.stress.workers.map_while(|place| {
-            let is_needed = place < first_failure.load(Relaxed) && !self.is_out_of_time();
-            let Some(candidate) = candidates.get(place).filter(|_| is_needed) else {
-                return Ok(None);
-            };
-            let attempt = self.failing_attempt(candidate)?;
-            if attempt.is_some() {
-                first_failure.fetch_min(place, Relaxed);
+    /// Each worker takes the next candidate as soon as it is free, until one of them fails.
+    /// The trials are in the order of the candidates, so the number of workers changes no result.
+    fn try_side_by_side(
+        &self,
+        candidates: impl Iterator<Item = (usize, Option<Vec<u8>>)> + Send,
+    ) -> Vec<TriedCandidate> {
+        let candidates = Mutex::new(candidates);
+        let started = Mutex::new(HashSet::new());
+        let has_ended = AtomicBool::new(false);
+        let shares = self.stress.workers.broadcast(|_| {
+            let mut trials = Vec::new();
+            while !has_ended.load(Relaxed) && !self.is_out_of_time() {
+                let mut queue = lock(&candidates);
+                let Some((place, candidate)) = queue.next() else { break };
+                let Some(bytes) = candidate else { continue };
+                let hash = xxh3_64(&bytes);
+                if self.passed.contains(&hash) || !lock(&started).insert(hash) {
+                    continue;
+                }
+                drop(queue);
+                let outcome = self.failing_attempt(&bytes);
+                has_ended.fetch_or(!matches!(outcome, Ok(None)), Relaxed);
+                trials.push(TriedCandidate { place, hash, outcome });
             }
-            Ok(Some(attempt))
-        })
+            trials
+        });
+        let mut trials: Vec<_> = shares.into_iter().flatten().collect();
+        trials.sort_by_key(|trial| trial.place);
+        trials
     }
 
     fn failing_attempt(&self, bytes: &[u8]) -> Result<Option<Attempt>> {
-        if self.passed.contains(&xxh3_64(bytes)) {
-            return Ok(None);
-        }
         if let Some(attempt) = self.recall(bytes) {
             return Ok(Some(attempt));
         }
@@ -192,7 +209,7 @@ impl ProgramOracle<'_> {
     fn answer_at_last(&self, witness: &mut Attempt) -> Result<()> {
         if witness.test.answer.is_none() && !Arc::ptr_eq(&witness.test, &self.first.test) {
             let mut input = self.candidate(&witness.test.input);
-            self.preparer.answer(&mut input, &self.lenders)?;
+            self.preparer.answer(&mut input, &self.answerers)?;
             witness.test = Arc::new(input.test);
         }
         Ok(())
@@ -200,7 +217,7 @@ impl ProgramOracle<'_> {
 
     /// Returns whether the candidate is still of use.
     fn answer(&self, input: &mut Input) -> Result<bool> {
-        let is_valid = self.preparer.answer(input, &self.lenders)?;
+        let is_valid = self.preparer.answer(input, &self.answerers)?;
         Ok(is_valid && (input.test.answer.is_some() || !self.needs_answer))
     }
 

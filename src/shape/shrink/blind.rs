@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
-use super::Effort;
-use super::trial::Trials;
+use super::pass::{Effort, Smallest};
 use crate::shape::number::integer;
 
 /// In a longer text, cuts of tokens and bytes would seldom pay for their calls.
@@ -13,8 +10,8 @@ const MAX_BYTES: usize = 200;
 /// A count of lines is looked for among this many of the first tokens.
 const HEAD_TOKENS: usize = 4;
 
-pub fn cut(trials: &mut Trials, effort: Effort) -> Result<bool> {
-    let text = trials.best.clone();
+pub fn cut(smallest: &mut Smallest, effort: Effort) -> bool {
+    let text = smallest.input.clone();
     let lines = pieces(&text, |byte| byte == b'\n');
     let tokens = pieces(&text, |byte| byte.is_ascii_whitespace());
     let mut candidates: Vec<Candidate> = Vec::new();
@@ -41,7 +38,7 @@ pub fn cut(trials: &mut Trials, effort: Effort) -> Result<bool> {
             .map(|token| token.start - 1..token.end - 1);
         candidates.extend(spaced.chain(bytes).map(|gone| Candidate { gone, count: None }));
     }
-    Ok(trials.first_failing(candidates.iter().map(|candidate| candidate.apply(&text)))?.is_some())
+    smallest.adopt_first(candidates.iter().map(|candidate| candidate.apply(&text))).is_some()
 }
 
 struct Candidate {

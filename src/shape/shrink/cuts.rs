@@ -2,16 +2,13 @@
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
-
-use super::Effort;
-use super::trial::Pass;
+use super::pass::{Effort, Pass};
 use crate::shape::document::Document;
 use crate::shape::edit::{Cut, Edit, Items, Redirect};
 use crate::shape::rules::Rules;
 use crate::shape::schema::FieldId;
 
-pub fn cut(pass: &mut Pass, effort: Effort) -> Result<bool> {
+pub fn cut(pass: &mut Pass, effort: Effort) -> bool {
     let sizes = &pass.rules.sizes;
     let halvings = |_: &Document, _: &Rules| {
         vec![Edit::HalveAll(Redirect::Remove), Edit::HalveAll(Redirect::Follow)]
@@ -20,13 +17,13 @@ pub fn cut(pass: &mut Pass, effort: Effort) -> Result<bool> {
     for depth in 1..=effort.depth {
         for &size in sizes {
             if depth == 1 {
-                has_gained |= pass.sweep(|document, rules| wholesale(document, rules, size))?;
+                has_gained |= pass.sweep(|document, rules| wholesale(document, rules, size));
             }
             has_gained |=
-                pass.sweep(|document, rules| parts(document, rules, size, depth, effort.singles))?;
+                pass.sweep(|document, rules| parts(document, rules, size, depth, effort.singles));
         }
         if depth == 1 && sizes.len() > 1 {
-            has_gained |= pass.sweep(halvings)?;
+            has_gained |= pass.sweep(halvings);
         }
         // After a gain, large cuts may work again.
         if has_gained && depth > 1 {
@@ -36,10 +33,10 @@ pub fn cut(pass: &mut Pass, effort: Effort) -> Result<bool> {
     if !has_gained {
         for &size in sizes {
             has_gained |=
-                pass.sweep(|document, rules| in_step(document, rules, size, effort.depth.min(4)))?;
+                pass.sweep(|document, rules| in_step(document, rules, size, effort.depth.min(4)));
         }
     }
-    Ok(has_gained)
+    has_gained
 }
 
 /// Cuts across all the rows of `size` at once.

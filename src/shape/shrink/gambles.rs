@@ -1,8 +1,6 @@
 //! Random leaps, for when no single edit helps: a cut with some values changed, or a new small input.
 
-use anyhow::Result;
-
-use super::trial::Pass;
+use super::pass::{Effort, Pass};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
 use crate::shape::edit::Edit;
@@ -12,18 +10,21 @@ use crate::shape::rules::Rules;
 /// Leaps in a larger input would nearly always miss.
 const MAX_VALUES: usize = 2000;
 
-pub fn gamble(pass: &mut Pass, count: usize, rng: &mut Rng) -> Result<bool> {
+pub fn gamble(pass: &mut Pass, effort: Effort, rng: &mut Rng) -> bool {
     pass.demand_shorter();
     let rules = pass.rules;
     let values: usize = pass.document.values.iter().map(Vec::len).sum();
+    let count = if pass.is_careful { effort.gambles } else { effort.gambles / 2 };
     let count = if values > MAX_VALUES { count / 10 } else { count };
+    // How many leaps the oracle looks ahead must not change what later rounds draw.
+    let rng = &mut Rng::stream(rng.word(), "leaps", 0);
     // Most leaps land on something larger, or on what was tried, and cost no call.
-    let found = pass.first_failing(3 * count, |document, _| match rng.below(8) {
+    let found = pass.adopt_first(3 * count, |document, _| match rng.below(8) {
         0..3 => fresh(document, rules, rng),
         3..5 => cut(&raised(document, rules, rng)?, rules, rng),
         _ => shaken(document, rules, rng),
-    })?;
-    Ok(found.is_some())
+    });
+    found.is_some()
 }
 
 /// A new input in which no size is much above the document's.

@@ -7,25 +7,13 @@
 mod blind;
 mod cuts;
 mod gambles;
-mod trial;
+mod pass;
 mod values;
 
-use anyhow::Result;
-
-use super::{Guess, Shape};
+use super::Shape;
 use crate::base::rng::Rng;
 use crate::model::search::Oracle;
-use trial::{Pass, Trials};
-
-/// How hard one round tries.
-#[derive(Clone, Copy)]
-struct Effort {
-    /// A list is cut into at most two to this power of parts.
-    depth: u32,
-    /// How many lists, or values of a field, get attention one by one.
-    singles: usize,
-    gambles: usize,
-}
+use pass::{Effort, Pass, Smallest};
 
 const ROUNDS: [Effort; 4] = [
     Effort { depth: 2, singles: 2, gambles: 0 },
@@ -34,48 +22,36 @@ const ROUNDS: [Effort; 4] = [
     Effort { depth: 10, singles: 256, gambles: 160 },
 ];
 
-pub fn shrink(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
-    let mut trials = Trials::new(input, oracle);
+pub fn shrink(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
+    let mut smallest = Smallest::new(input, oracle);
     let mut rng = Rng::stream(0, "shrink", 0);
     for effort in ROUNDS {
-        while !trials.is_out_of_time() && improve(shape, &mut trials, effort, &mut rng)? {}
+        while !smallest.oracle.is_out_of_time() && improve(shape, &mut smallest, effort, &mut rng) {
+        }
     }
-    Ok(trials.best)
+    smallest.input
 }
 
 /// Goes on to a less promising kind of edit only when the ones before it gain nothing.
-fn improve(shape: &Shape, trials: &mut Trials, effort: Effort, rng: &mut Rng) -> Result<bool> {
-    let mut ways: Vec<(&Guess, bool)> = Vec::new();
-    if shape.has_validator {
-        ways.extend(shape.guesses.iter().flat_map(|guess| [(guess, true), (guess, false)]));
-    } else {
-        ways.extend(shape.guesses.first().map(|guess| (guess, true)));
+fn improve(shape: &Shape, smallest: &mut Smallest, effort: Effort, rng: &mut Rng) -> bool {
+    let mut ways: Vec<_> =
+        shape.guesses.iter().flat_map(|guess| [(guess, true), (guess, false)]).collect();
+    if !shape.has_validator {
+        ways.truncate(1);
     }
-    for &(guess, is_careful) in &ways {
-        if let Some(mut pass) = Pass::new(shape, guess, is_careful, trials)
-            && cuts::cut(&mut pass, effort)?
-        {
-            return Ok(true);
-        }
+    let mut gains = |most_ways: usize, edit: &mut dyn FnMut(&mut Pass) -> bool| {
+        ways.iter().take(most_ways).any(|&(guess, is_careful)| {
+            Pass::new(shape, guess, is_careful, smallest).is_some_and(|mut pass| edit(&mut pass))
+        })
+    };
+    if gains(ways.len(), &mut |pass| cuts::cut(pass, effort)) {
+        return true;
     }
     // Lower values fail less often, so they would stand in the way of the first cuts.
     if effort.gambles == 0 {
-        return Ok(false);
+        return false;
     }
-    for &(guess, is_careful) in &ways {
-        if let Some(mut pass) = Pass::new(shape, guess, is_careful, trials)
-            && values::lower(&mut pass, effort)?
-        {
-            return Ok(true);
-        }
-    }
-    for &(guess, is_careful) in ways.iter().take(2) {
-        let count = if is_careful { effort.gambles } else { effort.gambles / 2 };
-        if let Some(mut pass) = Pass::new(shape, guess, is_careful, trials)
-            && gambles::gamble(&mut pass, count, rng)?
-        {
-            return Ok(true);
-        }
-    }
-    Ok(shape.has_validator && blind::cut(trials, effort)?)
+    gains(ways.len(), &mut |pass| values::lower(pass, effort))
+        || gains(2, &mut |pass| gambles::gamble(pass, effort, rng))
+        || shape.has_validator && blind::cut(smallest, effort)
 }

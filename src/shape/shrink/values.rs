@@ -1,40 +1,35 @@
 //! The lower values to try: all together, then equal ones together, then each alone.
 
-use anyhow::Result;
-
-use super::Effort;
-use super::trial::Pass;
+use super::pass::{Effort, Pass};
 use crate::shape::document::Document;
 use crate::shape::edit::{Edit, distinct_values, plainest};
 use crate::shape::rules::Rules;
 use crate::shape::schema::{FieldId, Schema};
 
-pub fn lower(pass: &mut Pass, effort: Effort) -> Result<bool> {
+pub fn lower(pass: &mut Pass, effort: Effort) -> bool {
     let schema = pass.document.schema.clone();
     let fields: Vec<_> =
         (0..schema.fields.len()).filter(|&field| schema.is_editable(field)).collect();
     let groups = groups(&schema, pass.rules, &fields);
     let mut has_gained = false;
     for group in &groups {
-        has_gained |= pass.sweep(|document, rules| together(document, rules, group))?;
+        has_gained |= pass.sweep(|document, rules| together(document, rules, group));
     }
     for depth in 1..=effort.depth.min(6) {
         for &field in &fields {
-            has_gained |= pass.sweep(|document, rules| stretches(document, rules, field, depth))?;
+            has_gained |= pass.sweep(|document, rules| stretches(document, rules, field, depth));
         }
     }
     if has_gained {
-        return Ok(true);
+        return true;
     }
     for group in &groups {
-        has_gained |=
-            pass.sweep(|document, rules| equals(document, rules, group, effort.singles))?;
+        has_gained |= pass.sweep(|document, rules| equals(document, rules, group, effort.singles));
     }
     for &field in &fields {
-        has_gained |=
-            pass.sweep(|document, rules| singles(document, rules, field, effort.singles))?;
+        has_gained |= pass.sweep(|document, rules| singles(document, rules, field, effort.singles));
     }
-    Ok(has_gained)
+    has_gained
 }
 
 /// The fields whose values may be compared with each other, and then each field alone.

@@ -137,3 +137,7 @@ pub fn tallies(case: &Draft) -> Vec<Tally> {
     present.sort_by_key(|tally| tally.count);
     present
 }
+
+pub fn total_cells(cases: &[Draft]) -> usize {
+    cases.iter().map(|case| case.size().cells()).sum()
+}

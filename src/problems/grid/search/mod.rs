@@ -100,7 +100,7 @@ impl Search for GridSearch<'_> {
     }
 
     fn shrink(&self, input: &[u8], oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
-        let smallest = shrink::shrink(self.problem, self.seed, self.cases(input), oracle)?;
+        let smallest = shrink::shrink(self.problem, self.seed, self.cases(input), oracle);
         Ok(self.problem.format.print(&smallest))
     }
 
@@ -112,8 +112,4 @@ impl Search for GridSearch<'_> {
     fn is_validity_inferred(&self) -> bool {
         false
     }
-}
-
-fn total_cells(cases: &[Draft]) -> usize {
-    cases.iter().map(|case| case.size().cells()).sum()
 }

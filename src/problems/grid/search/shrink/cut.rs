@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use anyhow::Result;
-
-use super::{Shrinker, with_case};
+use super::shrinker::{Shrinker, with_case};
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::search::edit::{self, Axis};
 use crate::problems::grid::storage::{Grid, Size};
@@ -13,13 +11,12 @@ use crate::problems::grid::storage::{Grid, Size};
 const MAX_PLACES: usize = 64;
 
 /// Drops the cases that play no part, and blanks those that only need to be there.
-pub fn cases(shrinker: &mut Shrinker) -> Result<()> {
+pub fn cases(shrinker: &mut Shrinker) {
     let mut parts = 2;
     while parts < 2 * shrinker.best.len() {
-        let has_helped = shrinker
-            .try_each(&pieces(shrinker.best.len(), parts), |cases, gone| {
-                Some([cases.get(..gone.start)?, cases.get(gone.end..)?].concat())
-            })?;
+        let has_helped = shrinker.try_each(&pieces(shrinker.best.len(), parts), |cases, gone| {
+            Some([cases.get(..gone.start)?, cases.get(gone.end..)?].concat())
+        });
         parts = next_parts(parts, has_helped);
     }
 
@@ -34,49 +31,46 @@ pub fn cases(shrinker: &mut Shrinker) -> Result<()> {
                 case.cells = blank.clone();
             }
             (changed != cases).then_some(changed)
-        })?;
+        });
         parts *= 2;
     }
-    Ok(())
 }
 
-pub fn large_pieces(shrinker: &mut Shrinker) -> Result<()> {
+pub fn large_pieces(shrinker: &mut Shrinker) {
     lines(shrinker, 4)
 }
 
-pub fn all_pieces(shrinker: &mut Shrinker) -> Result<()> {
+pub fn all_pieces(shrinker: &mut Shrinker) {
     lines(shrinker, usize::MAX)
 }
 
 /// Drops all the lines that hold nothing at once, or all but one in each gap.
-pub fn plain_lines(shrinker: &mut Shrinker) -> Result<()> {
+pub fn plain_lines(shrinker: &mut Shrinker) {
     let plain = shrinker.problem.judge.plain_cell;
     for axis in Axis::BOTH {
         shrinker.try_first(&[0, 1], |cases, &spared| {
             let squeeze = |case| edit::without_plain_lines(case, axis, plain, spared);
             let squeezed: Vec<_> = cases.iter().map(squeeze).collect();
             (squeezed != cases).then_some(squeezed)
-        })?;
+        });
     }
-    Ok(())
 }
 
 /// Cuts ever thinner bands of rows and columns, down to one of `max_parts` parts.
-fn lines(shrinker: &mut Shrinker, max_parts: usize) -> Result<()> {
+fn lines(shrinker: &mut Shrinker, max_parts: usize) {
     let mut parts = 2;
     while parts <= max_parts && parts < 2 * longest_side(&shrinker.best) {
         let mut has_helped = false;
         for place in 0..shrinker.best.len() {
             for axis in Axis::BOTH {
-                has_helped |= bands(shrinker, place, axis, parts)?;
+                has_helped |= bands(shrinker, place, axis, parts);
             }
         }
         parts = next_parts(parts, has_helped);
     }
-    Ok(())
 }
 
-fn bands(shrinker: &mut Shrinker, place: usize, axis: Axis, parts: usize) -> Result<bool> {
+fn bands(shrinker: &mut Shrinker, place: usize, axis: Axis, parts: usize) -> bool {
     let shortest = *shrinker.problem.judge.sides.start();
     let lines = axis.lines(shrinker.best[place].size());
     let mut bands = pieces(lines, parts);

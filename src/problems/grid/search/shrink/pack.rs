@@ -5,9 +5,7 @@
 //! shapes. A count that only shows in the solving, such as a ray's turns, cannot be carried over
 //! like that, so small cases of every family are tried too.
 
-use anyhow::Result;
-
-use super::{Shrinker, with_case};
+use super::shrinker::{Shrinker, with_case};
 use crate::base::rng::Rng;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::search::edit::{Tally, tallies};
@@ -44,17 +42,17 @@ enum Arrangement {
 }
 
 /// Replaces the largest case by the smallest stand-in that fails. Returns whether there was one.
-pub fn pack(shrinker: &mut Shrinker) -> Result<bool> {
+pub fn pack(shrinker: &mut Shrinker) -> bool {
     let problem = shrinker.problem;
     let cells = |place: &usize| shrinker.best[*place].size().cells();
-    let Some(place) = (0..shrinker.best.len()).max_by_key(cells) else { return Ok(false) };
+    let Some(place) = (0..shrinker.best.len()).max_by_key(cells) else { return false };
     let stand_ins = stand_ins(problem, &mut shrinker.rng, &shrinker.best[place]);
     let found = shrinker.try_first(&stand_ins, |cases, stand_in| {
         let case = stand_in.make(problem, &cases[place]);
         let is_smaller = case.size().cells() < cases[place].size().cells();
         is_smaller.then(|| with_case(cases, place, case))
-    })?;
-    Ok(found.is_some())
+    });
+    found.is_some()
 }
 
 /// All that is worth trying in place of `case`, the smallest first.

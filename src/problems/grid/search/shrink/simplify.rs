@@ -1,15 +1,13 @@
 //! Gives cells and footers their simpler forms, which each problem lists.
 
-use anyhow::Result;
-
-use super::{Shrinker, with_case};
+use super::shrinker::{Shrinker, with_case};
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::search::edit::tallies;
 
 /// No problem lists more simpler forms of a cell than this.
 const MAX_FORMS: usize = 3;
 
-pub fn footers(shrinker: &mut Shrinker) -> Result<()> {
+pub fn footers(shrinker: &mut Shrinker) {
     let simpler_forms = shrinker.problem.shrink.footer;
     for place in 0..shrinker.best.len() {
         let with_footer = |cases: &[Draft], footer: &String| {
@@ -18,16 +16,15 @@ pub fn footers(shrinker: &mut Shrinker) -> Result<()> {
         };
         loop {
             let footers = simpler_forms(&shrinker.best[place].footer);
-            if shrinker.try_first(&footers, with_footer)?.is_none() {
+            if shrinker.try_first(&footers, with_footer).is_none() {
                 break;
             }
         }
     }
-    Ok(())
 }
 
 /// Erases every cell of one kind at once, the commonest kind first.
-pub fn whole_kinds(shrinker: &mut Shrinker) -> Result<()> {
+pub fn whole_kinds(shrinker: &mut Shrinker) {
     let plain = shrinker.problem.judge.plain_cell;
     for place in 0..shrinker.best.len() {
         let mut kinds = tallies(&shrinker.best[place]);
@@ -41,22 +38,20 @@ pub fn whole_kinds(shrinker: &mut Shrinker) -> Result<()> {
                 }
             }
             Some(changed)
-        })?;
+        });
     }
-    Ok(())
 }
 
-pub fn cells(shrinker: &mut Shrinker) -> Result<()> {
+pub fn cells(shrinker: &mut Shrinker) {
     for form in 0..MAX_FORMS {
         for place in 0..shrinker.best.len() {
-            cells_of_case(shrinker, place, form)?;
+            cells_of_case(shrinker, place, form);
         }
     }
-    Ok(())
 }
 
 /// Gives cells their simpler form number `form`: all at once, then in ever smaller groups.
-fn cells_of_case(shrinker: &mut Shrinker, place: usize, form: usize) -> Result<()> {
+fn cells_of_case(shrinker: &mut Shrinker, place: usize, form: usize) {
     let simpler_forms = shrinker.problem.shrink.cell;
     let simpler = |cell: u8| simpler_forms(cell).get(form).copied();
     let mut group_length = usize::MAX;
@@ -73,7 +68,6 @@ fn cells_of_case(shrinker: &mut Shrinker, place: usize, form: usize) -> Result<(
                 cells[at] = simpler(cells[at])?;
             }
             Some(changed)
-        })?;
+        });
     }
-    Ok(())
 }

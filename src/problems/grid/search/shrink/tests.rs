@@ -37,7 +37,7 @@ fn shrunk(
         }
         fails(&cases)
     };
-    let result = shrink(problem, 1, start, &mut oracle).unwrap();
+    let result = shrink(problem, 1, start, &mut oracle);
     assert!(oracle(&problem.format.print(&result)));
     assert!(total_cells(&result) <= cells_before);
     result
