@@ -78,6 +78,10 @@ impl Document {
         self.nesting.spans(&self.schema, table, outer)
     }
 
+    pub fn spans_of(&self, field: FieldId, outer: TableId) -> Vec<Range<usize>> {
+        self.spans(self.schema.table_of(field), outer)
+    }
+
     pub fn owners(&self, table: TableId, outer: TableId) -> Vec<usize> {
         self.nesting.owners(&self.schema, table, outer)
     }
@@ -106,6 +110,11 @@ impl Document {
             seen.resize(span.end, value);
         }
         seen
+    }
+
+    /// Each value of `field`, with the value of `other` that its row sees.
+    pub fn pairs(&self, field: FieldId, other: FieldId) -> impl Iterator<Item = (i64, i64)> {
+        self.values[field].iter().copied().zip(self.seen_from(self.schema.table_of(field), other))
     }
 
     /// Removes the rows that are `gone`, with all within them. The counts are left to the caller.

@@ -18,34 +18,12 @@ pub struct Cut {
 /// Which items go.
 #[derive(Clone)]
 pub enum Items {
-    /// A stretch of those that one `row` of the size's table counts.
-    Within {
-        row: usize,
-        range: Range<usize>,
-    },
-    Outside {
-        row: usize,
-        range: Range<usize>,
-    },
-    /// The same stretch of each of several equal `parts`, for a text that repeats itself.
-    Repeated {
-        row: usize,
-        range: Range<usize>,
-        parts: usize,
-    },
-    /// A stretch and its mirror image, for a palindrome.
-    Mirrored {
-        row: usize,
-        range: Range<usize>,
-    },
+    /// Stretches of those that one `row` of the size's table counts.
+    Stretches { row: usize, ranges: Vec<Range<usize>> },
     /// In every row, one half, as far as the size may fall.
-    Half {
-        is_first: bool,
-    },
+    Half { is_first: bool },
     /// Those that at most this many indices name: unused nodes, or the leaves of a tree.
-    Rare {
-        most: usize,
-    },
+    Rare { most: usize },
     /// Any, by a mark for each item.
     Marked(Vec<bool>),
 }
@@ -72,22 +50,10 @@ impl Cut {
         let starts = starts(document, self.size);
         let mut gone = vec![false; starts[starts.len() - 1]];
         match &self.items {
-            Items::Within { row, range } => gone[starts[*row]..][range.clone()].fill(true),
-            Items::Outside { row, range } => {
-                gone[starts[*row]..starts[*row + 1]].fill(true);
-                gone[starts[*row]..][range.clone()].fill(false);
-            }
-            Items::Repeated { row, range, parts } => {
-                let items = &mut gone[starts[*row]..starts[*row + 1]];
-                for part in items.chunks_exact_mut(items.len() / parts) {
-                    part[range.clone()].fill(true);
+            Items::Stretches { row, ranges } => {
+                for range in ranges {
+                    gone[starts[*row]..][range.clone()].fill(true);
                 }
-            }
-            Items::Mirrored { row, range } => {
-                let items = &mut gone[starts[*row]..starts[*row + 1]];
-                items[range.clone()].fill(true);
-                items.reverse();
-                items[range.clone()].fill(true);
             }
             Items::Half { is_first } => {
                 let domain = &rules.domains[self.size];

@@ -54,7 +54,7 @@ impl Edit {
             Self::Divide { fields, by } => {
                 for &field in fields {
                     let domain = &rules.domains[field];
-                    map(&mut edited, &[field], |value| domain.near(value / by, domain.high));
+                    map(&mut edited, &[field], |value| domain.near(value / by, domain.high()));
                 }
             }
             Self::Shift(fields) => {
@@ -71,7 +71,7 @@ impl Edit {
 /// Brings totals and computed lengths into line with what has changed.
 pub fn settle(document: &mut Document, rules: &Rules) -> Option<()> {
     removal::fit_formulas(document, rules)?;
-    for fact in rules.facts() {
+    for fact in &rules.facts {
         fact.recompute(document);
     }
     document.is_sound().then_some(())

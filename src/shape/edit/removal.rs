@@ -74,7 +74,7 @@ fn renumber(
     if redirect == Redirect::Rank && is_own_list {
         return;
     }
-    let low = rules.domains[field].low;
+    let low = rules.domains[field].low();
     let owners = document.owners(table, schema.table_of(reference.size));
     for (value, row) in document.values[field].iter_mut().zip(owners) {
         if *value == DANGLING
@@ -172,7 +172,7 @@ fn drop_rows(
 /// Drops the loops and the repeated edges that no sample had, where a list of its own holds them.
 pub fn drop_offenders(document: &mut Document, rules: &Rules) -> Option<()> {
     let schema = Arc::clone(&document.schema);
-    for fact in rules.facts() {
+    for fact in &rules.facts {
         let table = schema.table_of(fact.field());
         let size = schema.lineage(table).find_map(|table| schema.count_of(table));
         let is_spare = size.is_some()

@@ -1,7 +1,7 @@
 //! Works out what each index becomes when some of the items are dropped.
 
 use crate::shape::document::Document;
-use crate::shape::rules::{Forest, Graph, Link, Rules};
+use crate::shape::rules::{DisjointSets, Graph, Link, Rules};
 use crate::shape::schema::{FieldId, Schema, TableId};
 
 /// What happens to an index whose item is dropped.
@@ -94,7 +94,7 @@ impl Targets {
     pub fn follow(&mut self, document: &Document, rules: &Rules, size: FieldId) {
         let Some(graph) = rules.graphs.iter().find(|graph| graph.size == size) else { return };
         let table = document.schema.table_of(graph.links[0].to());
-        let mut forest = Forest::new(self.gone.len());
+        let mut forest = DisjointSets::new(self.gone.len());
         let mut contracted = vec![false; document.rows(table)];
         for (row, edges) in graph.edges(document).into_iter().enumerate() {
             for edge in edges {

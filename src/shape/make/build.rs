@@ -7,7 +7,7 @@ use crate::base::rng::Rng;
 use crate::shape::document::{Document, Nesting};
 use crate::shape::edit::{drop_offenders, settle};
 use crate::shape::rules::{Rules, draw_between};
-use crate::shape::schema::{Extent, FieldId, ROOT, Schema, TableId};
+use crate::shape::schema::{FieldId, ROOT, Schema, TableId, Times};
 
 /// How often the sizes are lowered to make the tables fit.
 const MAX_REDUCTIONS: usize = 12;
@@ -28,9 +28,9 @@ impl Sizes {
     /// Most sizes at their highest, and some at their lowest or in between.
     pub fn extreme(rules: &Rules, rng: &mut Rng) -> Self {
         let limits = rules.domains.iter().map(|domain| match rng.below(8) {
-            0 => domain.low,
-            1 => draw_between(rng, domain.low, domain.high),
-            _ => domain.high,
+            0 => domain.low(),
+            1 => draw_between(rng, domain.low(), domain.high()),
+            _ => domain.high(),
         });
         Self { limits: limits.collect(), is_full: true }
     }
@@ -77,11 +77,11 @@ fn reduce(
             None => factors.extend(schema.count_of(table)),
         }
     }
-    factors.retain(|&field| sizes.limits[field] > rules.domains[field].low);
+    factors.retain(|&field| sizes.limits[field] > rules.domains[field].low());
     let field = *factors.get(rng.below(factors.len()))?;
     let power = factors.iter().filter(|&&other| other == field).count();
     let share = rules.most_rows[overflow.table] as f64 / overflow.rows as f64;
-    let limit = sizes.limits[field].min(rules.domains[field].high);
+    let limit = sizes.limits[field].min(rules.domains[field].high());
     sizes.limits[field] = ((limit as f64 * share.powf(1.0 / power as f64)) as i64).min(limit - 1);
     Some(())
 }
@@ -112,23 +112,23 @@ fn build_tables(
         for field in schema.fields_of(table).filter(|&field| !is_size(field)) {
             fill(&mut document, rules, rng, field);
         }
-        super::mend(&mut document, rules, rng, table, false);
+        rules.mend(&mut document, rng, table, false);
     }
     Ok(document)
 }
 
 fn draw_size(rules: &Rules, rng: &mut Rng, sizes: &Sizes, field: FieldId) -> i64 {
     let domain = &rules.domains[field];
-    let limit = sizes.limits[field].min(domain.high);
+    let limit = sizes.limits[field].min(domain.high());
     let is_full = sizes.is_full || rng.one_in(3);
-    domain.near(if is_full { limit } else { draw_between(rng, domain.low, limit) }, limit)
+    domain.near(if is_full { limit } else { draw_between(rng, domain.low(), limit) }, limit)
 }
 
 /// The length of each group of `table`, by the fields that are filled already.
 fn lengths(document: &mut Document, table: TableId) -> Vec<usize> {
     let schema = Arc::clone(&document.schema);
     let parent = schema.tables[table].parent;
-    if let Extent::Kind { field, key } = &schema.tables[table].extent {
+    if let Times::Kind { field, key } = &schema.tables[table].times {
         let key = schema.symbol(key);
         return document.values[*field]
             .iter()

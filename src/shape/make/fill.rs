@@ -47,16 +47,16 @@ pub fn fill(document: &mut Document, rules: &Rules, rng: &mut Rng, field: FieldI
         _ => rng.pick(&STYLES),
     };
     let unit = document.schema.unit(field).unwrap_or(1);
-    let reach = unit.saturating_mul(rng.pick(&[1, 2, 4, 8])).min(domain.high - domain.low);
-    let pair = [domain.draw(rng, domain.high), rng.pick(&[domain.plainest(), domain.high])];
+    let reach = unit.saturating_mul(rng.pick(&[1, 2, 4, 8])).min(domain.high() - domain.low());
+    let pair = [domain.draw(rng, domain.high()), rng.pick(&[domain.plainest(), domain.high()])];
 
     let mut values = Vec::new();
     for (row, high) in rules.highs(document, field).into_iter().enumerate() {
         let wanted = match style {
             Style::Small => small(rng, domain, reach, unit),
-            Style::Extreme => extreme(rng, domain.low, high),
+            Style::Extreme => extreme(rng, domain.low(), high),
             Style::Highest => high,
-            Style::Lowest => domain.low,
+            Style::Lowest => domain.low(),
             Style::Pair => rng.pick(&pair),
             Style::Alternating => pair[row % 2],
             Style::Sparse if !rng.one_in(8) => pair[1],
@@ -76,8 +76,8 @@ pub fn fill(document: &mut Document, rules: &Rules, rng: &mut Rng, field: FieldI
 
 fn small(rng: &mut Rng, domain: &Domain, reach: i64, unit: i64) -> i64 {
     let plainest = domain.plainest();
-    let low = plainest.saturating_sub(reach).max(domain.low);
-    let value = draw_between(rng, low, plainest.saturating_add(reach).min(domain.high));
+    let low = plainest.saturating_sub(reach).max(domain.low());
+    let value = draw_between(rng, low, plainest.saturating_add(reach).min(domain.high()));
     value - value % unit
 }
 

@@ -33,7 +33,7 @@ pub fn mutate(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Docum
         1 => column[stretch].reverse(),
         2 => column.swap(start, rng.below(rows)),
         3 => column[stretch].fill(document.values[field][rng.below(rows)]),
-        4 => column[start] = extreme(rng, domain.low, highs[start]),
+        4 => column[start] = extreme(rng, domain.low(), highs[start]),
         5 => column[start] += rng.pick(&[-1, 1]),
         6 => column[stretch].fill_with(|| domain.draw(rng, highs[start])),
         7 => {
@@ -49,7 +49,7 @@ pub fn mutate(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Docum
         *value = domain.near(*value, high);
     }
     for inner in (table..schema.tables.len()).filter(|&inner| schema.is_in_scope(field, inner)) {
-        super::mend(&mut changed, rules, rng, inner, true);
+        rules.mend(&mut changed, rng, inner, true);
     }
     settle(&mut changed, rules)?;
     Some(changed)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Fact, Learner, Rules};
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
@@ -33,7 +33,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
         // Any small number is found in a long list of small numbers.
         let domain = &learner.rules.domains[source];
         let longest = samples.lists(source).map(<[i64]>::len).max().unwrap_or(0);
-        let is_sparse = domain.high - domain.low > longest as i64 && domain.choices.is_none();
+        let is_sparse = domain.high() - domain.low() > longest as i64 && domain.choices.is_none();
         if notation == Notation::Symbol || is_sparse && learner.rules.references[source].is_none() {
             let mut outers = schema.lineage(schema.tables[table].parent);
             let within = outers
@@ -47,7 +47,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
 impl Among {
     /// For each row of `within`, the rows of the field and the values that they may take.
     fn allowed(&self, document: &Document) -> Vec<(Range<usize>, Vec<i64>)> {
-        let spans = |field| document.spans(document.schema.table_of(field), self.within);
+        let spans = |field| document.spans_of(field, self.within);
         let sources = spans(self.source).into_iter().map(|rows| {
             let mut values = document.values[self.source][rows].to_vec();
             values.sort_unstable();

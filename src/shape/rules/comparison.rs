@@ -1,6 +1,7 @@
 //! Relations between two numbers, such as `l ≤ r`, `k ≤ n` and `u ≠ v`.
 
-use super::{Fact, Rules};
+use super::domain::draw_between;
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
 use crate::shape::schema::{FieldId, Notation};
@@ -57,8 +58,7 @@ impl Relation {
 
     /// A value in this relation to `other`, between `low` and `high` if there is room.
     pub fn draw(self, rng: &mut Rng, other: i64, low: i64, high: i64) -> i64 {
-        let mut between =
-            |from: i64, to: i64| super::draw_between(rng, from.max(low), to.min(high));
+        let mut between = |from: i64, to: i64| draw_between(rng, from.max(low), to.min(high));
         match self {
             Self::Equal => other,
             Self::Less => between(low, other - 1),
@@ -76,15 +76,19 @@ impl Relation {
 
 /// `other` is in the same row as `field`, or in one around it.
 #[derive(Clone, Copy, Debug)]
-pub struct Comparison {
-    pub field: FieldId,
-    pub other: FieldId,
-    pub relation: Relation,
+struct Comparison {
+    field: FieldId,
+    other: FieldId,
+    relation: Relation,
+    /// Whether both are indices, as the ends of an edge or a range are.
+    is_of_indices: bool,
 }
 
-pub fn learn(samples: &Document, rules: &Rules) -> Vec<Comparison> {
+/// Returns the pairs of sizes that are equal.
+pub fn learn(learner: &mut Learner) -> Vec<[FieldId; 2]> {
+    let Learner { samples, rules, .. } = *learner;
     let schema = &samples.schema;
-    let mut comparisons = Vec::new();
+    let mut equal_sizes = Vec::new();
     for field in 0..schema.fields.len() {
         let table = schema.table_of(field);
         // Within a row, the one to mend is the later, but a size only as a last resort.
@@ -97,15 +101,20 @@ pub fn learn(samples: &Document, rules: &Rules) -> Vec<Comparison> {
             {
                 continue;
             }
-            let pairs = samples.values[field].iter().copied().zip(samples.seen_from(table, other));
-            let Some(relation) = Relation::of(pairs) else { continue };
-            let comparison = Comparison { field, other, relation };
-            if comparison.is_plausible(samples, rules) {
-                comparisons.push(comparison);
+            let Some(relation) = Relation::of(samples.pairs(field, other)) else { continue };
+            let is_of_indices = rules.references[field].and(rules.references[other]).is_some();
+            let comparison = Comparison { field, other, relation, is_of_indices };
+            let is_kept = comparison.is_plausible(samples, rules) && learner.consider(comparison);
+            if is_kept
+                && relation == Relation::Equal
+                && rules.is_size(field)
+                && rules.is_size(other)
+            {
+                equal_sizes.push([field, other]);
             }
         }
     }
-    comparisons
+    equal_sizes
 }
 
 /// Whether it makes sense to compare the two.
@@ -164,11 +173,9 @@ impl Comparison {
 
     /// Whether the two ever come within an eighth of each other.
     fn is_close(&self, samples: &Document) -> bool {
-        let others = samples.seen_from(samples.schema.table_of(self.field), self.other);
-        samples.values[self.field]
-            .iter()
-            .zip(others)
-            .any(|(&value, other)| (value - other).abs() <= 1 + other / 8)
+        samples
+            .pairs(self.field, self.other)
+            .any(|(value, other)| (value - other).abs() <= 1 + other / 8)
     }
 }
 
@@ -178,11 +185,13 @@ impl Fact for Comparison {
     }
 
     fn holds(&self, document: &Document) -> bool {
-        let others = document.seen_from(document.schema.table_of(self.field), self.other);
-        document.values[self.field]
-            .iter()
-            .zip(others)
-            .all(|(&value, other)| self.relation.holds(value, other))
+        document
+            .pairs(self.field, self.other)
+            .all(|(value, other)| self.relation.holds(value, other))
+    }
+
+    fn is_structural(&self) -> bool {
+        self.is_of_indices
     }
 
     fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
@@ -211,16 +220,16 @@ impl Fact for Comparison {
                 highs[row]
             };
             document.values[self.field][row] =
-                domain.near(self.relation.draw(rng, other, domain.low, high), high);
+                domain.near(self.relation.draw(rng, other, domain.low(), high), high);
         }
     }
 
     /// Contracting an edge leaves a loop, which may as well go.
     fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
-        let table = document.schema.table_of(self.field);
         let is_strict =
             matches!(self.relation, Relation::Less | Relation::Greater | Relation::Different);
-        let pairs = document.values[self.field].iter().zip(document.seen_from(table, self.other));
-        is_strict.then(|| pairs.map(|(&value, other)| value == other).collect())
+        is_strict.then(|| {
+            document.pairs(self.field, self.other).map(|(value, other)| value == other).collect()
+        })
     }
 }

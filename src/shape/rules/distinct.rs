@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Fact, Learner, Rules};
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
@@ -79,10 +79,6 @@ impl Distinct {
         }
         (document.values[self.fields[0]][row] >= self.lowest).then_some(key)
     }
-
-    fn spans(&self, document: &Document) -> Vec<std::ops::Range<usize>> {
-        document.spans(document.schema.table_of(self.field()), self.within)
-    }
 }
 
 impl Fact for Distinct {
@@ -91,7 +87,7 @@ impl Fact for Distinct {
     }
 
     fn holds(&self, document: &Document) -> bool {
-        self.spans(document).into_iter().all(|rows| {
+        document.spans_of(self.field(), self.within).into_iter().all(|rows| {
             // A repeat mostly shows early, which saves sorting the rest.
             [rows.start..rows.end.min(rows.start + 500), rows].into_iter().all(|rows| {
                 let mut keys: Vec<_> = rows.filter_map(|row| self.key(document, row)).collect();
@@ -104,10 +100,10 @@ impl Fact for Distinct {
     fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
         let highs: Vec<_> = self.fields.iter().map(|&field| rules.highs(document, field)).collect();
         let last = self.field();
-        for rows in self.spans(document) {
+        for rows in document.spans_of(self.field(), self.within) {
             let mut counts: HashMap<[i64; 3], usize> = HashMap::new();
             // Where to go on counting when chance finds nothing, as at the end of a permutation.
-            let mut spare = rules.domains[last].low;
+            let mut spare = rules.domains[last].low();
             for row in rows {
                 for attempt in 0.. {
                     let Some(key) = self.key(document, row) else { break };
@@ -147,7 +143,7 @@ impl Fact for Distinct {
             return None;
         }
         let mut offenders = Vec::new();
-        for rows in self.spans(document) {
+        for rows in document.spans_of(self.field(), self.within) {
             let mut seen = HashSet::new();
             offenders.extend(
                 rows.map(|row| self.key(document, row).is_some_and(|key| !seen.insert(key))),

@@ -1,28 +1,33 @@
 //! The values that a field may take.
-//!
-//! The highest value seen is the highest allowed. The lowest needs a guess: a count that was only
-//! seen from 50 to 100 may surely be small, but perhaps not 0, and often not 1.
 
-use super::Rules;
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
-use crate::shape::layout::MAX_FIXED;
-use crate::shape::schema::{FieldId, Notation};
-
-/// A lowest value up to this is taken for the problem's own bound.
-const MAX_TRUE_BOUND: i64 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Domain {
-    pub low: i64,
-    pub high: i64,
+    pub low: FieldBound,
+    pub high: FieldBound,
     /// All the values, in order, if they are known one by one.
     pub choices: Option<Vec<i64>>,
-    property: Option<Property>,
+    pub property: Option<Property>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FieldBound {
+    pub value: i64,
+    pub provenance: Provenance,
+}
+
+/// Where a bound came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Provenance {
+    /// A valid input has this value. The problem's own limit may lie beyond it.
+    Seen,
+    /// It lies beyond what was seen, where problems often have their limits.
+    Guessed,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Property {
+pub enum Property {
     PowerOfTwo,
     MultipleOf(i64),
     Prime,
@@ -30,43 +35,37 @@ enum Property {
     NotZero,
 }
 
-impl Domain {
-    pub fn learn(samples: &Document, rules: &Rules, field: FieldId) -> Self {
-        let count = samples.values[field].len();
-        let mut seen = samples.values[field].clone();
-        seen.sort_unstable();
-        seen.dedup();
-        let low = seen.first().copied().unwrap_or(0);
-        let high = seen.last().copied().unwrap_or(0);
-        let is_size = rules.is_size(field) || samples.schema.gives_length(field);
-        let reference = rules.references[field];
-        let is_few = seen.len() <= 8 && count >= 8 * seen.len() && !is_size && reference.is_none();
-        let Some(unit) = samples.schema.unit(field).filter(|_| !is_few) else {
-            return Self { low, high, choices: Some(seen), property: None };
-        };
-
-        let is_lone = samples.values[field].iter().filter(|&&value| value == low).count() == 1;
-        let floor = match reference {
-            _ if is_size => size_floor(samples, rules, field, &seen),
-            Some(reference) if low > reference.base && is_lone && high >= 8 * low => reference.base,
-            _ if low <= MAX_TRUE_BOUND * unit => low,
-            Some(reference) if seen.len() > 30 => reference.base,
-            Some(_) => 2,
-            None => value_floor(&seen, unit),
-        };
-        Self { low: floor, high, choices: None, property: Property::of(&seen, is_size) }
+impl FieldBound {
+    pub fn seen(value: i64) -> Self {
+        Self { value, provenance: Provenance::Seen }
     }
 
-    /// Every number from `low` to `high`.
-    pub fn between(low: i64, high: i64) -> Self {
+    pub fn moved_to(self, value: i64) -> Self {
+        if value == self.value { self } else { Self { value, provenance: Provenance::Guessed } }
+    }
+}
+
+impl Domain {
+    /// Every number from `low` to `high`. A bound that moves is a guess.
+    pub fn moved_to(&self, low: i64, high: i64) -> Self {
+        let low = self.low.moved_to(low);
+        let high = self.high.moved_to(high);
         Self { low, high, choices: None, property: None }
+    }
+
+    pub fn low(&self) -> i64 {
+        self.low.value
+    }
+
+    pub fn high(&self) -> i64 {
+        self.high.value
     }
 
     pub fn contains(&self, value: i64) -> bool {
         match &self.choices {
             Some(choices) => choices.binary_search(&value).is_ok(),
             None => {
-                (self.low..=self.high).contains(&value)
+                (self.low()..=self.high()).contains(&value)
                     && self.property.is_none_or(|property| property.holds(value))
             }
         }
@@ -76,13 +75,13 @@ impl Domain {
     pub fn plainest(&self) -> i64 {
         match &self.choices {
             Some(choices) => choices.iter().copied().min_by_key(|value| value.abs()).unwrap_or(0),
-            None => self.near(0, self.high),
+            None => self.near(0, self.high()),
         }
     }
 
     /// An allowed value close to `wanted` and at most `high`, if one is easily found.
     pub fn near(&self, wanted: i64, high: i64) -> i64 {
-        let wanted = wanted.min(high).max(self.low);
+        let wanted = wanted.min(high).max(self.low());
         if let Some(choices) = &self.choices {
             let place = choices.partition_point(|&choice| choice <= wanted);
             return choices.get(place.saturating_sub(1)).copied().unwrap_or(wanted);
@@ -90,7 +89,7 @@ impl Domain {
         let start = match self.property {
             None => return wanted,
             Some(Property::PowerOfTwo) => 1 << wanted.max(1).ilog2(),
-            Some(Property::MultipleOf(step)) if wanted < self.low + step => {
+            Some(Property::MultipleOf(step)) if wanted < self.low() + step => {
                 wanted + (-wanted).rem_euclid(step)
             }
             Some(Property::MultipleOf(step)) => wanted - wanted.rem_euclid(step),
@@ -104,14 +103,14 @@ impl Domain {
     pub fn other_than(&self, value: i64) -> i64 {
         let choices = self.choices.iter().flatten().copied();
         let mut others =
-            [self.plainest()].into_iter().chain(choices).chain([self.near(value + 1, self.high)]);
+            [self.plainest()].into_iter().chain(choices).chain([self.near(value + 1, self.high())]);
         others.find(|&other| other != value).unwrap_or(value)
     }
 
     pub fn draw(&self, rng: &mut Rng, high: i64) -> i64 {
         match &self.choices {
             Some(choices) if !choices.is_empty() => rng.pick(choices),
-            _ => self.near(draw_between(rng, self.low, high), high),
+            _ => self.near(draw_between(rng, self.low(), high), high),
         }
     }
 }
@@ -122,47 +121,9 @@ pub fn draw_between(rng: &mut Rng, low: i64, high: i64) -> i64 {
     low + ((u128::from(rng.word()) * values) >> 64) as i64
 }
 
-/// Cases, edges and queries may be as few as one. Other things are often said to be at least two.
-fn size_floor(samples: &Document, rules: &Rules, size: FieldId, seen: &[i64]) -> i64 {
-    let schema = &samples.schema;
-    let low = seen.first().copied().unwrap_or(0);
-    let is_fixed = schema.fields[size].notation == Notation::Hidden
-        && seen.len() == 1
-        && low <= MAX_FIXED as i64
-        && schema.counted_by(size).all(|table| {
-            schema.formula(table).is_none()
-                && (!schema.is_open_ended(table) || samples.values[size].len() > 1)
-        });
-    let is_cases =
-        schema.is_count(size) && schema.counted_by(size).all(|table| schema.is_block(table));
-    if is_fixed || low <= if is_cases { 1 } else { MAX_TRUE_BOUND } {
-        return low;
-    }
-    let is_record = |table| {
-        let refers = |field: FieldId| rules.references[field].is_some() || schema.is_key(field);
-        schema.is_block(table) || schema.is_open_ended(table) || schema.fields_of(table).any(refers)
-    };
-    let is_referred_to = rules.references.iter().flatten().any(|reference| reference.size == size);
-    if !is_referred_to && schema.is_count(size) && schema.counted_by(size).all(is_record) {
-        1
-    } else {
-        2
-    }
-}
-
-/// Goes below the lowest value seen only if a gap of that size is no surprise.
-fn value_floor(seen: &[i64], unit: i64) -> i64 {
-    let low = seen[0];
-    let gap = (seen[seen.len() - 1] - low) / seen.len() as i64;
-    let is_round = 10_i64.pow(low.ilog10()) == low;
-    if is_round || low / 20 >= gap.max(1) || seen.len() == 1 || gap == 0 && seen.len() > 30 {
-        return low;
-    }
-    if seen.len() > 30 { unit } else { 2 * unit }
-}
-
 impl Property {
-    fn of(seen: &[i64], is_size: bool) -> Option<Self> {
+    /// What all the sorted values have in common, if chance is an unlikely cause.
+    pub fn of(seen: &[i64], is_size: bool) -> Option<Self> {
         let divisor = seen.iter().fold(0, |divisor, value| gcd(divisor, value.abs()));
         // People like round sizes, but few problems ask for them.
         let is_round = is_size && divisor != 2;

@@ -1,6 +1,6 @@
 //! Facts about grids and matrices: a wall around them, fixed corners, a diagonal, symmetry.
 
-use super::{Fact, Learner, Rules};
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
 use crate::shape::schema::FieldId;
@@ -168,7 +168,7 @@ impl Fact for Mirrored {
         let domain = &rules.domains[self.field];
         for (one, other) in frames(document, self.field).into_iter().flat_map(Frame::mirror_pairs) {
             let image = self.image(document.values[self.field][other]);
-            document.values[self.field][one] = domain.near(image, domain.high);
+            document.values[self.field][one] = domain.near(image, domain.high());
         }
     }
 }

@@ -18,8 +18,7 @@ pub struct Reference {
 
 impl Reference {
     pub fn holds(self, document: &Document, field: FieldId) -> bool {
-        let sizes = document.seen_from(document.schema.table_of(field), self.size);
-        document.values[field].iter().zip(sizes).all(|(&value, size)| value <= size + self.top)
+        document.pairs(field, self.size).all(|(value, size)| value <= size + self.top)
     }
 }
 

@@ -1,12 +1,12 @@
-//! Facts about the order of a list: sorted, evenly stepped, with fixed ends, or spelt in a certain way.
+//! Facts about the order of a list: sorted, evenly stepped, mirrored, or with certain ends or spelling.
 
 use std::collections::BTreeSet;
 
 use super::comparison::Relation;
-use super::{Fact, Learner, Rules};
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
-use crate::shape::schema::{Extent, FieldId, Notation, ROOT};
+use crate::shape::schema::{FieldId, Notation, ROOT, Times};
 
 /// How each value compares with the next.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     if is_letter && !schema.is_grid(table) {
         learner.consider(Spelling { field, pairs: spelling(samples, field) });
     }
-    if matches!(schema.tables[table].extent, Extent::Kind { .. }) {
+    if matches!(schema.tables[table].times, Times::Kind { .. }) {
         return;
     }
     let lists = samples.lists(field).filter(|list| !list.is_empty());
@@ -142,8 +142,9 @@ impl Fact for Stride {
         for rows in document.groups_of(self.field) {
             for row in rows.clone() {
                 let place = if self.step > 0 { row - rows.start } else { rows.end - 1 - row };
-                let value = domain.low.saturating_add(self.step.abs().saturating_mul(place as i64));
-                document.values[self.field][row] = value.min(domain.high);
+                let value =
+                    domain.low().saturating_add(self.step.abs().saturating_mul(place as i64));
+                document.values[self.field][row] = value.min(domain.high());
             }
         }
     }
@@ -234,9 +235,40 @@ impl Fact for Spelling {
                     {
                         break;
                     }
-                    *letter = domain.draw(rng, domain.high);
+                    *letter = domain.draw(rng, domain.high());
                 }
                 before = Some(sort_of(schema.alphabet[*letter as usize]));
+            }
+        }
+    }
+}
+
+/// A list or word that reads the same backwards.
+#[derive(Debug)]
+struct Palindrome {
+    field: FieldId,
+}
+
+pub fn learn_palindrome(learner: &mut Learner, field: FieldId) {
+    if learner.is_listed(field) && learner.samples.lists(field).any(|list| list.len() > 3) {
+        learner.consider(Palindrome { field });
+    }
+}
+
+impl Fact for Palindrome {
+    fn field(&self) -> FieldId {
+        self.field
+    }
+
+    fn holds(&self, document: &Document) -> bool {
+        document.lists(self.field).all(|list| list.iter().eq(list.iter().rev()))
+    }
+
+    fn mend(&self, document: &mut Document, _rules: &Rules, _rng: &mut Rng) {
+        for rows in document.groups_of(self.field) {
+            let list = &mut document.values[self.field][rows];
+            for place in 0..list.len() / 2 {
+                list[list.len() - 1 - place] = list[place];
             }
         }
     }

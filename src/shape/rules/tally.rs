@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Fact, Learner, Rules};
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
@@ -42,7 +42,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     let values = match (&domain.choices, learner.rules.references[field]) {
         (Some(choices), _) if choices.len() <= MAX_TALLIED => choices.clone(),
         // The value that means "none" marks the one root of a tree.
-        (None, Some(reference)) if domain.low < reference.base => vec![domain.low],
+        (None, Some(reference)) if domain.low() < reference.base => vec![domain.low()],
         _ => return,
     };
     let parent = schema.tables[table].parent;
@@ -56,7 +56,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
 fn learn_tallies(learner: &mut Learner, field: FieldId, within: TableId, values: &[i64]) {
     let samples = learner.samples;
     let schema = &samples.schema;
-    let spans = samples.spans(schema.table_of(field), within);
+    let spans = samples.spans_of(field, within);
     let longest = spans.iter().map(Range::len).max().unwrap_or(0);
     let tallies = tallies(&samples.values[field], &spans, values);
     for (&value, tallies) in values.iter().zip(tallies) {
@@ -111,19 +111,13 @@ fn learn_balances(learner: &mut Learner, field: FieldId, values: &[i64]) {
     }
 }
 
-impl Tally {
-    fn spans(&self, document: &Document) -> Vec<Range<usize>> {
-        document.spans(document.schema.table_of(self.field), self.within)
-    }
-}
-
 impl Fact for Tally {
     fn field(&self) -> FieldId {
         self.field
     }
 
     fn holds(&self, document: &Document) -> bool {
-        self.spans(document).into_iter().all(|rows| {
+        document.spans_of(self.field, self.within).into_iter().all(|rows| {
             let tally = document.values[self.field][rows]
                 .iter()
                 .filter(|&&value| value == self.value)
@@ -134,7 +128,9 @@ impl Fact for Tally {
 
     fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
         let domain = &rules.domains[self.field];
-        for rows in self.spans(document).into_iter().filter(|rows| !rows.is_empty()) {
+        for rows in
+            document.spans_of(self.field, self.within).into_iter().filter(|rows| !rows.is_empty())
+        {
             let column = &mut document.values[self.field];
             let mut found: Vec<_> = rows.clone().filter(|&row| column[row] == self.value).collect();
             rng.shuffle(&mut found);

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::comparison::Relation;
-use super::{Fact, Learner, Rules};
+use super::set::{Fact, Learner, Rules};
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
+use crate::shape::number::MAX_VALUE;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
 /// What a field adds up to in each row of `within`, compared with a bound.
@@ -46,7 +47,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
             continue;
         }
         if schema.unit(field).is_some()
-            && domain.low >= 0
+            && domain.low() >= 0
             && learner.rules.references[field].is_none()
         {
             learn_sum(learner, field, within);
@@ -93,8 +94,8 @@ fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
     }
     let most = sums.iter().copied().max().unwrap_or(0);
     let domain = &learner.rules.domains[field];
-    let longest = samples.spans(schema.table_of(field), within).iter().map(|rows| rows.len()).max();
-    if learner.rules.is_size(field) || domain.low == domain.high || most == i64::MAX {
+    let longest = samples.spans_of(field, within).iter().map(|rows| rows.len()).max();
+    if learner.rules.is_size(field) || domain.low() == domain.high() || most == i64::MAX {
         return;
     }
     let is_whole =
@@ -102,7 +103,7 @@ fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
     let is_fixed = (sums.len() >= 3 || is_whole)
         && learner.consider(total(Relation::Equal, Bound::Constant(most)));
     // If one value can be nearly all that a long list ever adds up to, the sum has a limit.
-    if !is_fixed && most / 2 <= domain.high && longest > Some(8) {
+    if !is_fixed && most / 2 <= domain.high() && longest > Some(8) {
         learner.consider(total(Relation::AtMost, Bound::Constant(most)));
     }
 }
@@ -137,7 +138,7 @@ fn learn_dependence(learner: &mut Learner, count: FieldId) {
 impl Total {
     fn sums(&self, document: &Document) -> Vec<i64> {
         let term = |value: i64| self.tallied.map_or(value, |tallied| i64::from(value == tallied));
-        let spans = document.spans(document.schema.table_of(self.field), self.within);
+        let spans = document.spans_of(self.field, self.within);
         let sum = |rows: std::ops::Range<usize>| {
             document.values[self.field][rows]
                 .iter()
@@ -173,7 +174,7 @@ impl Fact for Total {
     }
 
     fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
-        let spans = document.spans(document.schema.table_of(self.field), self.within);
+        let spans = document.spans_of(self.field, self.within);
         for (row, sum) in self.sums(document).into_iter().enumerate() {
             let bound = self.bound(document, row);
             if self.relation.holds(sum, bound) {
@@ -181,7 +182,7 @@ impl Fact for Total {
             }
             if let Some(field) = self.free_bound(document)
                 && let domain = &rules.domains[field]
-                && (sum <= domain.high || self.relation.is_above())
+                && (sum <= domain.high() || self.relation.is_above())
             {
                 let value = if self.relation.is_above() { domain.draw(rng, sum - 1) } else { sum };
                 document.values[field][row] = value + i64::from(self.relation == Relation::Less);
@@ -189,7 +190,7 @@ impl Fact for Total {
                 let list = &mut document.values[self.field][spans[row].clone()];
                 share_out(
                     list,
-                    rules.domains[self.field].low,
+                    rules.domains[self.field].low(),
                     bound - i64::from(self.relation == Relation::Less),
                 );
             }
@@ -205,8 +206,7 @@ impl Fact for Total {
             && self.relation == Relation::Equal
         {
             let sums = self.sums(document).into_iter();
-            document.values[field] =
-                sums.map(|sum| sum.clamp(0, super::super::number::MAX_VALUE)).collect();
+            document.values[field] = sums.map(|sum| sum.clamp(0, MAX_VALUE)).collect();
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Rules that allow more than the samples showed, for when a validator has the last word.
 
-use super::{Domain, Link, Rules};
+use super::domain::Provenance;
+use super::graph::Link;
+use super::set::Rules;
 use crate::base::rng::Rng;
 use crate::shape::schema::Schema;
 
@@ -18,10 +20,10 @@ impl Rules {
             if let Some(unit) = schema.unit(field) {
                 let low = match self.references[field] {
                     Some(reference) => reference.base,
-                    None if domain.low > unit || self.is_size(field) => unit,
+                    None if domain.low() > unit || self.is_size(field) => unit,
                     None => 0,
                 };
-                *domain = Domain::between(domain.low.min(low), domain.high);
+                *domain = domain.moved_to(domain.low().min(low), domain.high());
             }
         }
         // The weights of edges may lie within the number of nodes by chance.
@@ -36,10 +38,7 @@ impl Rules {
             reference.top = reference.top.max(reference.base - 1);
         }
         lax.facts.retain(|fact| fact.is_structural());
-        lax.comparisons.retain(|comparison| {
-            self.references[comparison.field].is_some()
-                && self.references[comparison.other].is_some()
-        });
+        lax.equal_sizes.clear();
         lax
     }
 
@@ -47,14 +46,14 @@ impl Rules {
     pub fn widened(&self, schema: &Schema, rng: &mut Rng, may_grow: bool) -> Self {
         let mut wide = self.clone();
         wide.facts.retain(|fact| !rng.one_in(if fact.is_structural() { 6 } else { 2 }));
-        wide.comparisons.retain(|_| !rng.one_in(4));
+
         for (field, domain) in wide.domains.iter_mut().enumerate() {
             let Some(unit) = schema.unit(field).filter(|_| domain.choices.is_none()) else {
                 continue;
             };
             let is_size = self.is_size(field) || schema.gives_length(field);
-            let mut low = domain.low.min(if rng.one_in(6) { 0 } else { unit });
-            let mut high = domain.high;
+            let mut low = domain.low().min(if rng.one_in(6) { 0 } else { unit });
+            let mut high = domain.high();
             if self.references[field].is_some() {
                 high = high.max(MAX_NEW_ROWS as i64);
             } else if is_size && may_grow && rng.one_in(2) {
@@ -63,10 +62,10 @@ impl Rules {
                 high = next_limit(rng, high, unit, &USUAL_VALUE_LIMITS);
                 low = if low < -unit { low.min(-high) } else { low };
             }
-            if is_size && high > domain.high {
+            *domain = domain.moved_to(low, high);
+            if is_size && domain.high.provenance == Provenance::Guessed {
                 wide.most_rows[1..].iter_mut().for_each(|most| *most = MAX_NEW_ROWS.max(*most));
             }
-            *domain = Domain::between(low, high);
         }
         wide
     }

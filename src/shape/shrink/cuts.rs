@@ -1,6 +1,7 @@
 //! The cuts to try: halves of everything, then ever smaller parts of each list.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::pass::{Effort, Pass};
 use crate::shape::document::Document;
@@ -73,7 +74,8 @@ fn parts(document: &Document, rules: &Rules, size: FieldId, depth: u32, most: us
     let redirects = Redirect::suited_to(&document.schema, rules, size);
     let mut cuts = Vec::new();
     for row in rows {
-        for items in stretches(row, lengths[row].max(0) as usize, depth) {
+        for ranges in stretches(lengths[row].max(0) as usize, depth) {
+            let items = Items::Stretches { row, ranges };
             cuts.extend(redirects.iter().map(|&redirect| Cut {
                 size,
                 items: items.clone(),
@@ -94,43 +96,48 @@ fn in_step(document: &Document, rules: &Rules, size: FieldId, depth: u32) -> Vec
             let part = (span >> depth).max(1);
             (0..span).step_by(part).map(move |start| start..span.min(start + part))
         };
+        // The same stretch of each of several equal parts, for a text that repeats itself.
         for parts in [2, 3].into_iter().filter(|&parts| length.is_multiple_of(parts)) {
-            all.extend(ranges(length / parts).map(|range| Items::Repeated {
-                row: 0,
-                range,
-                parts,
-            }));
+            for range in ranges(length / parts) {
+                let starts = (0..length).step_by(length / parts);
+                all.push(starts.map(|start| start + range.start..start + range.end).collect());
+            }
         }
-        all.extend(ranges(length / 2).map(|range| Items::Mirrored { row: 0, range }));
+        // A stretch and its mirror image, for a palindrome.
+        for range in ranges(length / 2) {
+            all.push(vec![length - range.end..length - range.start, range]);
+        }
     }
     let redirect = Redirect::suited_to(&document.schema, rules, size)[0];
-    all.into_iter().map(|items| Edit::Cut(Cut { size, items, redirect })).collect()
+    let cut = |ranges| Cut { size, items: Items::Stretches { row: 0, ranges }, redirect };
+    all.into_iter().map(cut).map(Edit::Cut).collect()
 }
 
 /// The parts are powers of two long, so that a length that must be even stays so.
-fn stretches(row: usize, length: usize, depth: u32) -> Vec<Items> {
+fn stretches(length: usize, depth: u32) -> Vec<Vec<Range<usize>>> {
     let part = (length.next_power_of_two() >> depth).max(usize::from(length == 1 && depth == 1));
     if part == 0 {
         return Vec::new();
     }
+    let only = |range| vec![range];
     let mut stretches = Vec::new();
     if depth == 1 && length > 2 {
         // Many failures show on next to nothing, which is worth a try before halving.
         for kept in
             [1, 2, 16, length / 16].into_iter().filter(|&kept| kept > 0 && 2 * kept < length)
         {
-            stretches.push(Items::Outside { row, range: 0..kept });
+            stretches.push(only(kept..length));
         }
-        stretches.push(Items::Outside { row, range: length / 4..length - length / 4 });
+        stretches.push(vec![0..length / 4, length - length / 4..length]);
     }
     // The end goes first: a program that fails on some query fails without those after it.
     // Brackets and other pairs may start anywhere.
     let step = if part == 2 && length <= 64 { 1 } else { part };
     for end in (1..=length).rev().step_by(step) {
-        stretches.push(Items::Within { row, range: end.saturating_sub(part)..end });
+        stretches.push(only(end.saturating_sub(part)..end));
     }
     if depth == 1 {
-        stretches.push(Items::Within { row, range: 0..part.min(length) });
+        stretches.push(only(0..part.min(length)));
     }
     stretches
 }

@@ -45,10 +45,10 @@ fn raised(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document>
         .collect();
     let field = *fields.get(rng.below(fields.len()))?;
     let domain = &rules.domains[field];
-    let value = rng.pick(&[domain.high, domain.high, domain.low]);
+    let value = rng.pick(&[domain.high(), domain.high(), domain.low()]);
     let mut raised =
         Edit::Set { field, rows: 0..document.values[field].len(), value }.apply(document, rules)?;
-    make::mend(&mut raised, rules, rng, schema.table_of(field), true);
+    rules.mend(&mut raised, rng, schema.table_of(field), true);
     raised.is_sound().then_some(raised)
 }
 

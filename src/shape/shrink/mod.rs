@@ -10,7 +10,8 @@ mod gambles;
 mod pass;
 mod values;
 
-use super::Shape;
+use super::inputs::Shape;
+use super::specification::Specification;
 use crate::base::rng::Rng;
 use crate::model::search::Oracle;
 use pass::{Effort, Pass, Smallest};
@@ -25,23 +26,34 @@ const ROUNDS: [Effort; 4] = [
 pub fn shrink(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
     let mut smallest = Smallest::new(input, oracle);
     let mut rng = Rng::stream(0, "shrink", 0);
+    let lax: Vec<_> = shape.specifications.iter().map(Specification::lax).collect();
+    let both = shape.specifications.iter().zip(&lax);
+    let mut ways: Vec<_> = both.flat_map(|(strict, lax)| [(strict, true), (lax, false)]).collect();
+    if !shape.has_validator {
+        ways.truncate(1);
+    }
     for effort in ROUNDS {
-        while !smallest.oracle.is_out_of_time() && improve(shape, &mut smallest, effort, &mut rng) {
-        }
+        while !smallest.oracle.is_out_of_time()
+            && improve(shape, &ways, &mut smallest, effort, &mut rng)
+        {}
     }
     smallest.input
 }
 
 /// Goes on to a less promising kind of edit only when the ones before it gain nothing.
-fn improve(shape: &Shape, smallest: &mut Smallest, effort: Effort, rng: &mut Rng) -> bool {
-    let mut ways: Vec<_> =
-        shape.guesses.iter().flat_map(|guess| [(guess, true), (guess, false)]).collect();
-    if !shape.has_validator {
-        ways.truncate(1);
-    }
+///
+/// Each way is a specification to edit by, and whether candidates must keep its rules.
+fn improve(
+    shape: &Shape,
+    ways: &[(&Specification, bool)],
+    smallest: &mut Smallest,
+    effort: Effort,
+    rng: &mut Rng,
+) -> bool {
     let mut gains = |most_ways: usize, edit: &mut dyn FnMut(&mut Pass) -> bool| {
-        ways.iter().take(most_ways).any(|&(guess, is_careful)| {
-            Pass::new(shape, guess, is_careful, smallest).is_some_and(|mut pass| edit(&mut pass))
+        ways.iter().take(most_ways).any(|&(specification, is_careful)| {
+            Pass::new(shape, specification, is_careful, smallest)
+                .is_some_and(|mut pass| edit(&mut pass))
         })
     };
     if gains(ways.len(), &mut |pass| cuts::cut(pass, effort)) {

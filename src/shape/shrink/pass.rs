@@ -7,8 +7,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::model::Oracle;
 use crate::shape::document::Document;
 use crate::shape::edit::Edit;
+use crate::shape::inputs::Shape;
 use crate::shape::rules::Rules;
-use crate::shape::{Guess, Shape, schema};
+use crate::shape::specification::Specification;
+use crate::shape::text;
 
 /// How hard one round tries.
 #[derive(Clone, Copy)]
@@ -46,14 +48,14 @@ impl<'a> Smallest<'a> {
     }
 }
 
-/// Edits of the smallest input, as one guess reads it.
+/// Edits of the smallest input, as one specification reads it.
 pub struct Pass<'a, 'b> {
     pub document: Document,
     pub rules: &'a Rules,
     /// Whether the candidates must keep the rules.
     pub is_careful: bool,
     shape: &'a Shape,
-    guess: &'a Guess,
+    specification: &'a Specification,
     /// A candidate that is no shorter must weigh less than this.
     weight: u128,
     smallest: &'a mut Smallest<'b>,
@@ -62,22 +64,22 @@ pub struct Pass<'a, 'b> {
 impl<'a, 'b> Pass<'a, 'b> {
     pub fn new(
         shape: &'a Shape,
-        guess: &'a Guess,
+        specification: &'a Specification,
         is_careful: bool,
         smallest: &'a mut Smallest<'b>,
     ) -> Option<Self> {
         if smallest.oracle.is_out_of_time() {
             return None;
         }
-        let document = guess.read(&smallest.input)?;
-        let rules = if is_careful { &guess.rules } else { &guess.lax_rules };
+        let document = specification.read(&smallest.input)?;
+        let rules = &specification.rules;
         Some(Self {
             weight: document.weight(),
             document,
             rules,
             is_careful,
             shape,
-            guess,
+            specification,
             smallest,
         })
     }
@@ -114,12 +116,12 @@ impl<'a, 'b> Pass<'a, 'b> {
             if self.is_careful && !self.rules.hold(&made) {
                 return None;
             }
-            let bytes = schema::write(&made);
+            let bytes = text::write(&made);
             let is_smaller = (bytes.len(), made.weight()) < to_beat;
             (is_smaller && self.shape.may_offer(&bytes)).then_some(bytes)
         }))?;
-        // The validator may have passed a text that this guess cannot read. The next pass will see to it.
-        if let Some(document) = self.guess.read(&self.smallest.input) {
+        // The validator may have passed a text that this specification cannot read. The next pass will see to it.
+        if let Some(document) = self.specification.read(&self.smallest.input) {
             self.document = document;
         }
         self.weight = self.document.weight();

@@ -152,7 +152,7 @@ fn ladder(schema: &Schema, rules: &Rules, field: FieldId, value: i64) -> Vec<i64
         sizes.extend([rounded - step, rounded]);
     }
     let mut ladder: Vec<_> =
-        sizes.into_iter().map(|size| domain.near(size * value.signum(), domain.high)).collect();
+        sizes.into_iter().map(|size| domain.near(size * value.signum(), domain.high())).collect();
     ladder.retain(|lower| lower.abs() < size);
     if value < 0 {
         ladder.push(size);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::base::rng::Rng;
-use crate::shape::rules::{Forest, draw_between};
+use crate::shape::rules::{DisjointSets, draw_between};
 
 pub struct Problem {
     pub name: &'static str,
@@ -157,7 +157,7 @@ pub fn is_distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> bool {
 
 /// Of nodes from 1, and edges whose first two numbers are their ends.
 pub fn is_simple_and_connected<const N: usize>(nodes: i64, edges: &[[i64; N]]) -> bool {
-    let mut forest = Forest::new(nodes as usize + 1);
+    let mut forest = DisjointSets::new(nodes as usize + 1);
     let joins = edges.iter().filter(|edge| forest.join(edge[0] as usize, edge[1] as usize)).count();
     joins as i64 == nodes - 1
         && edges.iter().all(|edge| edge[0] != edge[1])

@@ -1,9 +1,9 @@
 //! Gives made-up edges the structure that chance would not.
 
-use super::{Graph, Link};
+use super::graph::{Graph, Link};
+use super::set::Rules;
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
-use crate::shape::rules::Rules;
 
 #[derive(Clone, Copy)]
 enum Tree {
@@ -44,7 +44,7 @@ pub fn plant_tree(graph: &Graph, document: &mut Document, rules: &Rules, rng: &m
             for row in rows {
                 let value = &mut document.values[link.to()][row];
                 *value = match starts[row] {
-                    ..=0 => rules.domains[link.to()].low,
+                    ..=0 => rules.domains[link.to()].low(),
                     node => graph.base + tree.parent(rng, node as usize) as i64,
                 };
             }

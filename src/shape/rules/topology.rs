@@ -1,12 +1,13 @@
-//! What may be true of a graph: connected, a tree, without cycles or loops, and so on.
+//! Finds the graphs, and what is true of each: connected, a tree, without cycles or loops, and so on.
 
 use std::collections::HashSet;
 
-use super::{Edge, Forest, Graph, Link, wiring};
+use super::distinct::Distinct;
+use super::graph::{DisjointSets, Edge, Graph, Link};
+use super::set::{Fact, Learner, Rules};
+use super::wiring;
 use crate::base::rng::Rng;
 use crate::shape::document::Document;
-use crate::shape::rules::distinct::Distinct;
-use crate::shape::rules::{Fact, Learner, Rules};
 use crate::shape::schema::FieldId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +35,45 @@ struct GraphFact {
     property: Property,
 }
 
+/// The graph that a size is mainly about comes before its others, which may be queries or colours.
+pub fn find_graphs(samples: &Document, rules: &Rules) -> Vec<Graph> {
+    let schema = &samples.schema;
+    let mut graphs = Vec::new();
+    for &size in &rules.sizes {
+        let refers =
+            |field: FieldId| rules.references[field].filter(|reference| reference.size == size);
+        let Some(base) = (0..schema.fields.len()).find_map(refers).map(|reference| reference.base)
+        else {
+            continue;
+        };
+        for table in (0..schema.tables.len()).filter(|&table| table != schema.table_of(size)) {
+            let fields: Vec<_> =
+                schema.fields_of(table).filter(|&field| refers(field).is_some()).collect();
+            let holder = schema.lineage(table).find(|&outer| schema.count_of(outer) == Some(size));
+            let has_none = fields.iter().any(|&field| rules.domains[field].low() < base);
+            let links = match (&fields[..], holder) {
+                // A matrix of small numbers is no list of neighbours.
+                _ if schema.is_grid(table) || schema.count_of(table).is_none() => continue,
+                (&[from, to, ..], _) if holder.is_none() || !has_none => {
+                    vec![Link::Pair { from, to }]
+                }
+                ([_, ..], Some(holder)) => {
+                    fields.iter().map(|&to| Link::Pointer { holder, to }).collect()
+                }
+                _ => continue,
+            };
+            graphs.push(Graph { size, base, links });
+        }
+    }
+    graphs.sort_by_cached_key(|graph| {
+        let is_pairs = matches!(graph.links[0], Link::Pair { .. });
+        (!is_backbone(graph, samples), !is_pairs)
+    });
+    graphs
+}
+
 /// Whether it is a connected list of edges, or a tree of pointers.
-pub fn is_backbone(graph: &Graph, samples: &Document) -> bool {
+fn is_backbone(graph: &Graph, samples: &Document) -> bool {
     let holds = |property| GraphFact { graph: graph.clone(), property }.holds(samples);
     holds(Property::Connected)
         && (matches!(graph.links[0], Link::Pair { .. }) || holds(Property::Forest))
@@ -151,7 +189,7 @@ impl Property {
 
 /// The number of edges in a spanning forest.
 fn joining_edges(nodes: usize, edges: &[Edge]) -> usize {
-    let mut forest = Forest::new(nodes);
+    let mut forest = DisjointSets::new(nodes);
     edges.iter().filter(|edge| forest.join(edge.from, edge.to)).count()
 }
 
@@ -194,7 +232,7 @@ fn is_rooted(nodes: usize, edges: &[Edge]) -> bool {
 
 /// Each node has a twin on the other side. An odd cycle joins some node to its own twin.
 fn is_bipartite(nodes: usize, edges: &[Edge]) -> bool {
-    let mut forest = Forest::new(2 * nodes);
+    let mut forest = DisjointSets::new(2 * nodes);
     for edge in edges {
         forest.join(edge.from, nodes + edge.to);
         forest.join(edge.to, nodes + edge.from);

@@ -7,8 +7,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::agenda::{Agenda, Beginning, Task};
+use super::propose;
+use super::steps::{Layout, LineId, MAX_FIELDS, Pattern, Step};
 use super::walk::{Cursor, Walker};
-use super::{Layout, LineId, Pattern, Step, Times, propose};
+use crate::shape::schema::Times;
 use crate::shape::text::Text;
 
 /// How far one attempt looks, in the whole input, in a block, and in a block within a block.
@@ -43,15 +45,15 @@ pub fn cheapest<'a>(texts: &[&'a Text<'a>]) -> Vec<Layout> {
     let mut search =
         Search { walker: Walker::default(), reach: ATTEMPTS[0], max_work: 0, lines_made: 0 };
     let mut layouts: Vec<Layout> = Vec::new();
-    let mut max_doubt = f64::INFINITY;
+    let mut max_estimate = f64::INFINITY;
     for reach in ATTEMPTS {
         search.reach = reach;
         search.max_work = search.walker.work + 300_000 + 20 * lines;
         let cursors = texts.iter().map(|text| Cursor::new(text)).collect();
-        for found in search.beginnings(cursors, 0, max_doubt) {
+        for found in search.beginnings(cursors, 0, max_estimate) {
             let is_new = !layouts.iter().any(|layout| layout.steps == found.steps);
             if found.is_complete() && is_new {
-                max_doubt = max_doubt.min(found.doubt_to_beat());
+                max_estimate = max_estimate.min(found.estimate_to_beat());
                 let cost = found.cost + disorder(&found.steps);
                 layouts.push(Layout { steps: found.steps.clone(), cost, is_loose: false });
             }
@@ -81,33 +83,38 @@ impl<'a> Search<'a> {
         &mut self,
         cursors: Vec<Cursor<'a>>,
         depth: usize,
-        mut max_doubt: f64,
+        mut max_estimate: f64,
     ) -> Vec<Rc<Beginning<'a>>> {
         let mut agenda = Agenda::default();
         let outer_fields = cursors.first().map_or(0, |cursor| cursor.numbers.len());
-        let start =
-            Rc::new(Beginning { steps: Vec::new(), cursors, cost: 0.0, doubt: 0.0, outer_fields });
+        let start = Rc::new(Beginning {
+            steps: Vec::new(),
+            cursors,
+            cost: 0.0,
+            estimate: 0.0,
+            outer_fields,
+        });
         self.propose_lines(&start, depth, &mut agenda);
         agenda.add(3.0, Task::ProposeBlocks(start));
 
         let mut found = Vec::new();
         let mut arrivals: HashMap<Vec<usize>, usize> = HashMap::new();
         let mut blocks_left = self.reach.blocks[depth];
-        while let Some((doubt, task)) = agenda.next() {
+        while let Some((estimate, task)) = agenda.next() {
             // Steps that were proposed may still complete the layout, when no more are to be.
             let is_full = found.len() >= self.reach.beginnings[depth];
-            if is_full && depth > 0 || self.walker.work > self.max_work || doubt > max_doubt {
+            if is_full && depth > 0 || self.walker.work > self.max_work || estimate > max_estimate {
                 break;
             }
             let longer = match task {
                 Task::Append(_, step) if is_full && !is_block(&step) => None,
-                Task::Append(beginning, step) => self.append(&beginning, step, doubt),
+                Task::Append(beginning, step) => self.append(&beginning, step, estimate),
                 Task::ProposeBlocks(beginning) if blocks_left > 0 => {
                     blocks_left -= 1;
                     self.propose_blocks(
                         &beginning,
                         depth,
-                        max_doubt - beginning.doubt - 1.0,
+                        max_estimate - beginning.estimate - 1.0,
                         &mut agenda,
                     );
                     None
@@ -118,7 +125,7 @@ impl<'a> Search<'a> {
             found.push(Rc::clone(&longer));
             if longer.is_complete() {
                 if depth == 0 {
-                    max_doubt = max_doubt.min(longer.doubt_to_beat());
+                    max_estimate = max_estimate.min(longer.estimate_to_beat());
                 }
                 continue;
             }
@@ -128,7 +135,7 @@ impl<'a> Search<'a> {
 
             if *rivals <= RIVALS && !is_full {
                 self.propose_lines(&longer, depth, &mut agenda);
-                agenda.add(doubt + 3.0, Task::ProposeBlocks(longer));
+                agenda.add(estimate + 3.0, Task::ProposeBlocks(longer));
             }
         }
         found
@@ -138,7 +145,7 @@ impl<'a> Search<'a> {
         &mut self,
         beginning: &Beginning<'a>,
         step: Step,
-        doubt: f64,
+        estimate: f64,
     ) -> Option<Beginning<'a>> {
         self.walker.unexplained = 0.0;
         let mut cursors = Vec::new();
@@ -150,7 +157,7 @@ impl<'a> Search<'a> {
         let cost = beginning.cost + propose::cost(&step) + self.walker.unexplained;
         let mut steps = beginning.steps.clone();
         steps.push(step);
-        Some(Beginning { steps, cursors, cost, doubt, outer_fields: beginning.outer_fields })
+        Some(Beginning { steps, cursors, cost, estimate, outer_fields: beginning.outer_fields })
     }
 
     fn line(&mut self, pattern: Pattern) -> Step {
@@ -211,7 +218,7 @@ impl<'a> Search<'a> {
         &mut self,
         beginning: &Rc<Beginning<'a>>,
         depth: usize,
-        max_doubt: f64,
+        max_estimate: f64,
         agenda: &mut Agenda<'a>,
     ) {
         let Some(example) = example(&beginning.cursors) else { return };
@@ -232,13 +239,13 @@ impl<'a> Search<'a> {
             let samples: Vec<_> = cursors.iter().map(|cursor| cursor.text as *const Text).collect();
             let bodies = bodies_by_samples
                 .entry(samples)
-                .or_insert_with(|| self.beginnings(cursors, depth + 1, max_doubt));
+                .or_insert_with(|| self.beginnings(cursors, depth + 1, max_estimate));
 
             for body in bodies.iter() {
                 if matches!(body.steps[..], [Step::Line { .. }]) {
                     continue;
                 }
-                let oddness = body.doubt - body.steps.iter().map(propose::cost).sum::<f64>();
+                let oddness = body.estimate - body.steps.iter().map(propose::cost).sum::<f64>();
                 let block = Step::Repeat { times: times.clone(), body: body.steps.clone() };
                 agenda.append(beginning, block, oddness);
             }
@@ -273,5 +280,5 @@ fn entered<'a, 'b>(
 fn starts_even_run(cursor: &Cursor, times: &Times) -> bool {
     let Some(line) = cursor.line() else { return false };
     let left = cursor.text.filled_lines.saturating_sub(cursor.at);
-    line.run >= cursor.repeats(times).unwrap_or(left).min(20) && line.width() <= super::MAX_FIELDS
+    line.run >= cursor.repeats(times).unwrap_or(left).min(20) && line.width() <= MAX_FIELDS
 }

@@ -1,9 +1,9 @@
 //! Gives each table its count: a number in the input if one explains its length, or a hidden one.
 
-use super::read::Tokens;
-use super::{Count, Extent, FieldId, Notation, ROOT, Schema, TableId};
 use crate::shape::formula::Formula;
 use crate::shape::number::{Decimals, integer};
+use crate::shape::schema::{Count, FieldId, Notation, ROOT, Schema, TableId, Times};
+use crate::shape::text::Tokens;
 
 /// A length is looked for among this many of the latest numbers.
 const RECENT_NUMBERS: usize = 8;
@@ -15,11 +15,11 @@ pub fn explain(schema: &mut Schema, tokens: &Tokens) {
         if let Some(word) = word_of(schema, table)
             && let Some(formula) = stated_length(schema, tokens, parent, &lengths, word)
         {
-            schema.tables[table].extent = Extent::Given(formula);
+            schema.tables[table].times = Times::Given(formula);
         }
-        schema.tables[table].count = match schema.tables[table].extent {
-            Extent::Kind { .. } => None,
-            Extent::Given(formula) if formula.is_count() => {
+        schema.tables[table].count = match schema.tables[table].times {
+            Times::Kind { .. } => None,
+            Times::Given(formula) if formula.is_count() => {
                 Some(Count { field: formula.first, plus: formula.plus })
             }
             _ => Some(Count { field: hidden_count(schema, tokens, table, &lengths), plus: 0 }),
@@ -52,8 +52,8 @@ pub fn stated_length(
     // In a square sample either side fits. The one that counts nothing yet is the likelier.
     numbers.sort_by_key(|&field| {
         let is_used =
-            |extent: &Extent| matches!(extent, Extent::Given(formula) if formula.first == field);
-        (schema.tables.iter().any(|table| is_used(&table.extent)), field)
+            |times: &Times| matches!(times, Times::Given(formula) if formula.first == field);
+        (schema.tables.iter().any(|table| is_used(&table.times)), field)
     });
     let owners: Vec<_> = numbers
         .iter()

@@ -1,7 +1,7 @@
 //! Writes a document as text, with one space between tokens.
 
-use super::{Extent, FieldId, Item, Notation, ROOT, Schema, TableId};
 use crate::shape::document::Document;
+use crate::shape::schema::{FieldId, Item, Notation, ROOT, Schema, TableId, Times};
 
 struct Writer<'a> {
     schema: &'a Schema,
@@ -54,7 +54,7 @@ impl Writer<'_> {
         for row in self.document.nesting.group(table, parent_row) {
             self.row(table, row);
         }
-        if let Extent::Until(marker) = &self.schema.tables[table].extent {
+        if let Times::Until(marker) = &self.schema.tables[table].times {
             self.blank_marker = marker.is_empty().then_some(self.out.len());
             self.out.extend(marker);
             self.end_line();

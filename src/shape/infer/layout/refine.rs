@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::steps::{Kind, Layout, MAX_FIELDS, Pattern, Step};
 use super::walk::{Cursor, Match, Walker, fits};
-use super::{Kind, Layout, MAX_FIELDS, Pattern, Step, Times};
 use crate::shape::formula::Formula;
 use crate::shape::number::integer;
+use crate::shape::schema::Times;
 use crate::shape::text::Text;
 
 const MAX_KINDS: usize = 16;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Pattern, Step, Times};
+use super::steps::{Pattern, Step};
 use crate::shape::number::integer;
+use crate::shape::schema::Times;
 use crate::shape::text::{Line, Text};
 
 #[derive(Clone)]
@@ -38,7 +39,7 @@ impl<'a> Cursor<'a> {
         match times {
             Times::Given(formula) => formula.length(|field| self.numbers[field]),
             Times::Fixed(count) => Some(*count),
-            Times::ToEnd { .. } | Times::Until(_) => None,
+            _ => None,
         }
     }
 }

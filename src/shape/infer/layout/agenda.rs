@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::propose;
+use super::steps::Step;
 use super::walk::Cursor;
-use super::{Step, Times, propose};
+use crate::shape::schema::Times;
 
 /// After the first complete layout, beginnings are still tried until they cost this much more.
 const EXTRA_COST: f64 = 2.6;
@@ -15,7 +17,7 @@ pub struct Beginning<'a> {
     pub cursors: Vec<Cursor<'a>>,
     pub cost: f64,
     /// Orders the search. Unlike the cost, it does not grow with the samples.
-    pub doubt: f64,
+    pub estimate: f64,
     /// How many of the fields in scope belong to the blocks around it.
     pub outer_fields: usize,
 }
@@ -31,8 +33,8 @@ impl Beginning<'_> {
     }
 
     /// A costly layout explains little, so a better one may be far off.
-    pub fn doubt_to_beat(&self) -> f64 {
-        self.cost.max(self.doubt) + EXTRA_COST
+    pub fn estimate_to_beat(&self) -> f64 {
+        self.cost.max(self.estimate) + EXTRA_COST
     }
 
     pub fn is_complete(&self) -> bool {
@@ -48,25 +50,25 @@ pub enum Task<'a> {
 
 #[derive(Default)]
 pub struct Agenda<'a> {
-    /// By hundredths of doubt, then by age.
+    /// By hundredths of their estimate, then by age.
     tasks: BTreeMap<(u64, usize), Task<'a>>,
     added: usize,
 }
 
 impl<'a> Agenda<'a> {
-    pub fn add(&mut self, doubt: f64, task: Task<'a>) {
+    pub fn add(&mut self, estimate: f64, task: Task<'a>) {
         self.added += 1;
-        self.tasks.insert(((doubt * 100.0) as u64, self.added), task);
+        self.tasks.insert(((estimate * 100.0) as u64, self.added), task);
     }
 
     pub fn append(&mut self, beginning: &Rc<Beginning<'a>>, step: Step, oddness: f64) {
-        let doubt =
-            beginning.doubt + propose::cost(&step) + oddness + beginning.oddness_of_count(&step);
-        self.add(doubt, Task::Append(Rc::clone(beginning), step));
+        let estimate =
+            beginning.estimate + propose::cost(&step) + oddness + beginning.oddness_of_count(&step);
+        self.add(estimate, Task::Append(Rc::clone(beginning), step));
     }
 
     pub fn next(&mut self) -> Option<(f64, Task<'a>)> {
-        let ((doubt, _), task) = self.tasks.pop_first()?;
-        Some((doubt as f64 / 100.0, task))
+        let ((estimate, _), task) = self.tasks.pop_first()?;
+        Some((estimate as f64 / 100.0, task))
     }
 }

@@ -1,8 +1,8 @@
 //! Turns a layout into tables. What the tokens are, and which lengths agree, is settled afterwards.
 
-use super::{Extent, FieldId, Item, Notation, ROOT, Schema, TableId};
+use super::layout::{Pattern, Step};
 use crate::shape::formula::Formula;
-use crate::shape::layout::{Pattern, Step, Times};
+use crate::shape::schema::{FieldId, Item, Notation, ROOT, Schema, TableId, Times};
 
 #[derive(Default)]
 struct Compiler {
@@ -13,7 +13,7 @@ struct Compiler {
 
 pub fn compile(steps: &[Step]) -> Schema {
     let mut compiler = Compiler::default();
-    compiler.schema.add_table(ROOT, Extent::Fixed(1));
+    compiler.schema.add_table(ROOT, Times::Fixed(1));
     compiler.steps(steps, ROOT);
     compiler.schema
 }
@@ -28,13 +28,11 @@ impl Compiler {
                     self.schema.tables[table].items.push(Item::LineEnd);
                 }
                 Step::Repeat { times, body } => {
-                    let extent = match times {
+                    let times = match times {
                         Times::Given(formula) => self.given(*formula),
-                        Times::Fixed(count) => Extent::Fixed(*count),
-                        Times::ToEnd { spare } => Extent::ToEnd { spare: *spare },
-                        Times::Until(marker) => Extent::Until(marker.clone()),
+                        other => other.clone(),
                     };
-                    let inner = self.rows(table, extent);
+                    let inner = self.rows(table, times);
                     self.steps(body, inner);
                 }
             }
@@ -48,8 +46,8 @@ impl Compiler {
             Pattern::Fields(width) => self.head(width - skipped, table),
             Pattern::List { head, length, group } => {
                 self.head(head - skipped, table);
-                let extent = length.map_or(Extent::RestOfLine, |formula| self.given(formula));
-                let list = self.rows(table, extent);
+                let times = length.map_or(Times::RestOfLine, |formula| self.given(formula));
+                let list = self.rows(table, times);
                 for _ in 0..*group {
                     self.token(list);
                 }
@@ -59,7 +57,7 @@ impl Compiler {
                 let in_scope = self.scope.len();
                 for kind in kinds {
                     self.scope.push(field);
-                    let inner = self.rows(table, Extent::Kind { field, key: kind.key.clone() });
+                    let inner = self.rows(table, Times::Kind { field, key: kind.key.clone() });
                     self.pattern(&kind.pattern, 1, inner);
                     self.scope.truncate(in_scope);
                 }
@@ -71,8 +69,8 @@ impl Compiler {
         }
     }
 
-    fn given(&self, formula: Formula) -> Extent {
-        Extent::Given(formula.renamed(|place| self.scope[place]))
+    fn given(&self, formula: Formula) -> Times {
+        Times::Given(formula.renamed(|place| self.scope[place]))
     }
 
     fn head(&mut self, width: usize, table: TableId) {
@@ -88,8 +86,8 @@ impl Compiler {
         field
     }
 
-    fn rows(&mut self, parent: TableId, extent: Extent) -> TableId {
-        let table = self.schema.add_table(parent, extent);
+    fn rows(&mut self, parent: TableId, times: Times) -> TableId {
+        let table = self.schema.add_table(parent, times);
         self.schema.tables[parent].items.push(Item::Rows(table));
         table
     }

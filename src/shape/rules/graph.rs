@@ -1,17 +1,9 @@
-//! Finds the graphs in an input: lists of edges, and lists in which each item points to others.
-
-mod facts;
-mod forest;
-mod wiring;
+//! The graphs in an input: lists of edges, and lists in which each item points to others.
 
 use std::ops::Range;
 
-use super::Rules;
 use crate::shape::document::Document;
 use crate::shape::schema::{FieldId, TableId};
-
-pub use facts::learn;
-pub use forest::Forest;
 
 /// The nodes are the items of `size`. There is one graph for each value of that field.
 #[derive(Clone, Debug)]
@@ -39,43 +31,6 @@ pub struct Edge {
     pub row: usize,
 }
 
-/// The graph that a size is mainly about comes before its others, which may be queries or colours.
-pub fn find(samples: &Document, rules: &Rules) -> Vec<Graph> {
-    let schema = &samples.schema;
-    let mut graphs = Vec::new();
-    for &size in &rules.sizes {
-        let refers =
-            |field: FieldId| rules.references[field].filter(|reference| reference.size == size);
-        let Some(base) = (0..schema.fields.len()).find_map(refers).map(|reference| reference.base)
-        else {
-            continue;
-        };
-        for table in (0..schema.tables.len()).filter(|&table| table != schema.table_of(size)) {
-            let fields: Vec<_> =
-                schema.fields_of(table).filter(|&field| refers(field).is_some()).collect();
-            let holder = schema.lineage(table).find(|&outer| schema.count_of(outer) == Some(size));
-            let has_none = fields.iter().any(|&field| rules.domains[field].low < base);
-            let links = match (&fields[..], holder) {
-                // A matrix of small numbers is no list of neighbours.
-                _ if schema.is_grid(table) || schema.count_of(table).is_none() => continue,
-                (&[from, to, ..], _) if holder.is_none() || !has_none => {
-                    vec![Link::Pair { from, to }]
-                }
-                ([_, ..], Some(holder)) => {
-                    fields.iter().map(|&to| Link::Pointer { holder, to }).collect()
-                }
-                _ => continue,
-            };
-            graphs.push(Graph { size, base, links });
-        }
-    }
-    graphs.sort_by_cached_key(|graph| {
-        let is_pairs = matches!(graph.links[0], Link::Pair { .. });
-        (!facts::is_backbone(graph, samples), !is_pairs)
-    });
-    graphs
-}
-
 impl Link {
     pub fn to(self) -> FieldId {
         match self {
@@ -86,13 +41,12 @@ impl Link {
 
 impl Graph {
     /// For each graph, the rows of the table that lists its edges.
-    fn spans(&self, document: &Document) -> Vec<Range<usize>> {
-        let schema = &document.schema;
-        document.spans(schema.table_of(self.links[0].to()), schema.table_of(self.size))
+    pub fn spans(&self, document: &Document) -> Vec<Range<usize>> {
+        document.spans_of(self.links[0].to(), document.schema.table_of(self.size))
     }
 
     /// The node that each row's edge starts from.
-    fn starts(&self, document: &Document, link: Link) -> Vec<i64> {
+    pub fn starts(&self, document: &Document, link: Link) -> Vec<i64> {
         let schema = &document.schema;
         match link {
             Link::Pair { from, .. } => {
@@ -136,5 +90,31 @@ impl Graph {
             }
         }
         graphs
+    }
+}
+
+pub struct DisjointSets {
+    parents: Vec<usize>,
+}
+
+impl DisjointSets {
+    pub fn new(nodes: usize) -> Self {
+        Self { parents: (0..nodes).collect() }
+    }
+
+    pub fn root(&mut self, mut node: usize) -> usize {
+        while self.parents[node] != node {
+            self.parents[node] = self.parents[self.parents[node]];
+            node = self.parents[node];
+        }
+        node
+    }
+
+    /// Puts the set of `node` under the root of `other`. Says whether they were apart.
+    pub fn join(&mut self, node: usize, other: usize) -> bool {
+        let root = self.root(node);
+        let new_root = self.root(other);
+        self.parents[root] = new_root;
+        root != new_root
     }
 }

@@ -3,28 +3,16 @@
 //! Cases, lines, the items of a list and the letters of a word are all rows of tables, so one way of
 //! cutting serves them all. A length that the input does not state gets a hidden count.
 
-mod compile;
-mod lengths;
-mod notation;
-mod read;
-mod write;
-
-use std::sync::Arc;
-
-use super::document::Document;
 use super::formula::Formula;
-use super::layout::Layout;
 use super::number::Decimals;
-use super::text::Text;
-use read::Tokens;
-
-pub use write::write;
 
 pub type TableId = usize;
 pub type FieldId = usize;
 
 /// The table with one row for each input. Every other table comes after its parent.
 pub const ROOT: TableId = 0;
+/// No problem asks for a fixed number of things larger than this: the squares of a sudoku.
+pub const MAX_FIXED: usize = 81;
 
 #[derive(Debug, Default)]
 pub struct Schema {
@@ -34,18 +22,18 @@ pub struct Schema {
     pub symbols: Vec<Vec<u8>>,
     /// The bytes that [`Notation::Letter`] stands for, the plainest first.
     pub alphabet: Vec<u8>,
-    has_crlf: bool,
-    has_last_line_end: bool,
-    ends_with_blank_line: bool,
+    pub has_crlf: bool,
+    pub has_last_line_end: bool,
+    pub ends_with_blank_line: bool,
 }
 
 #[derive(Debug)]
 pub struct Table {
     pub parent: TableId,
-    pub extent: Extent,
+    pub times: Times,
     /// Only the root and the kinds have none.
     pub count: Option<Count>,
-    items: Vec<Item>,
+    pub items: Vec<Item>,
 }
 
 /// A table has `field + plus` rows in each row of its parent.
@@ -56,14 +44,16 @@ pub struct Count {
 }
 
 /// How a reader knows where a table ends.
-#[derive(Debug, PartialEq)]
-pub enum Extent {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Times {
     /// By numbers in the input.
     Given(Formula),
     Fixed(usize),
+    /// Until the end of the input, but for `spare` lines.
     ToEnd {
         spare: usize,
     },
+    /// Until this line, which may be blank.
     Until(Vec<u8>),
     RestOfLine,
     RestOfWord,
@@ -76,7 +66,7 @@ pub enum Extent {
 
 /// What a row is written as.
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Item {
+pub enum Item {
     Token(FieldId),
     /// A whole line, with its spaces.
     Prose(FieldId),
@@ -86,6 +76,8 @@ enum Item {
 
 #[derive(Debug)]
 pub struct Field {
+    /// No two fields have the same.
+    pub name: String,
     pub table: TableId,
     pub notation: Notation,
 }
@@ -102,26 +94,6 @@ pub enum Notation {
     Letter,
     /// A count that is not written.
     Hidden,
-}
-
-/// Reads all the texts that fit `layout` into one document, with a schema that suits them.
-pub fn learn(layout: &Layout, texts: &[Text]) -> Option<Document> {
-    let mut schema = compile::compile(&layout.steps);
-    let texts: Vec<_> =
-        texts.iter().filter(|text| Tokens::read(&schema, &[text]).is_some()).collect();
-    let first = texts.first()?;
-    schema.has_crlf = first.has_crlf;
-    schema.has_last_line_end = texts.iter().any(|text| text.has_last_line_end);
-    schema.ends_with_blank_line = first.ends_with_blank_line();
-    let mut tokens = Tokens::read(&schema, &texts)?;
-    notation::choose(&mut schema, &mut tokens);
-    lengths::explain(&mut schema, &tokens);
-    tokens.into_document(Arc::new(schema))
-}
-
-pub fn read(schema: &Arc<Schema>, bytes: &[u8]) -> Option<Document> {
-    let text = Text::new(bytes);
-    Tokens::read(schema, &[&text])?.into_document(Arc::clone(schema))
 }
 
 impl Schema {
@@ -160,7 +132,7 @@ impl Schema {
     /// Whether the field is part of the formula for some length.
     pub fn gives_length(&self, field: FieldId) -> bool {
         self.tables.iter().any(|table| {
-            matches!(table.extent, Extent::Given(formula) if formula.first == field || formula.second == field)
+            matches!(table.times, Times::Given(formula) if formula.first == field || formula.second == field)
         })
     }
 
@@ -172,7 +144,7 @@ impl Schema {
     pub fn is_key(&self, key: FieldId) -> bool {
         self.tables
             .iter()
-            .any(|table| matches!(table.extent, Extent::Kind { field, .. } if field == key))
+            .any(|table| matches!(table.times, Times::Kind { field, .. } if field == key))
     }
 
     /// Whether the field's values can change while the rest of the input stays as it is.
@@ -205,7 +177,7 @@ impl Schema {
 
     /// Whether the rows go on until a marker or the end of the input.
     pub fn is_open_ended(&self, table: TableId) -> bool {
-        matches!(self.tables[table].extent, Extent::Until(_) | Extent::ToEnd { .. })
+        matches!(self.tables[table].times, Times::Until(_) | Times::ToEnd { .. })
     }
 
     /// Whether the table is the inner one of a grid: as long in each row of its parent.
@@ -217,8 +189,8 @@ impl Schema {
 
     /// The formula for a table whose length is more than a count, such as `2n` or `nm`.
     pub fn formula(&self, table: TableId) -> Option<Formula> {
-        match self.tables[table].extent {
-            Extent::Given(formula) if !formula.is_count() => Some(formula),
+        match self.tables[table].times {
+            Times::Given(formula) if !formula.is_count() => Some(formula),
             _ => None,
         }
     }
@@ -228,13 +200,15 @@ impl Schema {
         place.ok().map(|place| place as i64)
     }
 
-    fn add_field(&mut self, table: TableId, notation: Notation) -> FieldId {
-        self.fields.push(Field { table, notation });
+    /// The field is named by its number, which a source that knows better may change.
+    pub fn add_field(&mut self, table: TableId, notation: Notation) -> FieldId {
+        let name = format!("x{}", self.fields.len() + 1);
+        self.fields.push(Field { name, table, notation });
         self.fields.len() - 1
     }
 
-    fn add_table(&mut self, parent: TableId, extent: Extent) -> TableId {
-        self.tables.push(Table { parent, extent, count: None, items: Vec::new() });
+    pub fn add_table(&mut self, parent: TableId, times: Times) -> TableId {
+        self.tables.push(Table { parent, times, count: None, items: Vec::new() });
         self.tables.len() - 1
     }
 }

@@ -1,9 +1,10 @@
 //! The steps that might come next, judging by one sample, and what each costs.
 
+use super::steps::{MAX_FIELDS, Pattern, Step};
 use super::walk::Cursor;
-use super::{MAX_FIELDS, MAX_FIXED, Pattern, Step, Times};
 use crate::shape::formula::Formula;
 use crate::shape::number::integer;
+use crate::shape::schema::{MAX_FIXED, Times};
 
 /// A count is looked for among this many of the latest numbers, and the first few.
 const RECENT_NUMBERS: usize = 6;
@@ -114,7 +115,7 @@ fn times_cost(times: &Times) -> f64 {
         Times::Given(formula) => 1.0 + formula.cost(),
         Times::Fixed(count) => 4.5 + (*count as f64).log2(),
         Times::ToEnd { spare } => 1.0 + 1.5 * *spare as f64,
-        Times::Until(_) => 1.0,
+        _ => 1.0,
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Extent, FieldId, Item, Notation, ROOT, Schema, TableId};
+use super::lines::Text;
 use crate::shape::document::{Document, Nesting};
 use crate::shape::number::integer;
-use crate::shape::text::Text;
+use crate::shape::schema::{FieldId, Item, Notation, ROOT, Schema, TableId, Times};
 
 pub struct Tokens<'a> {
     pub columns: Vec<Vec<&'a [u8]>>,
@@ -19,6 +19,11 @@ struct Reader<'a, 'b> {
     line: usize,
     /// The place of the next token in its line.
     column: usize,
+}
+
+pub fn read(schema: &Arc<Schema>, bytes: &[u8]) -> Option<Document> {
+    let text = Text::new(bytes);
+    Tokens::read(schema, &[&text])?.into_document(Arc::clone(schema))
 }
 
 impl<'a> Tokens<'a> {
@@ -91,34 +96,34 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn rows(&mut self, table: TableId) -> Option<()> {
-        let extent = &self.schema.tables[table].extent;
+        let times = &self.schema.tables[table].times;
         let latest = |field: FieldId| self.tokens.columns[field].last().copied();
-        let length = match extent {
-            Extent::Given(formula) => Some(formula.length(|field| integer(latest(field)?))?),
-            Extent::Fixed(count) => Some(*count),
-            Extent::Kind { field, key } => Some(usize::from(latest(*field)? == key)),
+        let length = match times {
+            Times::Given(formula) => Some(formula.length(|field| integer(latest(field)?))?),
+            Times::Fixed(count) => Some(*count),
+            Times::Kind { field, key } => Some(usize::from(latest(*field)? == key)),
             _ => None,
         };
         let mut count = 0;
-        while length.map_or_else(|| self.has_more(extent), |length| Some(count < length))? {
+        while length.map_or_else(|| self.has_more(times), |length| Some(count < length))? {
             let start = (self.line, self.column);
             self.row(table)?;
-            if start == (self.line, self.column) && !matches!(extent, Extent::Kind { .. }) {
+            if start == (self.line, self.column) && !matches!(times, Times::Kind { .. }) {
                 return None;
             }
             count += 1;
         }
-        if matches!(extent, Extent::Until(_)) {
+        if matches!(times, Times::Until(_)) {
             self.line += 1;
         }
         self.tokens.nesting.push(table, count);
         Some(())
     }
 
-    fn has_more(&self, extent: &Extent) -> Option<bool> {
-        Some(match extent {
-            Extent::ToEnd { spare } => self.line + spare < self.text.filled_lines,
-            Extent::Until(marker) => self.text.line(self.line)?.bytes.trim_ascii() != marker,
+    fn has_more(&self, times: &Times) -> Option<bool> {
+        Some(match times {
+            Times::ToEnd { spare } => self.line + spare < self.text.filled_lines,
+            Times::Until(marker) => self.text.line(self.line)?.bytes.trim_ascii() != marker,
             _ => self.column < self.text.line(self.line)?.width(),
         })
     }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::lengths::stated_length;
-use super::read::Tokens;
-use super::{Extent, FieldId, Item, Notation, Schema};
 use crate::shape::number::Decimals;
+use crate::shape::schema::{FieldId, Item, Notation, Schema, Times};
+use crate::shape::text::Tokens;
 
 /// A longer token is no name or keyword.
 const MAX_SYMBOL_LENGTH: usize = 32;
@@ -102,7 +102,7 @@ fn is_name(schema: &Schema, tokens: &Tokens, field: FieldId) -> bool {
 
 /// Gives the field's letters a table.
 fn spell_out(schema: &mut Schema, tokens: &mut Tokens, field: FieldId) {
-    let table = schema.add_table(schema.table_of(field), Extent::RestOfWord);
+    let table = schema.add_table(schema.table_of(field), Times::RestOfWord);
     let letters = schema.add_field(table, Notation::Letter);
     schema.fields[field].notation = Notation::Word { letters };
     tokens.nesting.add_table(tokens.columns[field].iter().map(|token| token.len()));

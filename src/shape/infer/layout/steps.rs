@@ -1,0 +1,53 @@
+//! What a layout is made of. Its formulas name the fields in scope by their order in the input.
+
+use crate::shape::formula::Formula;
+use crate::shape::schema::Times;
+
+/// A line with more tokens than this is a list.
+pub const MAX_FIELDS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub steps: Vec<Step>,
+    pub cost: f64,
+    /// Whether it takes lines of numbers as they come, and so may have overlooked a count.
+    pub is_loose: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Step {
+    Line { id: LineId, pattern: Pattern },
+    Repeat { times: Times, body: Vec<Step> },
+}
+
+/// Tells the lines of a layout apart. It plays no part in whether two layouts are the same.
+#[derive(Clone, Copy, Debug)]
+pub struct LineId(pub usize);
+
+impl PartialEq for LineId {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Pattern {
+    Fields(usize),
+    /// `head` fields, then items of `group` tokens each. With no `length` they fill the line.
+    List {
+        head: usize,
+        length: Option<Formula>,
+        group: usize,
+    },
+    /// The first token says which pattern the line has.
+    Kinds(Vec<Kind>),
+    /// Any line at all.
+    Prose,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Kind {
+    pub key: Vec<u8>,
+    /// Of the whole line, with the key.
+    pub pattern: Pattern,
+}

@@ -1,0 +1,55 @@
+//! Infers specifications from valid inputs, in time proportional to their size.
+
+mod compile;
+mod layout;
+mod lengths;
+mod notation;
+
+use std::sync::Arc;
+
+use super::document::Document;
+use super::rules;
+use super::specification::Specification;
+use super::text::{Text, Tokens};
+use layout::Layout;
+
+const MAX_GUESSES: usize = 4;
+/// With no validator, guesses that cost at most this much more than the best must all agree.
+const TIE: f64 = 0.45;
+/// With a validator, guesses that cost at most this much more than the best are worth a try.
+const WORTH_A_TRY: f64 = 2.5;
+/// The rules compare fields in pairs, so there must not be too many.
+const MAX_SCHEMA_FIELDS: usize = 200;
+
+/// The likeliest first. With no validator there is none unless it is safe to act on.
+pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specification> {
+    let texts: Vec<_> = samples.iter().map(|sample| Text::new(sample)).collect();
+    let mut layouts = layout::guess(&texts);
+    let Some(best) = layouts.first().filter(|best| has_validator || !best.is_loose) else {
+        return Vec::new();
+    };
+    let most_cost = best.cost + if has_validator { WORTH_A_TRY } else { TIE };
+    layouts.retain(|layout| layout.cost <= most_cost);
+    layouts.truncate(MAX_GUESSES);
+    layouts
+        .iter()
+        .filter_map(|layout| tabulate(layout, &texts))
+        .filter(|samples| samples.schema.fields.len() <= MAX_SCHEMA_FIELDS)
+        .map(|samples| Specification { rules: rules::learn(&samples), schema: samples.schema })
+        .collect()
+}
+
+/// Reads all the texts that fit `layout` into one document, with a schema that suits them.
+fn tabulate(layout: &Layout, texts: &[Text]) -> Option<Document> {
+    let mut schema = compile::compile(&layout.steps);
+    let texts: Vec<_> =
+        texts.iter().filter(|text| Tokens::read(&schema, &[text]).is_some()).collect();
+    let first = texts.first()?;
+    schema.has_crlf = first.has_crlf;
+    schema.has_last_line_end = texts.iter().any(|text| text.has_last_line_end);
+    schema.ends_with_blank_line = first.ends_with_blank_line();
+    let mut tokens = Tokens::read(&schema, &texts)?;
+    notation::choose(&mut schema, &mut tokens);
+    lengths::explain(&mut schema, &tokens);
+    tokens.into_document(Arc::new(schema))
+}

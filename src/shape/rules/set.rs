@@ -1,0 +1,132 @@
+//! The rules of an input: what each field may be, and the facts that tie values together.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::domain::Domain;
+use super::graph::Graph;
+use super::reference::Reference;
+use crate::base::rng::Rng;
+use crate::shape::document::Document;
+use crate::shape::schema::{FieldId, ROOT, TableId};
+
+/// Mending one fact can break another, so it is done this many times at most.
+const MENDING_ROUNDS: usize = 3;
+
+#[derive(Clone, Debug, Default)]
+pub struct Rules {
+    /// For each field.
+    pub domains: Vec<Domain>,
+    /// For each field, what its values are the indices of, if anything.
+    pub references: Vec<Option<Reference>>,
+    /// The fields that say how many there are of something, the outermost first.
+    pub sizes: Vec<FieldId>,
+    pub graphs: Vec<Graph>,
+    /// For each table, the most rows that it may have in one input.
+    pub most_rows: Vec<usize>,
+    /// Pairs of sizes that are always equal.
+    pub equal_sizes: Vec<[FieldId; 2]>,
+    /// In the order in which they are mended.
+    pub facts: Vec<Arc<dyn Fact>>,
+}
+
+/// Something that may be true of an input.
+pub trait Fact: Debug + Send + Sync {
+    /// The field that it is mainly about, and that mending changes.
+    fn field(&self) -> FieldId;
+
+    fn holds(&self, document: &Document) -> bool;
+
+    /// Whether it is about edges, ranges or a total, where chance is an unlikely cause.
+    fn is_structural(&self) -> bool {
+        false
+    }
+
+    /// Tries to make it true of values that were made up.
+    fn mend(&self, _document: &mut Document, _rules: &Rules, _rng: &mut Rng) {}
+
+    /// Works out again any value that follows from others.
+    fn recompute(&self, _document: &mut Document) {}
+
+    /// The rows of the field's table without which it would hold, if rows can be blamed.
+    fn offenders(&self, _document: &Document) -> Option<Vec<bool>> {
+        None
+    }
+}
+
+/// Gathers the facts that are true of the samples.
+pub struct Learner<'a> {
+    pub samples: &'a Document,
+    pub rules: &'a Rules,
+    pub facts: Vec<Arc<dyn Fact>>,
+}
+
+impl Learner<'_> {
+    /// Keeps `fact` if it holds, and says whether it does.
+    pub fn consider(&mut self, fact: impl Fact + 'static) -> bool {
+        let holds = fact.holds(self.samples);
+        if holds {
+            self.facts.push(Arc::new(fact));
+        }
+        holds
+    }
+
+    /// Whether the field is a value of its own, in a table that repeats.
+    pub fn is_listed(&self, field: FieldId) -> bool {
+        let schema = &self.samples.schema;
+        schema.table_of(field) != ROOT && schema.is_editable(field) && !self.rules.is_size(field)
+    }
+}
+
+impl Rules {
+    pub fn hold(&self, document: &Document) -> bool {
+        let mut rows = self.most_rows.iter().enumerate();
+        rows.all(|(table, &most)| document.rows(table) <= most)
+            && (0..self.domains.len()).all(|field| self.is_in_range(document, field))
+            && self.facts.iter().all(|fact| fact.holds(document))
+    }
+
+    fn is_in_range(&self, document: &Document, field: FieldId) -> bool {
+        document.values[field].iter().all(|&value| self.domains[field].contains(value))
+            && self.references[field].is_none_or(|reference| reference.holds(document, field))
+    }
+
+    /// Mends the facts about `table`. Those about its counts and kinds are skipped if they are settled.
+    pub fn mend(&self, document: &mut Document, rng: &mut Rng, table: TableId, is_settled: bool) {
+        for _ in 0..MENDING_ROUNDS {
+            let mut is_whole = true;
+            for fact in &self.facts {
+                let schema = &document.schema;
+                let is_free = !is_settled || schema.is_editable(fact.field());
+                if schema.table_of(fact.field()) == table && is_free && !fact.holds(document) {
+                    fact.mend(document, self, rng);
+                    is_whole = false;
+                }
+            }
+            if is_whole {
+                return;
+            }
+        }
+    }
+
+    pub fn is_size(&self, field: FieldId) -> bool {
+        self.sizes.contains(&field)
+    }
+
+    /// `size`, and the sizes beside it that always equal it.
+    pub fn twins(&self, size: FieldId) -> Vec<FieldId> {
+        let pairs = self.equal_sizes.iter().filter(|pair| pair.contains(&size));
+        [size].into_iter().chain(pairs.map(|[one, other]| one + other - size)).collect()
+    }
+
+    /// The largest value that each row may have.
+    pub fn highs(&self, document: &Document, field: FieldId) -> Vec<i64> {
+        let table = document.schema.table_of(field);
+        let high = self.domains[field].high();
+        let Some(reference) = self.references[field] else {
+            return vec![high; document.rows(table)];
+        };
+        let sizes = document.seen_from(table, reference.size);
+        sizes.into_iter().map(|size| (size + reference.top).min(high)).collect()
+    }
+}
