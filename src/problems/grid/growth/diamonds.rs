@@ -15,19 +15,20 @@ use crate::problems::grid::storage::{SmallPoint, bits, scratch};
 const BAND_ROWS: usize = 64;
 
 /// One word in each row of a band.
-type Column = [u64; BAND_ROWS];
+type BandColumn = [u64; BAND_ROWS];
 
 #[derive(Default)]
 pub struct Diamonds {
     /// In reading order.
     alive: Vec<SmallPoint>,
     /// A band for each core.
-    bands: Vec<Column>,
+    bands: Vec<BandColumn>,
 }
 
 impl Diamonds {
     pub fn bytes_for(colony: &Colony, max_alive: usize) -> u64 {
-        scratch::bytes::<SmallPoint>(max_alive) + scratch::bytes::<Column>(colony.alive.stride())
+        scratch::bytes::<SmallPoint>(max_alive)
+            + scratch::bytes::<BandColumn>(colony.alive.stride())
     }
 
     /// Gives up at once if more than `max_alive` cells are alive.
@@ -62,7 +63,7 @@ fn count_band(
     colony: &Colony,
     alive: &[SmallPoint],
     rows: Range<usize>,
-    band: &mut [Column],
+    band: &mut [BandColumn],
 ) -> u64 {
     let radius = colony.steps;
     let first_near = alive.partition_point(|cell| cell.point().0 + radius < rows.start);

@@ -24,7 +24,7 @@ pub struct Building {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cell {
+pub enum BuildingCell {
     Floor,
     Wall,
     Document,
@@ -44,14 +44,14 @@ impl Building {
     }
 
     #[inline(always)]
-    pub fn cell(&self, point: Point) -> Cell {
+    pub fn cell(&self, point: Point) -> BuildingCell {
         let letter = || letter(self.name_at(self.letters.index(point)));
         match (self.open.get(point), self.letters.get(point)) {
-            (true, true) => Cell::Key(letter()),
-            (false, true) => Cell::Door(letter()),
-            (false, false) => Cell::Wall,
-            (true, false) if self.documents.get(point) => Cell::Document,
-            (true, false) => Cell::Floor,
+            (true, true) => BuildingCell::Key(letter()),
+            (false, true) => BuildingCell::Door(letter()),
+            (false, false) => BuildingCell::Wall,
+            (true, false) if self.documents.get(point) => BuildingCell::Document,
+            (true, false) => BuildingCell::Floor,
         }
     }
 
@@ -106,10 +106,10 @@ impl Case for Building {
 
     fn character(&self, point: Point) -> u8 {
         match self.cell(point) {
-            Cell::Floor => b'.',
-            Cell::Wall => b'*',
-            Cell::Document => b'$',
-            Cell::Key(_) | Cell::Door(_) => self.name_at(self.letters.index(point)),
+            BuildingCell::Floor => b'.',
+            BuildingCell::Wall => b'*',
+            BuildingCell::Document => b'$',
+            BuildingCell::Key(_) | BuildingCell::Door(_) => self.name_at(self.letters.index(point)),
         }
     }
 

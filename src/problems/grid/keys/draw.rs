@@ -1,6 +1,6 @@
 //! The flooded floor, the documents, and the doors that stayed locked.
 
-use super::case::{Building, Cell};
+use super::case::{Building, BuildingCell};
 use super::reference::Reference;
 use crate::base::cores::Cores;
 use crate::model::{Dot, Picture, Tone};
@@ -25,13 +25,13 @@ pub fn draw(draft: &Draft, room: Size) -> Picture {
     drawing::fit(draft.size(), room, &LEGEND, |point| {
         let written = char::from(draft.cells[point]);
         let (tone, glyph) = match (building.cell(point), walk.seen[point]) {
-            (Cell::Wall, _) => (Tone::Solid, written),
-            (Cell::Door(letter), _) if !walk.held[letter] => (Tone::Barrier, written),
-            (Cell::Document, true) => (Tone::Marked, written),
-            (Cell::Document, false) => (Tone::Missed, '?'),
-            (Cell::Floor, true) => (Tone::Reached, '~'),
-            (Cell::Door(_), true) => (Tone::Reached, '/'),
-            (Cell::Key(_), true) => (Tone::Reached, written),
+            (BuildingCell::Wall, _) => (Tone::Solid, written),
+            (BuildingCell::Door(letter), _) if !walk.held[letter] => (Tone::Barrier, written),
+            (BuildingCell::Document, true) => (Tone::Marked, written),
+            (BuildingCell::Document, false) => (Tone::Missed, '?'),
+            (BuildingCell::Floor, true) => (Tone::Reached, '~'),
+            (BuildingCell::Door(_), true) => (Tone::Reached, '/'),
+            (BuildingCell::Key(_), true) => (Tone::Reached, written),
             (_, false) => (Tone::Empty, written),
         };
         Dot { tone, glyph }

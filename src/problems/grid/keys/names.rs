@@ -33,7 +33,7 @@ pub struct Names {
 }
 
 /// Some rows, with their part of the storage.
-struct Part<'a> {
+struct NamedRows<'a> {
     rows: Range<usize>,
     first_slot: usize,
     copies: &'a mut [[u8; 64]],
@@ -75,7 +75,7 @@ impl Names {
             let first_slot = total as usize - copies.len();
             let copies = copies.split_off_mut(..count_occupied(words)).expect("they were counted");
             let slots = slots.split_off_mut(..words.len()).expect("each word has a slot");
-            Part { rows, first_slot, copies, slots }
+            NamedRows { rows, first_slot, copies, slots }
         });
         let present = Mutex::new(&mut self.present);
         cores.for_each(parts, |part| {
@@ -95,7 +95,7 @@ fn count_occupied(words: &[u64]) -> usize {
     })
 }
 
-impl Part<'_> {
+impl NamedRows<'_> {
     /// Returns the doors and keys that it saw.
     #[inline(always)]
     fn copy<S: Simd>(self, simd: S, block: &Block, letters: &Plane) -> NameSet {

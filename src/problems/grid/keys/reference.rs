@@ -1,6 +1,6 @@
 //! The rules, written out: walk in from the border, and try the locked doors again until none opens.
 
-use super::case::{Building, Cell};
+use super::case::{Building, BuildingCell};
 use super::letters::LETTERS;
 use crate::base::cores::Cores;
 use crate::problems::grid::storage::{Grid, Point, SmallPoint, scratch};
@@ -35,14 +35,14 @@ impl Algorithm for Reference {
             let held_before = self.held;
             while let Some(point) = self.to_visit.pop().map(SmallPoint::point) {
                 match building.cell(point) {
-                    Cell::Wall => continue,
-                    Cell::Door(letter) if !self.held[letter] => {
+                    BuildingCell::Wall => continue,
+                    BuildingCell::Door(letter) if !self.held[letter] => {
                         self.locked.push(SmallPoint::new(point));
                         continue;
                     }
-                    Cell::Key(letter) => self.held[letter] = true,
-                    Cell::Document => documents += 1,
-                    Cell::Floor | Cell::Door(_) => {}
+                    BuildingCell::Key(letter) => self.held[letter] = true,
+                    BuildingCell::Document => documents += 1,
+                    BuildingCell::Floor | BuildingCell::Door(_) => {}
                 }
                 building.size().neighbours(point).for_each(|next| self.see(next));
             }

@@ -21,7 +21,7 @@ const SWEEPS_FOR_EACH_UNLOCKING: usize = 24;
 type Stack = [u64; STRIPS];
 
 #[derive(Default)]
-pub struct Sweeps {
+pub struct Sweeper {
     /// Rows past the end of the building are open, like the outside that they are.
     open: Vec<Stack>,
     /// This has one more stack at each end, so that every word has two neighbours.
@@ -32,7 +32,7 @@ fn stacks_for(size: Size) -> usize {
     size.height.div_ceil(STRIPS) * Plane::stride_for(size.width)
 }
 
-impl Sweeps {
+impl Sweeper {
     pub fn bytes_for(size: Size) -> u64 {
         scratch::bytes::<Stack>(2 * stacks_for(size) + 2)
     }
@@ -42,18 +42,18 @@ impl Sweeps {
         let stacks = stacks_for(building.size());
         let open = scratch::dirty(&mut self.open, stacks);
         let wet = scratch::zeroed(&mut self.wet, stacks + 2);
-        let mut flood = Flood { building, open, wet };
+        let mut flood = SweptFlood { building, open, wet };
         vectorized!(simd => flood.solve(simd, max_sweeps))
     }
 }
 
-struct Flood<'a> {
+struct SweptFlood<'a> {
     building: &'a Building,
     open: &'a mut [Stack],
     wet: &'a mut [Stack],
 }
 
-impl Flood<'_> {
+impl SweptFlood<'_> {
     #[inline(always)]
     fn solve<S: Simd>(&mut self, simd: S, max_sweeps: usize) -> Result<u64, Keyring> {
         self.open.fill([u64::MAX; STRIPS]);

@@ -7,12 +7,12 @@ use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::{Grid, Point, Size};
 
 #[derive(Clone, Copy)]
-pub enum Axis {
+pub enum GridAxis {
     Rows,
     Columns,
 }
 
-impl Axis {
+impl GridAxis {
     pub const BOTH: [Self; 2] = [Self::Rows, Self::Columns];
 
     /// How many rows, or how many columns.
@@ -42,29 +42,29 @@ impl Axis {
 /// A case of `lines` lines. `source(line, place)` tells from which old line each cell comes.
 fn rebuilt(
     case: &Draft,
-    axis: Axis,
+    axis: GridAxis,
     lines: usize,
     source: impl Fn(usize, usize) -> usize,
 ) -> Draft {
     let Size { height, width } = case.size();
     let cells = match axis {
-        Axis::Rows => {
+        GridAxis::Rows => {
             Grid::from_fn(Size::new(lines, width), |(y, x)| case.cells[(source(y, x), x)])
         }
-        Axis::Columns => {
+        GridAxis::Columns => {
             Grid::from_fn(Size::new(height, lines), |(y, x)| case.cells[(y, source(x, y))])
         }
     };
     Draft { cells, footer: case.footer.clone() }
 }
 
-pub fn without_lines(case: &Draft, axis: Axis, gone: Range<usize>) -> Draft {
+pub fn without_lines(case: &Draft, axis: GridAxis, gone: Range<usize>) -> Draft {
     let lines = axis.lines(case.size()) - gone.len();
     rebuilt(case, axis, lines, |line, _| if line < gone.start { line } else { line + gone.len() })
 }
 
 /// Cuts each run of lines that hold only `plain` down to `spared` lines.
-pub fn without_plain_lines(case: &Draft, axis: Axis, plain: u8, spared: usize) -> Draft {
+pub fn without_plain_lines(case: &Draft, axis: GridAxis, plain: u8, spared: usize) -> Draft {
     let mut kept = Vec::new();
     let mut run = 0;
     for line in 0..axis.lines(case.size()) {
@@ -81,7 +81,7 @@ pub fn without_plain_lines(case: &Draft, axis: Axis, plain: u8, spared: usize) -
 /// Takes out a crooked row or column, which can pass between the cells that matter.
 ///
 /// With a `wanted` cell, it bends to the nearest one of those wherever there is one.
-pub fn without_seam(rng: &mut Rng, case: &Draft, axis: Axis, wanted: Option<u8>) -> Draft {
+pub fn without_seam(rng: &mut Rng, case: &Draft, axis: GridAxis, wanted: Option<u8>) -> Draft {
     let lines = axis.lines(case.size());
     let odds_of_a_jump = rng.pick(&[2, 8, 64]);
     let mut seam = Vec::new();
@@ -121,18 +121,18 @@ pub fn nudge(rng: &mut Rng, case: &mut Draft, palette: &[u8]) {
 
 /// How often one kind of cell occurs in a case.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Tally {
+pub struct CellCount {
     pub cell: u8,
     pub count: usize,
 }
 
 /// The kinds of cell in a case, the rarest first.
-pub fn tallies(case: &Draft) -> Vec<Tally> {
+pub fn tallies(case: &Draft) -> Vec<CellCount> {
     let mut counts = [0; 256];
     for &cell in case.cells.cells() {
         counts[usize::from(cell)] += 1;
     }
-    let all = (0..=u8::MAX).zip(counts).map(|(cell, count)| Tally { cell, count });
+    let all = (0..=u8::MAX).zip(counts).map(|(cell, count)| CellCount { cell, count });
     let mut present: Vec<_> = all.filter(|tally| tally.count > 0).collect();
     present.sort_by_key(|tally| tally.count);
     present

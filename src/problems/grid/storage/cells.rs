@@ -3,7 +3,8 @@
 use std::ops::{Index, IndexMut};
 use std::slice::ChunksExact;
 
-use super::{Point, Size, scratch};
+use super::scratch;
+use super::size::{Point, Size};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid<T> {

@@ -2,8 +2,9 @@
 
 use bitvec::prelude::BitVec;
 
+use super::size::{Point, Size};
 use super::transpose::transpose_bits;
-use super::{Point, Size, bits, scratch};
+use super::{bits, scratch};
 use crate::base::simd::vectorized;
 
 /// Each row starts a new word and ends in at least one bit of padding, and one row of padding

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Point;
-
 const MAX_SIDE: usize = 32_768;
 const MAX_CELLS: usize = 1 << 28;
 
@@ -90,5 +88,27 @@ impl FromStr for Size {
             (Ok(height), Ok(width)) => Self::checked(height, width),
             _ => Err("a size is HEIGHTxWIDTH, such as 100x200".into()),
         }
+    }
+}
+
+/// A row and a column.
+pub type Point = (usize, usize);
+
+/// A [`Point`] of an input grid in four bytes, for long lists.
+#[derive(Clone, Copy)]
+pub struct SmallPoint {
+    y: u16,
+    x: u16,
+}
+
+impl SmallPoint {
+    #[inline(always)]
+    pub fn new((y, x): Point) -> Self {
+        Self { y: y as u16, x: x as u16 }
+    }
+
+    #[inline(always)]
+    pub fn point(self) -> Point {
+        (self.y.into(), self.x.into())
     }
 }

@@ -1,6 +1,7 @@
 //! The strokes that case families draw with.
 
-use super::{Grid, Point, Size};
+use super::cells::Grid;
+use super::size::{Point, Size};
 use crate::base::rng::Rng;
 
 impl Grid<u8> {

@@ -1,10 +1,10 @@
-//! A room as three bit planes, which spell each cell's [`Cell`] number in binary.
+//! A room as three bit planes, which spell each cell's [`RoomCell`] number in binary.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x64};
 
 use super::objects::Words;
-use super::rules::Cell;
+use super::rules::RoomCell;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::problems::grid::Case;
@@ -44,7 +44,7 @@ impl Room {
     }
 
     #[inline(always)]
-    pub fn cell(&self, point: Point) -> Cell {
+    pub fn cell(&self, point: Point) -> RoomCell {
         self.words().cell(self.planes[0].index(point))
     }
 
@@ -83,7 +83,7 @@ impl Alphabet<3> for Room {
     fn classify<S: Simd>(cells: u8x64<S>) -> Classified<3> {
         let digits = cells - b'0';
         let legal = digits.simd_le(4) | digits.simd_eq(9);
-        let numbers = digits.min(Cell::Source as u8);
+        let numbers = digits.min(RoomCell::Source as u8);
         let words = [
             (numbers & 1).simd_eq(1).to_bitmask(),
             (numbers & 2).simd_eq(2).to_bitmask(),

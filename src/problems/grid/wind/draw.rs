@@ -2,7 +2,7 @@
 
 use super::case::Room;
 use super::reference::Reference;
-use super::rules::Cell;
+use super::rules::RoomCell;
 use crate::base::cores::Cores;
 use crate::model::{Dot, Picture, Tone};
 use crate::problems::grid::format::Draft;
@@ -25,16 +25,16 @@ pub fn draw(draft: &Draft, screen: Size) -> Picture {
     let fits = screen.contains((draft.size().height - 1, draft.size().width - 1));
     drawing::fit(draft.size(), screen, &LEGEND, |point| {
         let (tone, glyph) = match (room.cell(point), wind.blown[point].contains(&true)) {
-            (Cell::Source, _) => (Tone::Barrier, '@'),
-            (Cell::Empty, true) => (Tone::Reached, '~'),
-            (Cell::Empty, false) => (Tone::Empty, '.'),
+            (RoomCell::Source, _) => (Tone::Barrier, '@'),
+            (RoomCell::Empty, true) => (Tone::Reached, '~'),
+            (RoomCell::Empty, false) => (Tone::Empty, '.'),
             // From afar, objects would hide the rays.
             (_, false) if !fits => (Tone::Empty, '.'),
             (_, false) => (Tone::Solid, draft.cells[point].into()),
-            (Cell::Upright, true) => (Tone::Marked, '|'),
-            (Cell::Flat, true) => (Tone::Marked, '-'),
-            (Cell::Slash, true) => (Tone::Marked, '/'),
-            (Cell::Backslash, true) => (Tone::Marked, '\\'),
+            (RoomCell::Upright, true) => (Tone::Marked, '|'),
+            (RoomCell::Flat, true) => (Tone::Marked, '-'),
+            (RoomCell::Slash, true) => (Tone::Marked, '/'),
+            (RoomCell::Backslash, true) => (Tone::Marked, '\\'),
         };
         Dot { tone, glyph }
     })

@@ -4,10 +4,10 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use fearless_simd::{Simd, u8x64};
 
-use super::rules::Cell;
+use super::rules::RoomCell;
 use crate::problems::grid::storage::{Lanes, bits};
 
-/// The same word, or vector of words, of all three planes. Each cell's three bits spell its [`Cell`] number.
+/// The same word, or vector of words, of all three planes. Each cell's three bits spell its [`RoomCell`] number.
 #[derive(Clone, Copy, Default)]
 pub struct Objects<W = u64> {
     pub low: W,
@@ -66,9 +66,9 @@ impl Objects {
     }
 
     #[inline(always)]
-    pub fn cell(self, bit: usize) -> Cell {
+    pub fn cell(self, bit: usize) -> RoomCell {
         let bit_of = |word: u64| (word >> bit & 1) as usize;
-        Cell::numbered(bit_of(self.low) | bit_of(self.middle) << 1 | bit_of(self.high) << 2)
+        RoomCell::numbered(bit_of(self.low) | bit_of(self.middle) << 1 | bit_of(self.high) << 2)
     }
 }
 
@@ -93,7 +93,7 @@ impl<'a> Words<'a> {
     }
 
     #[inline(always)]
-    pub fn cell(self, index: usize) -> Cell {
+    pub fn cell(self, index: usize) -> RoomCell {
         self.at(index / 64).cell(index % 64)
     }
 

@@ -2,7 +2,7 @@
 //! or repeats itself. Wind that is sent back does go back, and wind passes through sources.
 
 use super::case::Room;
-use super::rules::{Cell, Heading};
+use super::rules::{Heading, RoomCell};
 use crate::base::cores::Cores;
 use crate::problems::grid::storage::Grid;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
@@ -42,13 +42,13 @@ impl Algorithm for Reference {
     }
 }
 
-fn turn(heading: Heading, cell: Cell) -> Heading {
+fn turn(heading: Heading, cell: RoomCell) -> Heading {
     use Heading::{Down, Left, Right, Up};
     match (cell, heading) {
-        (Cell::Upright, Left) | (Cell::Slash, Up) | (Cell::Backslash, Down) => Right,
-        (Cell::Upright, Right) | (Cell::Slash, Down) | (Cell::Backslash, Up) => Left,
-        (Cell::Flat, Up) | (Cell::Slash, Left) | (Cell::Backslash, Right) => Down,
-        (Cell::Flat, Down) | (Cell::Slash, Right) | (Cell::Backslash, Left) => Up,
+        (RoomCell::Upright, Left) | (RoomCell::Slash, Up) | (RoomCell::Backslash, Down) => Right,
+        (RoomCell::Upright, Right) | (RoomCell::Slash, Down) | (RoomCell::Backslash, Up) => Left,
+        (RoomCell::Flat, Up) | (RoomCell::Slash, Left) | (RoomCell::Backslash, Right) => Down,
+        (RoomCell::Flat, Down) | (RoomCell::Slash, Right) | (RoomCell::Backslash, Left) => Up,
         _ => heading,
     }
 }

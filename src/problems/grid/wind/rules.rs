@@ -3,7 +3,7 @@
 use crate::problems::grid::storage::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cell {
+pub enum RoomCell {
     Empty,
     Upright,
     Flat,
@@ -12,7 +12,7 @@ pub enum Cell {
     Source,
 }
 
-impl Cell {
+impl RoomCell {
     #[inline(always)]
     pub const fn numbered(number: usize) -> Self {
         match number {
@@ -58,7 +58,7 @@ impl Heading {
     /// Where a ray goes after `cell`. It ends when it is sent back, since it would only retrace
     /// its path, and at a source, whose own ray takes over.
     #[inline(always)]
-    pub const fn after(self, cell: Cell) -> Option<Self> {
+    pub const fn after(self, cell: RoomCell) -> Option<Self> {
         use Heading::{Down, Left, Right, Up};
         const TURNS: [[Option<Heading>; 4]; 6] = [
             [Some(Up), Some(Left), Some(Down), Some(Right)],

@@ -9,7 +9,7 @@ use crate::problems::grid::storage::{Grid, Size};
 /// The live stretches are gathered before any grid is made, so that a huge run length in a small
 /// file cannot claim memory.
 #[derive(Default)]
-pub struct Pattern {
+pub struct LifePattern {
     size: Size,
     alive: Vec<Stretch>,
 }
@@ -19,7 +19,7 @@ struct Stretch {
     columns: Range<usize>,
 }
 
-impl Pattern {
+impl LifePattern {
     pub fn is_empty(&self) -> bool {
         self.size.cells() == 0
     }

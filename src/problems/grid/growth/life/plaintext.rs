@@ -1,6 +1,6 @@
 //! Life patterns in plain text: rows of `O` and `.`, with comments that start with `!`.
 
-use super::pattern::Pattern;
+use super::pattern::LifePattern;
 use crate::base::reading::Fault;
 use crate::problems::grid::Foreign;
 use crate::problems::grid::format::Draft;
@@ -27,7 +27,7 @@ fn read(text: &str, steps: Option<u64>) -> Result<Draft, Fault> {
     // Some patterns have spaces for dead cells. But in a row with a dot they only indent, and such
     // rows show how far the whole pattern is indented.
     let margin = rows(text).filter(|row| row.contains('.')).map(indent).max().unwrap_or(0);
-    let mut pattern = Pattern::default();
+    let mut pattern = LifePattern::default();
     for (y, row) in rows(text).enumerate() {
         let spaces_are_cells = !row.contains('.');
         for (x, (offset, cell)) in row.char_indices().skip(indent(row).min(margin)).enumerate() {

@@ -1,6 +1,6 @@
 //! Life patterns in run-length encoding: a header such as `x = 3, y = 2`, then runs such as `3o$bo!`.
 
-use super::pattern::Pattern;
+use super::pattern::LifePattern;
 use crate::base::reading::Fault;
 use crate::problems::grid::Foreign;
 use crate::problems::grid::format::Draft;
@@ -33,7 +33,7 @@ fn field<'a>(header: &'a str, name: &str) -> Option<&'a str> {
 
 fn read(text: &str, steps: Option<u64>) -> Result<Draft, Fault> {
     let mut body: Vec<_> = lines(text).collect();
-    let mut reader = Reader { text, ..Reader::default() };
+    let mut reader = RleReader { text, ..RleReader::default() };
     let mut rule = None;
     if let Some(position) = body.iter().position(|line| is_header(line)) {
         reader.read_header(body[position])?;
@@ -62,9 +62,9 @@ fn is_state(tag: char) -> bool {
 }
 
 #[derive(Default)]
-struct Reader<'a> {
+struct RleReader<'a> {
     text: &'a str,
-    pattern: Pattern,
+    pattern: LifePattern,
     /// The height and width that the header promises, if it knows them.
     promised: Option<(u64, u64)>,
     is_in_capitals: bool,
@@ -72,7 +72,7 @@ struct Reader<'a> {
     x: u64,
 }
 
-impl Reader<'_> {
+impl RleReader<'_> {
     fn read_header(&mut self, header: &str) -> Result<(), Fault> {
         let side = |name: &str| {
             field(header, name).and_then(|value| value.parse().ok()).ok_or_else(|| {

@@ -9,13 +9,13 @@ use crate::problems::grid::growth::case::Colony;
 use crate::problems::grid::storage::{Grid, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn};
 
-pub const VARIANT: BuiltIn = BuiltIn::new::<Canvas>(
+pub const VARIANT: BuiltIn = BuiltIn::new::<BitCanvas>(
     "canvas",
     "a queue of (row, column, time) on a canvas with a margin of K",
 );
 
 #[derive(Default)]
-struct Canvas {
+struct BitCanvas {
     alive: Grid<bool>,
     queue: VecDeque<Birth>,
 }
@@ -26,7 +26,7 @@ struct Birth {
     time: u32,
 }
 
-impl Algorithm for Canvas {
+impl Algorithm for BitCanvas {
     type Case = Colony;
 
     fn solve(&mut self, colony: &Colony, _: Cores) -> u64 {
@@ -58,7 +58,7 @@ impl Algorithm for Canvas {
     }
 }
 
-impl Canvas {
+impl BitCanvas {
     #[inline(always)]
     fn revive(&mut self, row: u32, column: u32, time: u32) {
         let alive = &mut self.alive[(row as usize, column as usize)];

@@ -1,6 +1,6 @@
 //! Families of narrow corridors, with one way in.
 
-use super::empty_handed;
+use super::pieces::empty_handed;
 use crate::base::rng::Rng;
 use crate::problems::grid::Spec;
 use crate::problems::grid::format::Draft;

@@ -1,7 +1,7 @@
 //! Families that mislead a solver which chooses its method by counting, or which pays for each door.
 
 use super::corridors::is_inside;
-use super::{door, empty_handed, key};
+use super::pieces::{door, empty_handed, key};
 use crate::base::rng::Rng;
 use crate::problems::grid::Spec;
 use crate::problems::grid::format::Draft;

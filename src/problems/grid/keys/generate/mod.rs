@@ -4,8 +4,10 @@
 
 mod corridors;
 mod misleading;
+mod pieces;
 
 use corridors::{corridors, maze, spiral};
+use pieces::{door, empty_handed, key};
 
 use super::letters::LETTERS;
 use crate::base::rng::Rng;
@@ -73,18 +75,6 @@ pub const FAMILIES: &[Family] = &[
         make: misleading::stairs,
     },
 ];
-
-fn key(letter: usize) -> u8 {
-    b'a' + letter as u8
-}
-
-fn door(letter: usize) -> u8 {
-    b'A' + letter as u8
-}
-
-fn empty_handed(cells: Grid<u8>) -> Draft {
-    Draft { cells, footer: "0".into() }
-}
 
 /// Between one letter and all of them: fewer in a small grid, so that keys meet their doors.
 fn some_letters(rng: &mut Rng, size: Size) -> Vec<usize> {

@@ -10,7 +10,7 @@ use super::runs::Runs;
 use super::tiles::Tiles;
 use crate::base::cores::Cores;
 use crate::problems::grid::keys::case::Building;
-use crate::problems::grid::keys::sweeps::Sweeps;
+use crate::problems::grid::keys::sweeps::Sweeper;
 use crate::problems::grid::storage::bits;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
@@ -35,7 +35,7 @@ const MAX_LABELLINGS: usize = 3;
 
 #[derive(Default)]
 struct Auto {
-    sweeps: Sweeps,
+    sweeps: Sweeper,
     tiles: Tiles,
     runs: Runs,
 }
@@ -119,7 +119,7 @@ impl Algorithm for Auto {
 
     fn scratch_bytes(building: &Building) -> u64 {
         let is_small = building.size().longer_side() <= MAX_SWEPT_SIDE;
-        let sweeps = if is_small { Sweeps::bytes_for(building.size()) } else { 0 };
+        let sweeps = if is_small { Sweeper::bytes_for(building.size()) } else { 0 };
         sweeps + Tiles::scratch_bytes(building) + Runs::bytes_for(building, max_letters(building))
     }
 }

@@ -5,7 +5,7 @@
 
 use super::waiting::Waiting;
 use crate::base::cores::Cores;
-use crate::problems::grid::keys::case::{Building, Cell};
+use crate::problems::grid::keys::case::{Building, BuildingCell};
 use crate::problems::grid::keys::letters::Keyring;
 use crate::problems::grid::storage::{Plane, Point, SmallPoint, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
@@ -76,14 +76,14 @@ impl Sectors {
         }
         self.visited.set(point);
         match building.cell(point) {
-            Cell::Wall => return,
-            Cell::Door(letter) if self.held >> letter & 1 == 0 => {
+            BuildingCell::Wall => return,
+            BuildingCell::Door(letter) if self.held >> letter & 1 == 0 => {
                 self.waiting.add(letter, building.open.index(point));
                 return;
             }
-            Cell::Key(letter) => self.found |= 1 << letter & !self.held,
-            Cell::Document => self.documents += 1,
-            Cell::Floor | Cell::Door(_) => {}
+            BuildingCell::Key(letter) => self.found |= 1 << letter & !self.held,
+            BuildingCell::Document => self.documents += 1,
+            BuildingCell::Floor | BuildingCell::Door(_) => {}
         }
         self.stack.push(SmallPoint::new(point));
     }

@@ -5,12 +5,12 @@ use crate::problems::grid::storage::{Queue, scratch};
 
 #[derive(Default)]
 pub struct Waiting {
-    entries: Vec<Entry>,
+    entries: Vec<WaitingDoor>,
     /// For each letter, one more than the place of its newest entry, or 0 if it has none.
     newest: [u32; LETTERS],
 }
 
-struct Entry {
+struct WaitingDoor {
     door: u32,
     /// The entry before this one with the same letter, numbered as in `newest`.
     older: u32,
@@ -18,7 +18,7 @@ struct Entry {
 
 impl Waiting {
     pub fn bytes_for(doors: usize) -> u64 {
-        scratch::bytes::<Entry>(doors)
+        scratch::bytes::<WaitingDoor>(doors)
     }
 
     /// Empties the lists, and makes room for this many doors.
@@ -30,7 +30,7 @@ impl Waiting {
     /// Each door may be added once.
     #[inline(always)]
     pub fn add(&mut self, letter: usize, door: usize) {
-        self.entries.push(Entry { door: door as u32, older: self.newest[letter] });
+        self.entries.push(WaitingDoor { door: door as u32, older: self.newest[letter] });
         self.newest[letter] = self.entries.len() as u32;
     }
 

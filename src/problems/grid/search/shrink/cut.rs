@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::shrinker::{Shrinker, with_case};
 use crate::problems::grid::format::Draft;
-use crate::problems::grid::search::edit::{self, Axis};
+use crate::problems::grid::search::edit::{self, GridAxis};
 use crate::problems::grid::storage::{Grid, Size};
 
 /// Of the many places to make a cut of one length, this many are tried, evenly spread.
@@ -47,7 +47,7 @@ pub fn all_pieces(shrinker: &mut Shrinker) {
 /// Drops all the lines that hold nothing at once, or all but one in each gap.
 pub fn plain_lines(shrinker: &mut Shrinker) {
     let plain = shrinker.problem.judge.plain_cell;
-    for axis in Axis::BOTH {
+    for axis in GridAxis::BOTH {
         shrinker.try_first(&[0, 1], |cases, &spared| {
             let squeeze = |case| edit::without_plain_lines(case, axis, plain, spared);
             let squeezed: Vec<_> = cases.iter().map(squeeze).collect();
@@ -62,7 +62,7 @@ fn lines(shrinker: &mut Shrinker, max_parts: usize) {
     while parts <= max_parts && parts < 2 * longest_side(&shrinker.best) {
         let mut has_helped = false;
         for place in 0..shrinker.best.len() {
-            for axis in Axis::BOTH {
+            for axis in GridAxis::BOTH {
                 has_helped |= bands(shrinker, place, axis, parts);
             }
         }
@@ -70,7 +70,7 @@ fn lines(shrinker: &mut Shrinker, max_parts: usize) {
     }
 }
 
-fn bands(shrinker: &mut Shrinker, place: usize, axis: Axis, parts: usize) -> bool {
+fn bands(shrinker: &mut Shrinker, place: usize, axis: GridAxis, parts: usize) -> bool {
     let shortest = *shrinker.problem.judge.sides.start();
     let lines = axis.lines(shrinker.best[place].size());
     let mut bands = pieces(lines, parts);

@@ -8,7 +8,7 @@
 use super::shrinker::{Shrinker, with_case};
 use crate::base::rng::Rng;
 use crate::problems::grid::format::Draft;
-use crate::problems::grid::search::edit::{Tally, tallies};
+use crate::problems::grid::search::edit::{CellCount, tallies};
 use crate::problems::grid::search::inputs;
 use crate::problems::grid::storage::{Grid, Size};
 use crate::problems::grid::{Family, GridProblem, Judge, Spec};
@@ -28,7 +28,7 @@ struct StandIn {
 
 enum Content {
     /// These things, and plain cells in the room that is left.
-    Things(Vec<Tally>, Arrangement),
+    Things(Vec<CellCount>, Arrangement),
     Family(&'static Family),
 }
 
@@ -83,7 +83,7 @@ fn stand_ins(problem: &GridProblem, rng: &mut Rng, case: &Draft) -> Vec<StandIn>
 }
 
 /// Guesses at what matters: everything, one kind alone, or all but the commonest kinds.
-fn choices_of_things(case: &Draft, plain: u8) -> Vec<Vec<Tally>> {
+fn choices_of_things(case: &Draft, plain: u8) -> Vec<Vec<CellCount>> {
     let mut kinds = tallies(case);
     kinds.retain(|kind| kind.cell != plain);
     let mut choices = Vec::new();
@@ -141,7 +141,7 @@ impl StandIn {
     }
 }
 
-fn in_old_order(things: &[Tally], old: &Draft) -> Vec<u8> {
+fn in_old_order(things: &[CellCount], old: &Draft) -> Vec<u8> {
     let mut is_wanted = [false; 256];
     for thing in things {
         is_wanted[usize::from(thing.cell)] = true;

@@ -6,7 +6,7 @@ use super::shrinker::{Shrinker, text};
 use crate::base::rng::Rng;
 use crate::problems::grid::GridProblem;
 use crate::problems::grid::format::Draft;
-use crate::problems::grid::search::edit::{self, Axis, total_cells};
+use crate::problems::grid::search::edit::{self, GridAxis, total_cells};
 
 /// The walk ends after this many steps, or this much time, without getting smaller.
 const MAX_STEPS: usize = 6000;
@@ -76,7 +76,7 @@ fn neighbour(
     if rng.one_in(6) {
         edit::turn(rng, case);
     }
-    let axis = rng.pick(&Axis::BOTH);
+    let axis = rng.pick(&GridAxis::BOTH);
     let is_cut = may_cut && axis.lines(case.size()) > *problem.judge.sides.start();
     if is_cut {
         // A seam through plain cells keeps the count of everything else.

@@ -8,7 +8,7 @@ use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::problems::grid::storage::{Plane, Size, bits, scratch};
 use crate::problems::grid::wind::case::Room;
-use crate::problems::grid::wind::rules::{Cell, Heading};
+use crate::problems::grid::wind::rules::{Heading, RoomCell};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn = BuiltIn::new::<Links>(
@@ -44,7 +44,7 @@ struct Object {
     neighbours: [u32; 4],
     y: u16,
     x: u16,
-    cell: Cell,
+    cell: RoomCell,
     /// A bit for each heading in which wind crosses that side, either way.
     sides: u8,
 }
@@ -98,7 +98,7 @@ impl Links {
         let lowest = scratch::zeroed(&mut self.lowest, room.size().width);
         let words = room.words();
         let neighbours = [OUTSIDE; 4];
-        objects.push(Object { neighbours, y: u16::MAX, x: 0, cell: Cell::Source, sides: 0 });
+        objects.push(Object { neighbours, y: u16::MAX, x: 0, cell: RoomCell::Source, sides: 0 });
         bits::each_index(
             room.planes[0].words().len(),
             |word| words.at(word).any(),
@@ -114,7 +114,7 @@ impl Links {
                 objects[left as usize].neighbours[Heading::Right as usize] = new;
                 let neighbours = [above, left, OUTSIDE, OUTSIDE];
                 objects.push(Object { neighbours, y: y as u16, x: x as u16, cell, sides: 0 });
-                if cell == Cell::Source {
+                if cell == RoomCell::Source {
                     self.rays.extend(Heading::ALL.map(|heading| Ray { leaving: new, heading }));
                 }
             },

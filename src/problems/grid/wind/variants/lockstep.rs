@@ -16,14 +16,14 @@ use crate::base::simd::vectorized;
 use crate::base::sys::atomic::share_u8;
 use crate::problems::grid::storage::{Plane, Size, SmallPoint, bits, scratch};
 use crate::problems::grid::wind::case::Room;
-use crate::problems::grid::wind::rules::{Cell, Heading};
+use crate::problems::grid::wind::rules::{Heading, RoomCell};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =
     BuiltIn::new::<Lockstep>("lockstep", "eight rays at a time on a byte grid, without branches");
 
 const LANES: usize = 8;
-/// The low bits of a byte are a [`Cell`] number, or `OUTSIDE`.
+/// The low bits of a byte are a [`RoomCell`] number, or `OUTSIDE`.
 const KIND: u8 = 7;
 const OUTSIDE: u8 = 6;
 const TOUCHED: u8 = 0x80;
@@ -55,7 +55,7 @@ impl Algorithm for Lockstep {
         );
 
         room.list_sources(&mut self.sources);
-        let tracer = Tracer::new(share_u8(cells), pitch);
+        let tracer = LockstepTracer::new(share_u8(cells), pitch);
         cores.for_each(self.sources.chunks(cores.share(self.sources.len())), |sources| {
             tracer.blow(sources)
         });
@@ -83,7 +83,7 @@ fn unpack<S: Simd>(simd: S, room: &Room, first: usize, cells: &mut [u8], pitch: 
     for (y, row) in (first..).zip(cells.chunks_exact_mut(pitch)) {
         for (bytes, objects) in row.chunks_exact_mut(64).zip(room.row(y).iter()) {
             let kinds = objects.numbers(simd, 0);
-            kinds.simd_eq(Cell::Source as u8).select(kinds | TOUCHED, kinds).store_slice(bytes);
+            kinds.simd_eq(RoomCell::Source as u8).select(kinds | TOUCHED, kinds).store_slice(bytes);
         }
         row[room.size().width..].fill(OUTSIDE);
     }
@@ -99,38 +99,39 @@ fn count_touched<S: Simd>(simd: S, cells: &[u8]) -> u64 {
 }
 
 /// The cell that a ray is about to enter, times 256, plus its heading, times 8.
-type Ray = u64;
+type PackedRay = u64;
 
-struct Tracer<'a> {
+struct LockstepTracer<'a> {
     cells: &'a [AtomicU8],
     pitch: usize,
     /// By heading, times 8, plus kind: what to add to a ray, or 0 if it ends.
-    moves: [Ray; 256],
+    moves: [PackedRay; 256],
 }
 
-impl<'a> Tracer<'a> {
+impl<'a> LockstepTracer<'a> {
     fn new(cells: &'a [AtomicU8], pitch: usize) -> Self {
         let mut tracer = Self { cells, pitch, moves: [0; 256] };
         for heading in Heading::ALL {
             for kind in 0..usize::from(OUTSIDE) {
                 let before = 8 * heading as usize;
-                if let Some(next) = heading.after(Cell::numbered(kind)) {
+                if let Some(next) = heading.after(RoomCell::numbered(kind)) {
                     tracer.moves[before + kind] =
-                        tracer.leaving(0, next).wrapping_sub(before as Ray);
+                        tracer.leaving(0, next).wrapping_sub(before as PackedRay);
                 }
             }
         }
         tracer
     }
 
-    fn leaving(&self, cell: usize, heading: Heading) -> Ray {
-        (cell.wrapping_add_signed(heading.offset(self.pitch)) as Ray) << 8 | (8 * heading as Ray)
+    fn leaving(&self, cell: usize, heading: Heading) -> PackedRay {
+        (cell.wrapping_add_signed(heading.offset(self.pitch)) as PackedRay) << 8
+            | (8 * heading as PackedRay)
     }
 
     /// The rays of `sources`, but for those that have been followed from the other end by the time
     /// that they come up. The rays of one source come far apart, so that a loop is seldom run both
     /// ways at once.
-    fn unsent_rays(&self, sources: &[SmallPoint]) -> impl Iterator<Item = Ray> {
+    fn unsent_rays(&self, sources: &[SmallPoint]) -> impl Iterator<Item = PackedRay> {
         let waves =
             sources.chunks(64).flat_map(|group| Heading::ALL.map(|heading| (group, heading)));
         waves.flat_map(move |(group, heading)| {
@@ -170,7 +171,7 @@ impl<'a> Tracer<'a> {
 
     /// Steps all rays until one ends, and returns its lane.
     #[inline(always)]
-    fn advance(&self, lanes: &mut [Ray]) -> usize {
+    fn advance(&self, lanes: &mut [PackedRay]) -> usize {
         let cells = self.cells;
         let moves = &self.moves;
         loop {
@@ -189,7 +190,7 @@ impl<'a> Tracer<'a> {
 
     /// Marks the last cell of a ray, unless that is outside. If it is a source, its ray the other way
     /// need not be sent.
-    fn cancel_twin(&self, ray: Ray) {
+    fn cancel_twin(&self, ray: PackedRay) {
         let cell = &self.cells[(ray >> 8) as usize];
         let byte = cell.load(Relaxed);
         let back = Heading::ALL[usize::from(ray as u8 / 8)].opposite();

@@ -23,20 +23,20 @@ use crate::problems::grid::storage::{Forest, Point, bits, scratch};
 pub struct Doors {
     /// How many there are in each slice of the building's words.
     counts: Vec<usize>,
-    items: Vec<Item>,
+    items: Vec<KeyOrDoor>,
     waiting: Waiting,
 }
 
 /// A key or a door.
 #[derive(Clone, Copy, Default)]
-struct Item {
+struct KeyOrDoor {
     index: u32,
     name: u8,
     /// The nodes above, left, right and below. The item's own node stands in for a wall.
     sides: [u32; 4],
 }
 
-impl Item {
+impl KeyOrDoor {
     /// False only if opening this door would join nothing new.
     fn leads_somewhere(&self, own: u32) -> bool {
         let lowest = self.sides.into_iter().fold(u32::MAX, u32::min);
@@ -59,7 +59,7 @@ fn wanted(building: &Building, held: Keyring) -> NameSet {
 
 impl Doors {
     pub fn bytes_for(items: usize) -> u64 {
-        scratch::bytes::<usize>(1) + scratch::bytes::<Item>(items) + Waiting::bytes_for(items)
+        scratch::bytes::<usize>(1) + scratch::bytes::<KeyOrDoor>(items) + Waiting::bytes_for(items)
     }
 
     /// How many missing keys and doors of theirs there are, unless it is more than `max`.
@@ -104,7 +104,7 @@ impl Doors {
         cores: Cores,
     ) {
         let items = scratch::emptied(&mut self.items, nodes.len());
-        items.resize(nodes.len(), Item::default());
+        items.resize(nodes.len(), KeyOrDoor::default());
         let mut unlisted = &mut items[..];
         let parts = cores.slices(building.letters.words().len()).zip(&self.counts).map(
             |(words, &count)| {
@@ -123,7 +123,7 @@ impl Doors {
 
 impl Surroundings<'_> {
     #[inline(always)]
-    fn list<S: Simd>(self, simd: S, words: Range<usize>, first_node: u32, items: &mut [Item]) {
+    fn list<S: Simd>(self, simd: S, words: Range<usize>, first_node: u32, items: &mut [KeyOrDoor]) {
         let building = self.building;
         let wanted = wanted(building, self.held);
         let mut listed = 0;
@@ -163,7 +163,7 @@ impl Surroundings<'_> {
 }
 
 /// Where two doors touch, records each as a side of the other.
-fn link_neighbours(items: &mut [Item], first_node: u32, pitch: u32) {
+fn link_neighbours(items: &mut [KeyOrDoor], first_node: u32, pitch: u32) {
     let mut above = 0;
     for here in 1..items.len() {
         let index = items[here].index;
@@ -171,7 +171,7 @@ fn link_neighbours(items: &mut [Item], first_node: u32, pitch: u32) {
             above += 1;
         }
         for (other, distance, side) in [(above, pitch, 0), (here - 1, 1, 1)] {
-            let is_door = |item: &Item| item.name.is_ascii_uppercase();
+            let is_door = |item: &KeyOrDoor| item.name.is_ascii_uppercase();
             if items[other].index + distance == index
                 && is_door(&items[other])
                 && is_door(&items[here])
@@ -183,7 +183,7 @@ fn link_neighbours(items: &mut [Item], first_node: u32, pitch: u32) {
     }
 }
 
-fn open(items: &[Item], first_node: u32, forest: Forest, waiting: &mut Waiting) {
+fn open(items: &[KeyOrDoor], first_node: u32, forest: Forest, waiting: &mut Waiting) {
     waiting.reset(items.len());
     for (number, item) in items.iter().enumerate() {
         if item.name.is_ascii_lowercase() {

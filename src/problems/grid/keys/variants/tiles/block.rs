@@ -11,13 +11,13 @@ const FEW_LETTERS: u64 = 8;
 
 /// One word of the planes, in eight rows.
 #[derive(Clone, Copy)]
-pub struct Block<'a> {
+pub struct TileBlock<'a> {
     pub building: &'a Building,
     /// The word in its top row.
     pub first_word: usize,
 }
 
-impl<'a> Block<'a> {
+impl<'a> TileBlock<'a> {
     /// A block by its number in the strip that starts at `first_row` of tiles, after its margin.
     #[inline(always)]
     pub fn numbered(building: &'a Building, first_row: usize, number: usize) -> Self {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::block::Block;
+use super::block::TileBlock;
 use super::flood::Flood;
 use super::watchlist::Watchlist;
 use crate::problems::grid::keys::case::Building;
@@ -22,8 +22,8 @@ pub struct Blocks {
 
 impl Blocks {
     #[inline(always)]
-    pub fn get<'a>(&self, building: &'a Building, number: usize) -> Block<'a> {
-        Block::numbered(building, self.rows.start, number)
+    pub fn get<'a>(&self, building: &'a Building, number: usize) -> TileBlock<'a> {
+        TileBlock::numbered(building, self.rows.start, number)
     }
 
     /// Cuts the block of a tile before its first visit. Returns false for a tile in a margin, which

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u64x8};
 
-use super::tile::{Tile, fill, fill_many};
+use super::tile::{FloorTile, fill, fill_many};
 use crate::problems::grid::storage::{Queue, QueueEnds, bits, scratch, transpose_bytes};
 
 /// How many tiles are filled together.

@@ -16,7 +16,7 @@ mod strip;
 mod tile;
 mod watchlist;
 
-use strip::Strip;
+use strip::TileStrip;
 use watchlist::Urgency;
 
 use crate::base::cores::Cores;
@@ -35,7 +35,7 @@ const MANY_BLOCKS: usize = 200;
 
 #[derive(Default)]
 pub struct Tiles {
-    strips: Vec<Strip>,
+    strips: Vec<TileStrip>,
     /// How many of the strips the present case uses.
     used: usize,
     held: Keyring,
@@ -50,7 +50,7 @@ impl Algorithm for Tiles {
     }
 
     fn scratch_bytes(building: &Building) -> u64 {
-        Strip::bytes_for(building)
+        TileStrip::bytes_for(building)
     }
 }
 
@@ -63,7 +63,7 @@ impl Tiles {
         self.held = held;
         if self.strips.len() < self.used {
             self.strips.reserve_exact(self.used - self.strips.len());
-            self.strips.resize_with(self.used, Strip::default);
+            self.strips.resize_with(self.used, TileStrip::default);
         }
         cores.for_each(self.strips[..self.used].iter_mut().enumerate(), |(rank, strip)| {
             strip.start(building, rank * share..tile_rows.min((rank + 1) * share));
@@ -100,13 +100,13 @@ impl Tiles {
     }
 
     fn visits(&self) -> usize {
-        self.strips[..self.used].iter().map(Strip::visits).sum()
+        self.strips[..self.used].iter().map(TileStrip::visits).sum()
     }
 
     /// Floods until the queues are empty, and returns true, or until the visits reach `limit`.
     fn flood(&mut self, building: &Building, limit: usize, cores: Cores) -> bool {
         let held = self.held;
-        while self.strips[..self.used].iter().any(Strip::is_busy) {
+        while self.strips[..self.used].iter().any(TileStrip::is_busy) {
             let Some(visits) = limit.checked_sub(self.visits()) else { return false };
             let strips = &mut self.strips[..self.used];
             for strip in strips.iter_mut().filter(|strip| strip.is_busy()) {
@@ -122,7 +122,7 @@ impl Tiles {
             }
             for seam in 1..strips.len() {
                 let (above, below) = strips.split_at_mut(seam);
-                Strip::exchange(&mut above[seam - 1], &mut below[0]);
+                TileStrip::exchange(&mut above[seam - 1], &mut below[0]);
             }
         }
         true

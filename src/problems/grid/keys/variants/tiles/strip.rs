@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use super::block::Block;
+use super::block::TileBlock;
 use super::cutting::Blocks;
 use super::flood::{BATCH, TileStore};
 use super::tile::{LEFT, TOP};
@@ -26,7 +26,7 @@ const LONE_VISIT: usize = 2;
 const VISITS_TO_A_MARGIN_TILE: usize = 9;
 
 #[derive(Default)]
-pub struct Strip {
+pub struct TileStrip {
     tiles: TileStore,
     blocks: Blocks,
     /// A bit for each block in which opening doors may have left the flood somewhere to go.
@@ -34,7 +34,7 @@ pub struct Strip {
     visits: usize,
 }
 
-impl Strip {
+impl TileStrip {
     /// For one strip that covers the whole building.
     pub fn bytes_for(building: &Building) -> u64 {
         let stride = building.open.stride();
@@ -172,7 +172,7 @@ impl Strip {
         let Blocks { rows, watchlist, .. } = &mut self.blocks;
         for group in 0..self.stirred.len() {
             for number in bits::ones(watchlist.due(group, held, last)).map(|bit| 64 * group + bit) {
-                let block = Block::numbered(building, rows.start, number);
+                let block = TileBlock::numbered(building, rows.start, number);
                 let doors = watchlist.unlock(simd, block, number, held);
                 let has_passed = flood.open(simd, number, doors);
                 watchlist.urgencies[number] = watchlist.urgencies[number].after_trial(has_passed);

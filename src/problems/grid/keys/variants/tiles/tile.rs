@@ -12,7 +12,7 @@ pub const TOP: u64 = 0xff;
 pub const LEFT: u64 = 0x0101_0101_0101_0101;
 pub const RIGHT: u64 = LEFT << 7;
 
-pub trait Tile:
+pub trait FloorTile:
     Copy
     + BitOr<Output = Self>
     + BitAnd<Output = Self>
@@ -48,8 +48,8 @@ pub trait Tile:
     }
 }
 
-impl Tile for u64 {}
-impl<S: Simd> Tile for u64x8<S> {}
+impl FloorTile for u64 {}
+impl<S: Simd> FloorTile for u64x8<S> {}
 
 /// Everything in `dry` that is joined to `wet`.
 #[inline(always)]

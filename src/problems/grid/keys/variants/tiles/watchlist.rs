@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::block::Block;
+use super::block::TileBlock;
 use crate::base::simd::vectorized;
 use crate::problems::grid::keys::letters::{Keyring, NameSet};
 use crate::problems::grid::storage::{scratch, transpose_bytes};
@@ -91,7 +91,7 @@ impl Watchlist {
     pub fn unlock<S: Simd>(
         &mut self,
         simd: S,
-        block: Block,
+        block: TileBlock,
         number: usize,
         held: Keyring,
     ) -> [u64; 8] {
@@ -110,7 +110,7 @@ impl Watchlist {
     pub fn cut<S: Simd>(
         &mut self,
         simd: S,
-        block: Block,
+        block: TileBlock,
         number: usize,
         held: Keyring,
     ) -> [u64; 8] {

@@ -3,14 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x16, u8x64, u16x32, u64x8};
 
-use super::level::Row;
+use super::level::SquareRow;
 use super::ports::{self, CALM, End, PORT, WINDY};
 use crate::base::sys::cache;
 use crate::problems::grid::Case;
 use crate::problems::grid::storage::{Point, bits};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::objects::Objects;
-use crate::problems::grid::wind::rules::{Cell, Heading};
+use crate::problems::grid::wind::rules::{Heading, RoomCell};
 
 /// A byte for each port. Its low half is where the path from there ends: at a port or at one of the
 /// two below. Its high half has a bit for each cell that wind at this port is sure to touch.
@@ -57,10 +57,10 @@ const fn follow(cells: usize, port: usize) -> u8 {
             return touched | AT_A_BLOCKER;
         }
         touched |= 16 << place;
-        if number == Cell::Source as usize {
+        if number == RoomCell::Source as usize {
             return touched | blown_by(cells, place) | AT_A_SOURCE;
         }
-        let Some(next) = heading.after(Cell::numbered(number)) else {
+        let Some(next) = heading.after(RoomCell::numbered(number)) else {
             return touched | AT_A_BLOCKER;
         };
         heading = next;
@@ -74,7 +74,8 @@ const fn follow(cells: usize, port: usize) -> u8 {
 /// The cells that a source touches in its own leaf. Its paths there need not reach any port.
 const fn blown_by(cells: usize, source: usize) -> u8 {
     // Each neighbour is touched, and may turn the wind towards the opposite corner.
-    let turn = if source == 0 || source == 3 { Cell::Backslash } else { Cell::Slash } as usize;
+    let turn =
+        if source == 0 || source == 3 { RoomCell::Backslash } else { RoomCell::Slash } as usize;
     let mut touched = 0;
     let mut apart = 1;
     while apart <= 2 {
@@ -136,7 +137,7 @@ fn bytes<S: Simd>(simd: S, leaves: &[Leaf; 8]) -> u8x64<S> {
 }
 
 #[inline(always)]
-pub fn ends<S: Simd>(simd: S, leaves: &LeafRow) -> Row<S> {
+pub fn ends<S: Simd>(simd: S, leaves: &LeafRow) -> SquareRow<S> {
     const MEANINGS: [End; 16] = {
         let mut meanings = [CALM; 16];
         meanings[AT_A_SOURCE as usize] = WINDY;
@@ -157,7 +158,7 @@ pub fn ends<S: Simd>(simd: S, leaves: &LeafRow) -> Row<S> {
 
 /// Numbers that add up to the cells that wind touches in a row, given which ports are `WINDY`.
 #[inline(always)]
-pub fn count_touched<S: Simd>(leaves: &LeafRow, ports: &Row<S>) -> u64x8<S> {
+pub fn count_touched<S: Simd>(leaves: &LeafRow, ports: &SquareRow<S>) -> u64x8<S> {
     let simd = ports[0].simd;
     let mut all = u64x8::splat(simd, 0);
     for (leaves, ports) in leaves.iter().zip(ports) {

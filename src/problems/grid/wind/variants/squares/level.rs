@@ -21,40 +21,40 @@ pub struct Levels {
 pub static LEVELS: LazyLock<Levels> =
     LazyLock::new(|| Levels { four: Level::new(), eight: Level::new(), sixteen: Level::new() });
 
-type Table = [u8; 64];
+type Shuffle = [u8; 64];
 
 /// Makes squares with this many ports. Its tables repeat for each such square in a vector.
 pub struct Level<const PORTS: usize> {
     /// For the upper and the lower pair of squares.
-    pairs: [Pair; 2],
+    pairs: [SquarePair; 2],
     /// For each inner port, the one that faces it.
-    facing: Table,
+    facing: Shuffle,
     /// Turns an end into an index within its pair.
-    unpack: Table,
+    unpack: Shuffle,
     /// Not zero in the first half of each square.
-    first_half: Table,
+    first_half: Shuffle,
 }
 
 /// The ports of two squares side by side.
-struct Pair {
+struct SquarePair {
     /// Where a path that leaves by each port goes next: to an inner port, or to `PORT` plus an outer one.
-    onward: Table,
+    onward: Shuffle,
     /// Each port's number as an outer or an inner one. The upper pair has the first half of the outer
     /// numbers and the second half of the inner ones, so a blend brings each kind together.
-    numbers: Table,
+    numbers: Shuffle,
     /// The port that has each number.
-    numbered: Table,
+    numbered: Shuffle,
 }
 
 /// A row of squares in each of four tiles. Taking each step for all four lets the steps overlap.
-pub type Row<S> = [u8x64<S>; 4];
+pub type SquareRow<S> = [u8x64<S>; 4];
 
 /// A row of squares, each made of four smaller ones.
 #[derive(Clone, Copy)]
 pub struct Joined<S: Simd> {
-    pub outer: Row<S>,
+    pub outer: SquareRow<S>,
     /// The end of an inner port is another inner port only if it is on a closed loop.
-    pub inner: Row<S>,
+    pub inner: SquareRow<S>,
 }
 
 impl<const PORTS: usize> Level<PORTS> {
@@ -77,7 +77,7 @@ impl<const PORTS: usize> Level<PORTS> {
                     facing[number] = onward[port];
                 }
             }
-            Pair {
+            SquarePair {
                 onward: repeated(&|port| onward[port]),
                 numbers: repeated(&|port| numbers[pair][port]),
                 numbered: repeated(&|number| numbered[number]),
@@ -119,7 +119,7 @@ impl<const PORTS: usize> Level<PORTS> {
     }
 
     #[inline(always)]
-    pub fn join<S: Simd>(&self, upper: &Row<S>, lower: &Row<S>) -> Joined<S> {
+    pub fn join<S: Simd>(&self, upper: &SquareRow<S>, lower: &SquareRow<S>) -> Joined<S> {
         let mut outer = *upper;
         let mut inner = *lower;
         for (outer, inner) in outer.iter_mut().zip(&mut inner) {
@@ -141,7 +141,7 @@ impl<const PORTS: usize> Level<PORTS> {
 
     /// Given which outer ports are `WINDY`, says the same of the upper and the lower squares' ports.
     #[inline(always)]
-    pub fn split<S: Simd>(&self, joined: &Joined<S>) -> [Row<S>; 2] {
+    pub fn split<S: Simd>(&self, joined: &Joined<S>) -> [SquareRow<S>; 2] {
         let mut upper = joined.outer;
         let mut lower = joined.inner;
         for (upper, lower) in upper.iter_mut().zip(&mut lower) {
@@ -165,7 +165,7 @@ impl<const PORTS: usize> Level<PORTS> {
 
     /// Puts the ends of a pair in the larger square's terms, and in the order of their numbers.
     #[inline(always)]
-    fn sort<S: Simd>(&self, pair: &Pair, ends: u8x64<S>) -> u8x64<S> {
+    fn sort<S: Simd>(&self, pair: &SquarePair, ends: u8x64<S>) -> u8x64<S> {
         let simd = ends.simd;
         let onward = Self::look_up(load(simd, &pair.onward), ends ^ load(simd, &self.unpack));
         Self::look_up(ends.simd_lt(CALM).select(onward, ends), load(simd, &pair.numbered))
@@ -199,6 +199,6 @@ impl<const PORTS: usize> Level<PORTS> {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, table: &Table) -> u8x64<S> {
+fn load<S: Simd>(simd: S, table: &Shuffle) -> u8x64<S> {
     u8x64::load_array_ref(simd, table)
 }

@@ -16,7 +16,7 @@ use fearless_simd::{Simd, u8x64};
 
 use level::LEVELS;
 use ports::{CALM, End, WINDY};
-use tile::{PORTS, Tiles};
+use tile::{PORTS, WordTiles};
 use tracer::Tracer;
 
 use crate::base::cores::Cores;
@@ -91,7 +91,7 @@ fn join<S: Simd>(
     starts: &mut [u64],
 ) {
     let levels = &*LEVELS;
-    let mut tiles = Tiles::new(simd);
+    let mut tiles = WordTiles::new(simd);
     let words =
         ends.chunks_exact_mut(tile::IN_A_WORD).zip(starts.chunks_exact_mut(tile::IN_A_WORD));
     for (word, (ends, starts)) in words.enumerate() {
@@ -108,7 +108,7 @@ fn join<S: Simd>(
 #[inline(always)]
 fn count_touched<S: Simd>(simd: S, room: &Room, first_row: usize, ports: &[[End; PORTS]]) -> u64 {
     let levels = &*LEVELS;
-    let mut tiles = Tiles::new(simd);
+    let mut tiles = WordTiles::new(simd);
     let mut count = 0;
     for (word, ports) in ports.chunks_exact(tile::IN_A_WORD).enumerate() {
         let mut joined =

@@ -13,14 +13,14 @@ pub const PORTS: usize = 4 * SIDE;
 pub const IN_A_WORD: usize = 64 / SIDE;
 
 /// The tiles of one word, with every step by which they were joined, each row by row.
-pub struct Tiles<S: Simd> {
+pub struct WordTiles<S: Simd> {
     simd: S,
     leaves: [LeafRow; 8],
     fours: [Joined<S>; 4],
     eights: [Joined<S>; 2],
 }
 
-impl<S: Simd> Tiles<S> {
+impl<S: Simd> WordTiles<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zeros = [u8x64::splat(simd, 0); IN_A_WORD];

@@ -9,7 +9,7 @@ use crate::problems::grid::storage::Lanes;
 use crate::problems::grid::wind::objects::{Objects, Words};
 
 /// All slices have a word for each of the row's words, but for the two lists of exits.
-pub struct Row<'a> {
+pub struct SweptRow<'a> {
     pub objects: Words<'a>,
     /// The rays that come in. They are taken out of these rows.
     pub from_above: &'a mut [u64],
@@ -24,7 +24,7 @@ pub struct Row<'a> {
 }
 
 /// The rays in some words, before they run along the row.
-struct Rays<W> {
+struct RayWords<W> {
     objects: Objects<W>,
     sources: W,
     /// The cells that vertical rays enter.
@@ -37,7 +37,7 @@ struct Rays<W> {
     open: W,
 }
 
-impl Row<'_> {
+impl SweptRow<'_> {
     /// With `SOURCES`, the row's sources blow too.
     #[inline(always)]
     pub fn cross<S: Simd, const SOURCES: bool>(&mut self, simd: S) {
@@ -59,19 +59,19 @@ impl Row<'_> {
     }
 
     #[inline(always)]
-    fn rays<S: Simd, W: Lanes<S>, const SOURCES: bool>(&self, simd: S, at: usize) -> Rays<W> {
+    fn rays<S: Simd, W: Lanes<S>, const SOURCES: bool>(&self, simd: S, at: usize) -> RayWords<W> {
         let objects: Objects<W> = self.objects.lanes(simd, at);
         let sources = if SOURCES { objects.sources() } else { W::filled(simd, 0) };
         let down = W::read(simd, self.from_above, at);
         let up = W::read(simd, self.from_below, at);
         let left = sources | down & objects.slashes() | up & objects.backslashes();
         let right = sources | down & objects.backslashes() | up & objects.slashes();
-        Rays { objects, sources, down, up, left, right, open: !objects.stop_horizontal() }
+        RayWords { objects, sources, down, up, left, right, open: !objects.stop_horizontal() }
     }
 
     #[inline(always)]
     fn find_exits<S: Simd, W: Lanes<S>, const SOURCES: bool>(&mut self, simd: S, at: usize) {
-        let Rays { left, right, open, .. } = self.rays::<S, W, SOURCES>(simd, at);
+        let RayWords { left, right, open, .. } = self.rays::<S, W, SOURCES>(simd, at);
         // Only a ray from the word's first object gets out to the left. Taking one from that bit
         // sets the top bit only if there is no such ray.
         let first = left & (open ^ open.plus(W::filled(simd, 1)));
@@ -106,7 +106,7 @@ impl Row<'_> {
 
     #[inline(always)]
     fn move_rays<S: Simd, W: Lanes<S>, const SOURCES: bool>(&mut self, simd: S, at: usize) {
-        let Rays { objects, sources, down, up, left, right, open } =
+        let RayWords { objects, sources, down, up, left, right, open } =
             self.rays::<S, W, SOURCES>(simd, at);
         W::filled(simd, 0).write(self.from_above, at);
         W::filled(simd, 0).write(self.from_below, at);

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::row::Row;
+use super::row::SweptRow;
 use crate::problems::grid::storage::bits;
 use crate::problems::grid::wind::case::Room;
 
@@ -74,7 +74,7 @@ impl Strip<'_> {
         let (rising, below) = self.rising[start..].split_at_mut(stride);
         let from_above = if above.is_empty() { none_above } else { &mut above[start - stride..] };
         let from_below = if below.is_empty() { none_below } else { below };
-        let mut row = Row {
+        let mut row = SweptRow {
             objects: self.room.row(self.first + row),
             from_above: &mut from_above[..stride],
             from_below: &mut from_below[..stride],
