@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Formula {
-    form: Form,
+    form: Operation,
     pub first: usize,
     /// The same as `first` in a formula of one number.
     pub second: usize,
@@ -10,7 +10,7 @@ pub struct Formula {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+enum Operation {
     Itself,
     Double,
     Triple,
@@ -20,23 +20,23 @@ enum Form {
     Product,
 }
 
-const OF_ONE_NUMBER: [(Form, i64); 11] = [
-    (Form::Itself, 0),
-    (Form::Itself, -1),
-    (Form::Itself, 1),
-    (Form::Double, 0),
-    (Form::Double, -1),
-    (Form::Double, 1),
-    (Form::Triple, 0),
-    (Form::PowerOfTwo, 0),
-    (Form::PowerOfTwo, -1),
-    (Form::Pairs, 0),
-    (Form::Product, 0),
+const OF_ONE_NUMBER: [(Operation, i64); 11] = [
+    (Operation::Itself, 0),
+    (Operation::Itself, -1),
+    (Operation::Itself, 1),
+    (Operation::Double, 0),
+    (Operation::Double, -1),
+    (Operation::Double, 1),
+    (Operation::Triple, 0),
+    (Operation::PowerOfTwo, 0),
+    (Operation::PowerOfTwo, -1),
+    (Operation::Pairs, 0),
+    (Operation::Product, 0),
 ];
 
 impl Formula {
     pub fn itself(number: usize) -> Self {
-        Self { form: Form::Itself, first: number, second: number, plus: 0 }
+        Self { form: Operation::Itself, first: number, second: number, plus: 0 }
     }
 
     /// Every formula over these numbers, the likeliest first.
@@ -47,8 +47,8 @@ impl Formula {
         }
         for (place, &first) in numbers.iter().enumerate() {
             for &second in &numbers[place + 1..] {
-                all.push(Self { form: Form::Sum, first, second, plus: 0 });
-                all.push(Self { form: Form::Product, first, second, plus: 0 });
+                all.push(Self { form: Operation::Sum, first, second, plus: 0 });
+                all.push(Self { form: Operation::Product, first, second, plus: 0 });
             }
         }
         all
@@ -56,19 +56,19 @@ impl Formula {
 
     /// Whether it is one number, give or take one.
     pub fn is_count(self) -> bool {
-        self.form == Form::Itself
+        self.form == Operation::Itself
     }
 
     pub fn is_sum(self) -> bool {
-        self.form == Form::Sum
+        self.form == Operation::Sum
     }
 
     /// How much less likely it is than a plain count.
     pub fn cost(self) -> f64 {
         match (self.form, self.plus) {
-            (Form::Itself, 0) => 0.0,
-            (Form::Itself, -1) => 0.7,
-            (Form::Itself | Form::Double, _) => 1.3,
+            (Operation::Itself, 0) => 0.0,
+            (Operation::Itself, -1) => 0.7,
+            (Operation::Itself | Operation::Double, _) => 1.3,
             _ => 2.0,
         }
     }
@@ -81,13 +81,13 @@ impl Formula {
         let first = value_of(self.first).filter(|&value| value >= 0)?;
         let second = value_of(self.second).filter(|&value| value >= 0)?;
         let length = match self.form {
-            Form::Itself => first,
-            Form::Double => first.checked_mul(2)?,
-            Form::Triple => first.checked_mul(3)?,
-            Form::PowerOfTwo => 2_i64.checked_pow(first.try_into().ok()?)?,
-            Form::Pairs => first.checked_mul(first - 1)? / 2,
-            Form::Sum => first.checked_add(second)?,
-            Form::Product => first.checked_mul(second)?,
+            Operation::Itself => first,
+            Operation::Double => first.checked_mul(2)?,
+            Operation::Triple => first.checked_mul(3)?,
+            Operation::PowerOfTwo => 2_i64.checked_pow(first.try_into().ok()?)?,
+            Operation::Pairs => first.checked_mul(first - 1)? / 2,
+            Operation::Sum => first.checked_add(second)?,
+            Operation::Product => first.checked_mul(second)?,
         };
         length.checked_add(self.plus)?.try_into().ok()
     }

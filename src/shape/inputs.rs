@@ -1,6 +1,6 @@
 //! Makes and mutates the inputs that specifications allow.
 
-use super::document::Document;
+use super::instance::Instance;
 use super::make::{self, Sizes};
 use super::specification::Specification;
 use super::text;
@@ -44,7 +44,7 @@ impl Shape {
             let specification @ Specification { schema, rules } = self.pick(rng)?;
             let may_grow = matches!(scale, Scale::Extreme);
             let rules = if is_bold { &rules.widened(schema, rng, may_grow) } else { rules };
-            let document = match scale {
+            let instance = match scale {
                 // Some of what makes an input valid may be unknown, and a piece of a sample may keep it.
                 _ if attempt >= ATTEMPTS / 2 || rng.one_in(5) => {
                     self.derive(specification, rng, scale)
@@ -57,7 +57,7 @@ impl Shape {
                     make::build(schema, rules, rng, sizes)
                 }
             };
-            if let Some(bytes) = document.map(|document| text::write(&document))
+            if let Some(bytes) = instance.map(|instance| text::write(&instance))
                 && self.may_offer(&bytes)
             {
                 return Some(bytes);
@@ -69,13 +69,13 @@ impl Shape {
     /// `input` with some of its values changed.
     pub fn mutate(&self, rng: &mut Rng, input: &[u8]) -> Option<Vec<u8>> {
         let specification = self.pick(rng)?;
-        let document = specification.read(input)?;
+        let instance = specification.read(input)?;
         // An input that the validator passed may be beyond what the samples showed.
-        let is_careful = !self.has_validator || specification.rules.hold(&document);
+        let is_careful = !self.has_validator || specification.rules.hold(&instance);
         let rules = if is_careful { &specification.rules } else { &specification.lax().rules };
         (0..ATTEMPTS).find_map(|_| {
-            let changed = make::mutate(&document, rules, rng)?;
-            let is_new = changed.values != document.values && (!is_careful || rules.hold(&changed));
+            let changed = make::mutate(&instance, rules, rng)?;
+            let is_new = changed.values != instance.values && (!is_careful || rules.hold(&changed));
             is_new.then(|| text::write(&changed)).filter(|bytes| self.may_offer(bytes))
         })
     }
@@ -86,7 +86,7 @@ impl Shape {
         specification: &Specification,
         rng: &mut Rng,
         scale: Scale,
-    ) -> Option<Document> {
+    ) -> Option<Instance> {
         let rules = &specification.rules;
         let seed = match scale {
             Scale::UpTo(_) => {
@@ -94,18 +94,18 @@ impl Shape {
             }
             Scale::Extreme => self.seeds.iter().max_by_key(|seed| seed.len())?,
         };
-        let mut document = specification.read(seed)?;
+        let mut instance = specification.read(seed)?;
         if let Scale::UpTo(most) = scale {
             for &size in rules.sizes.iter().chain(&rules.sizes) {
-                let cut = make::random_cut(&document, rules, rng, size, most);
-                document = cut.filter(|cut| rules.hold(cut)).unwrap_or(document);
+                let cut = make::random_cut(&instance, rules, rng, size, most);
+                instance = cut.filter(|cut| rules.hold(cut)).unwrap_or(instance);
             }
         }
         for _ in 0..rng.within(1..=3) {
-            let changed = make::mutate(&document, rules, rng);
-            document = changed.filter(|changed| rules.hold(changed)).unwrap_or(document);
+            let changed = make::mutate(&instance, rules, rng);
+            instance = changed.filter(|changed| rules.hold(changed)).unwrap_or(instance);
         }
-        Some(document)
+        Some(instance)
     }
 
     fn pick(&self, rng: &mut Rng) -> Option<&Specification> {

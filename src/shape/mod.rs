@@ -4,11 +4,11 @@
 //! input as tables of values (`schema`) and what must hold of them (`rules`), and `infer` gets one from
 //! samples. Edits of the tables (`edit`) serve to shrink an input (`shrink`) and to make new ones (`make`).
 
-mod document;
 mod edit;
 mod formula;
 mod infer;
 mod inputs;
+mod instance;
 mod make;
 mod number;
 mod rules;

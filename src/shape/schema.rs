@@ -16,7 +16,7 @@ pub const MAX_FIXED: usize = 81;
 
 #[derive(Debug, Default)]
 pub struct Schema {
-    pub tables: Vec<Table>,
+    pub tables: Vec<RowTable>,
     pub fields: Vec<Field>,
     /// The sorted tokens that [`Notation::Symbol`] stands for.
     pub symbols: Vec<Vec<u8>>,
@@ -28,12 +28,12 @@ pub struct Schema {
 }
 
 #[derive(Debug)]
-pub struct Table {
+pub struct RowTable {
     pub parent: TableId,
     pub times: Times,
     /// Only the root and the kinds have none.
     pub count: Option<Count>,
-    pub items: Vec<Item>,
+    pub items: Vec<RowPart>,
 }
 
 /// A table has `field + plus` rows in each row of its parent.
@@ -66,7 +66,7 @@ pub enum Times {
 
 /// What a row is written as.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Item {
+pub enum RowPart {
     Token(FieldId),
     /// A whole line, with its spaces.
     Prose(FieldId),
@@ -168,9 +168,9 @@ impl Schema {
 
     /// Whether a row spans several lines, as a test case does.
     pub fn is_block(&self, table: TableId) -> bool {
-        let ends_line = |item: &Item| match *item {
-            Item::Rows(inner) => self.tables[inner].items.contains(&Item::LineEnd),
-            other => other == Item::LineEnd,
+        let ends_line = |item: &RowPart| match *item {
+            RowPart::Rows(inner) => self.tables[inner].items.contains(&RowPart::LineEnd),
+            other => other == RowPart::LineEnd,
         };
         self.tables[table].items.iter().filter(|item| ends_line(item)).count() > 1
     }
@@ -208,7 +208,7 @@ impl Schema {
     }
 
     pub fn add_table(&mut self, parent: TableId, times: Times) -> TableId {
-        self.tables.push(Table { parent, times, count: None, items: Vec::new() });
+        self.tables.push(RowTable { parent, times, count: None, items: Vec::new() });
         self.tables.len() - 1
     }
 }

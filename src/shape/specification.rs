@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::document::Document;
+use super::instance::Instance;
 use super::rules::{MAX_ITEMS, Rules};
 use super::schema::Schema;
 use super::text;
@@ -15,14 +15,14 @@ pub struct Specification {
 
 impl Specification {
     /// `None` if the text has another layout, or sizes too large to edit.
-    pub fn read(&self, bytes: &[u8]) -> Option<Document> {
-        let document = text::read(&self.schema, bytes)?;
-        let is_modest = |&size: &usize| document.total(size) <= MAX_ITEMS + bytes.len() as i64;
-        self.rules.sizes.iter().all(is_modest).then_some(document)
+    pub fn read(&self, bytes: &[u8]) -> Option<Instance> {
+        let instance = text::read(&self.schema, bytes)?;
+        let is_modest = |&size: &usize| instance.total(size) <= MAX_ITEMS + bytes.len() as i64;
+        self.rules.sizes.iter().all(is_modest).then_some(instance)
     }
 
     pub fn admits(&self, bytes: &[u8]) -> bool {
-        self.read(bytes).is_some_and(|document| self.rules.hold(&document))
+        self.read(bytes).is_some_and(|instance| self.rules.hold(&instance))
     }
 
     /// For edits that leave it to the validator to say what matters.

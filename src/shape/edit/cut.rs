@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::removal::{drop_items, drop_offenders, referrers};
 use super::targets::{Redirect, starts};
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::rules::Rules;
 use crate::shape::schema::FieldId;
 
@@ -29,25 +29,25 @@ pub enum Items {
 }
 
 impl Cut {
-    pub fn apply(&self, document: &mut Document, rules: &Rules) -> Option<()> {
-        let gone = self.marks(document, rules);
+    pub fn apply(&self, instance: &mut Instance, rules: &Rules) -> Option<()> {
+        let gone = self.marks(instance, rules);
         if !gone.contains(&true) {
             return None;
         }
-        let before = document.values[self.size].clone();
+        let before = instance.values[self.size].clone();
         for size in rules.twins(self.size) {
-            if document.values[size] == before {
-                drop_items(document, rules, size, gone.clone(), self.redirect)?;
+            if instance.values[size] == before {
+                drop_items(instance, rules, size, gone.clone(), self.redirect)?;
             }
         }
         if self.redirect != Redirect::Leave {
-            drop_offenders(document, rules)?;
+            drop_offenders(instance, rules)?;
         }
         Some(())
     }
 
-    fn marks(&self, document: &Document, rules: &Rules) -> Vec<bool> {
-        let starts = starts(document, self.size);
+    fn marks(&self, instance: &Instance, rules: &Rules) -> Vec<bool> {
+        let starts = starts(instance, self.size);
         let mut gone = vec![false; starts[starts.len() - 1]];
         match &self.items {
             Items::Stretches { row, ranges } => {
@@ -66,7 +66,7 @@ impl Cut {
                 }
             }
             Items::Rare { most } => {
-                let uses = uses(document, rules, self.size, &starts);
+                let uses = uses(instance, rules, self.size, &starts);
                 gone = uses.into_iter().map(|uses| uses <= *most).collect();
             }
             Items::Marked(marks) => gone.clone_from(marks),
@@ -75,26 +75,26 @@ impl Cut {
     }
 }
 
-pub fn halve_all(document: &mut Document, rules: &Rules, redirect: Redirect) -> Option<()> {
-    let before = document.clone();
+pub fn halve_all(instance: &mut Instance, rules: &Rules, redirect: Redirect) -> Option<()> {
+    let before = instance.clone();
     for &size in &rules.sizes {
         // A size may have fallen already, as its items went with others.
-        if 3 * document.total(size) > 2 * before.total(size) {
+        if 3 * instance.total(size) > 2 * before.total(size) {
             let cut = Cut { size, items: Items::Half { is_first: false }, redirect };
-            let gone = cut.marks(document, rules);
-            drop_items(document, rules, size, gone, redirect)?;
+            let gone = cut.marks(instance, rules);
+            drop_items(instance, rules, size, gone, redirect)?;
         }
     }
-    drop_offenders(document, rules)
+    drop_offenders(instance, rules)
 }
 
 /// How many indices name each item.
-fn uses(document: &Document, rules: &Rules, size: FieldId, starts: &[usize]) -> Vec<usize> {
-    let schema = &document.schema;
+fn uses(instance: &Instance, rules: &Rules, size: FieldId, starts: &[usize]) -> Vec<usize> {
+    let schema = &instance.schema;
     let mut uses = vec![0; starts[starts.len() - 1]];
     for (field, reference) in referrers(rules, size) {
-        let owners = document.owners(schema.table_of(field), schema.table_of(size));
-        for (value, row) in document.values[field].iter().zip(owners) {
+        let owners = instance.owners(schema.table_of(field), schema.table_of(size));
+        for (value, row) in instance.values[field].iter().zip(owners) {
             if let Some(uses) =
                 uses[starts[row]..starts[row + 1]].get_mut((value - reference.base) as usize)
             {

@@ -1,4 +1,4 @@
-//! Changes to a document that keep it consistent: every count still counts, and every index points.
+//! Changes to an instance that keep it consistent: every count still counts, and every index points.
 
 mod cut;
 mod removal;
@@ -6,7 +6,7 @@ mod targets;
 
 use std::ops::Range;
 
-use super::document::Document;
+use super::instance::Instance;
 use super::rules::Rules;
 use super::schema::FieldId;
 
@@ -41,8 +41,8 @@ pub enum Edit {
 }
 
 impl Edit {
-    pub fn apply(&self, document: &Document, rules: &Rules) -> Option<Document> {
-        let mut edited = document.clone();
+    pub fn apply(&self, instance: &Instance, rules: &Rules) -> Option<Instance> {
+        let mut edited = instance.clone();
         match self {
             Self::Cut(cut) => cut.apply(&mut edited, rules)?,
             Self::HalveAll(redirect) => cut::halve_all(&mut edited, rules, *redirect)?,
@@ -58,7 +58,7 @@ impl Edit {
                 }
             }
             Self::Shift(fields) => {
-                let lowest = fields.iter().flat_map(|&field| &document.values[field]).min()?;
+                let lowest = fields.iter().flat_map(|&field| &instance.values[field]).min()?;
                 let excess = (lowest - plainest(rules, fields)).max(0);
                 map(&mut edited, fields, |value| value - excess);
             }
@@ -69,17 +69,17 @@ impl Edit {
 }
 
 /// Brings totals and computed lengths into line with what has changed.
-pub fn settle(document: &mut Document, rules: &Rules) -> Option<()> {
-    removal::fit_formulas(document, rules)?;
+pub fn settle(instance: &mut Instance, rules: &Rules) -> Option<()> {
+    removal::fit_formulas(instance, rules)?;
     for fact in &rules.facts {
-        fact.recompute(document);
+        fact.recompute(instance);
     }
-    document.is_sound().then_some(())
+    instance.is_sound().then_some(())
 }
 
-fn map(document: &mut Document, fields: &[FieldId], change: impl Fn(i64) -> i64) {
+fn map(instance: &mut Instance, fields: &[FieldId], change: impl Fn(i64) -> i64) {
     for &field in fields {
-        for value in &mut document.values[field] {
+        for value in &mut instance.values[field] {
             *value = change(*value);
         }
     }
@@ -91,25 +91,25 @@ pub fn plainest(rules: &Rules, fields: &[FieldId]) -> i64 {
 }
 
 /// The different values of `fields`, in order.
-pub fn distinct_values(document: &Document, fields: &[FieldId]) -> Vec<i64> {
+pub fn distinct_values(instance: &Instance, fields: &[FieldId]) -> Vec<i64> {
     let mut values: Vec<_> =
-        fields.iter().flat_map(|&field| &document.values[field]).copied().collect();
+        fields.iter().flat_map(|&field| &instance.values[field]).copied().collect();
     values.sort_unstable();
     values.dedup();
     values
 }
 
 /// Signs stay as they are.
-fn rank(document: &mut Document, rules: &Rules, fields: &[FieldId]) {
-    let values = distinct_values(document, fields);
+fn rank(instance: &mut Instance, rules: &Rules, fields: &[FieldId]) {
+    let values = distinct_values(instance, fields);
     let place = |value: i64| values.partition_point(|&other| other < value) as i64;
-    let Some(unit) = document.schema.unit(fields[0]) else {
+    let Some(unit) = instance.schema.unit(fields[0]) else {
         let choices = rules.domains[fields[0]].choices.as_deref().unwrap_or_default();
-        map(document, fields, |value| choices.get(place(value) as usize).copied().unwrap_or(value));
+        map(instance, fields, |value| choices.get(place(value) as usize).copied().unwrap_or(value));
         return;
     };
     let first = plainest(rules, fields).max(unit);
-    map(document, fields, |value| match value {
+    map(instance, fields, |value| match value {
         ..0 => (place(value) - place(0)).saturating_mul(unit).max(value),
         0 => 0,
         _ => (place(value) - place(1)).saturating_mul(unit).saturating_add(first).min(value),

@@ -5,14 +5,14 @@
 use std::sync::Arc;
 
 use super::targets::{Redirect, Targets, starts};
-use crate::shape::document::Document;
-use crate::shape::rules::{MAX_ITEMS, Reference, Rules};
+use crate::shape::instance::Instance;
+use crate::shape::rules::{Indexing, MAX_ITEMS, Rules};
 use crate::shape::schema::{FieldId, ROOT, TableId};
 
 /// Marks an index whose item is gone, until its own row goes too.
 const DANGLING: i64 = i64::MIN;
 
-pub fn referrers(rules: &Rules, size: FieldId) -> impl Iterator<Item = (FieldId, Reference)> {
+pub fn referrers(rules: &Rules, size: FieldId) -> impl Iterator<Item = (FieldId, Indexing)> {
     let references = rules.references.iter().enumerate();
     references.filter_map(move |(field, reference)| {
         Some((field, reference.filter(|to| to.size == size)?))
@@ -20,54 +20,54 @@ pub fn referrers(rules: &Rules, size: FieldId) -> impl Iterator<Item = (FieldId,
 }
 
 pub fn drop_items(
-    document: &mut Document,
+    instance: &mut Instance,
     rules: &Rules,
     size: FieldId,
     gone: Vec<bool>,
     redirect: Redirect,
 ) -> Option<()> {
-    let schema = Arc::clone(&document.schema);
-    let mut targets = Targets::new(document, size, gone);
+    let schema = Arc::clone(&instance.schema);
+    let mut targets = Targets::new(instance, size, gone);
     if redirect == Redirect::Follow {
-        targets.follow(document, rules, size);
+        targets.follow(instance, rules, size);
     }
     // Inner tables go first, while the rows around them are still as they were.
     let mut tables: Vec<_> = schema.counted_by(size).collect();
     tables.reverse();
     if redirect != Redirect::Leave {
         for (field, reference) in referrers(rules, size) {
-            renumber(document, rules, field, reference, &targets, redirect);
+            renumber(instance, rules, field, reference, &targets, redirect);
         }
     }
     for table in tables {
-        let rows = rows_to_drop(document, table, size, &targets)?;
-        document.remove_rows(table, &rows);
+        let rows = rows_to_drop(instance, table, size, &targets)?;
+        instance.remove_rows(table, &rows);
     }
-    for (row, items) in document.values[size].iter_mut().enumerate() {
+    for (row, items) in instance.values[size].iter_mut().enumerate() {
         *items -= (targets.items(row) - targets.kept(row)) as i64;
     }
 
     for (field, reference) in referrers(rules, size) {
         let table = schema.table_of(field);
         if redirect == Redirect::Rank && schema.count_of(table) == Some(size) {
-            rank_within_lists(document, field, reference.base);
+            rank_within_lists(instance, field, reference.base);
         }
         let dangling: Vec<_> =
-            document.values[field].iter().map(|&value| value == DANGLING).collect();
-        drop_rows(document, rules, table, &dangling)?;
+            instance.values[field].iter().map(|&value| value == DANGLING).collect();
+        drop_rows(instance, rules, table, &dangling)?;
     }
     Some(())
 }
 
 fn renumber(
-    document: &mut Document,
+    instance: &mut Instance,
     rules: &Rules,
     field: FieldId,
-    reference: Reference,
+    reference: Indexing,
     targets: &Targets,
     redirect: Redirect,
 ) {
-    let schema = &document.schema;
+    let schema = &instance.schema;
     let table = schema.table_of(field);
     let is_beside = table == schema.table_of(reference.size);
     let is_own_list = schema.count_of(table) == Some(reference.size);
@@ -75,8 +75,8 @@ fn renumber(
         return;
     }
     let low = rules.domains[field].low();
-    let owners = document.owners(table, schema.table_of(reference.size));
-    for (value, row) in document.values[field].iter_mut().zip(owners) {
+    let owners = instance.owners(table, schema.table_of(reference.size));
+    for (value, row) in instance.values[field].iter_mut().zip(owners) {
         if *value == DANGLING
             || !(0..targets.items(row) as i64).contains(&(*value - reference.base))
         {
@@ -98,17 +98,17 @@ fn renumber(
 
 /// The rows of a table that `size` counts: those of the items, or the edges that were contracted.
 fn rows_to_drop(
-    document: &Document,
+    instance: &Instance,
     table: TableId,
     size: FieldId,
     targets: &Targets,
 ) -> Option<Vec<bool>> {
-    let schema = &document.schema;
+    let schema = &instance.schema;
     let plus = schema.tables[table].count?.plus;
     let contracted = targets.contracted.as_ref().filter(|(edges, _)| *edges == table);
-    let owners = document.owners(schema.tables[table].parent, schema.table_of(size));
-    let mut gone = Vec::with_capacity(document.rows(table));
-    for (rows, owner) in document.nesting.groups(table).zip(owners) {
+    let owners = instance.owners(schema.tables[table].parent, schema.table_of(size));
+    let mut gone = Vec::with_capacity(instance.rows(table));
+    for (rows, owner) in instance.nesting.groups(table).zip(owners) {
         match contracted {
             Some((_, edges)) => gone.extend(&edges[rows.clone()]),
             None => {
@@ -129,9 +129,9 @@ fn rows_to_drop(
     Some(gone)
 }
 
-fn rank_within_lists(document: &mut Document, field: FieldId, base: i64) {
-    for rows in document.groups_of(field) {
-        let list = &mut document.values[field][rows];
+fn rank_within_lists(instance: &mut Instance, field: FieldId, base: i64) {
+    for rows in instance.groups_of(field) {
+        let list = &mut instance.values[field][rows];
         let mut sorted: Vec<_> = list.iter().copied().filter(|&value| value >= base).collect();
         sorted.sort_unstable();
         sorted.dedup();
@@ -143,7 +143,7 @@ fn rank_within_lists(document: &mut Document, field: FieldId, base: i64) {
 
 /// Drops the items that the marked rows of `table` stand for.
 fn drop_rows(
-    document: &mut Document,
+    instance: &mut Instance,
     rules: &Rules,
     table: TableId,
     marked: &[bool],
@@ -151,52 +151,52 @@ fn drop_rows(
     if !marked.contains(&true) {
         return Some(());
     }
-    let schema = Arc::clone(&document.schema);
+    let schema = Arc::clone(&instance.schema);
     let parent = schema.tables[table].parent;
     let Some(count) = schema.tables[table].count else {
         let lines: Vec<_> =
-            document.nesting.groups(table).map(|rows| marked[rows].contains(&true)).collect();
-        return if table == ROOT { None } else { drop_rows(document, rules, parent, &lines) };
+            instance.nesting.groups(table).map(|rows| marked[rows].contains(&true)).collect();
+        return if table == ROOT { None } else { drop_rows(instance, rules, parent, &lines) };
     };
-    let starts = starts(document, count.field);
-    let owners = document.owners(parent, schema.table_of(count.field));
+    let starts = starts(instance, count.field);
+    let owners = instance.owners(parent, schema.table_of(count.field));
     let mut gone = vec![false; starts[starts.len() - 1]];
-    for (rows, owner) in document.nesting.groups(table).zip(owners) {
+    for (rows, owner) in instance.nesting.groups(table).zip(owners) {
         for (item, _) in (-count.plus..).zip(&marked[rows]).filter(|(_, is_marked)| **is_marked) {
             *gone[starts[owner]..starts[owner + 1]].get_mut(usize::try_from(item).ok()?)? = true;
         }
     }
-    drop_items(document, rules, count.field, gone, Redirect::Nearest)
+    drop_items(instance, rules, count.field, gone, Redirect::Nearest)
 }
 
 /// Drops the loops and the repeated edges that no sample had, where a list of its own holds them.
-pub fn drop_offenders(document: &mut Document, rules: &Rules) -> Option<()> {
-    let schema = Arc::clone(&document.schema);
+pub fn drop_offenders(instance: &mut Instance, rules: &Rules) -> Option<()> {
+    let schema = Arc::clone(&instance.schema);
     for fact in &rules.facts {
         let table = schema.table_of(fact.field());
         let size = schema.lineage(table).find_map(|table| schema.count_of(table));
         let is_spare = size.is_some()
             && size != rules.references[fact.field()].map(|reference| reference.size);
-        if is_spare && let Some(offenders) = fact.offenders(document) {
-            drop_rows(document, rules, table, &offenders)?;
+        if is_spare && let Some(offenders) = fact.offenders(instance) {
+            drop_rows(instance, rules, table, &offenders)?;
         }
     }
     Some(())
 }
 
 /// Makes each table with a formula, such as `2n`, as long as that says, by lowering one or the other.
-pub fn fit_formulas(document: &mut Document, rules: &Rules) -> Option<()> {
-    let schema = Arc::clone(&document.schema);
+pub fn fit_formulas(instance: &mut Instance, rules: &Rules) -> Option<()> {
+    let schema = Arc::clone(&instance.schema);
     for table in 0..schema.tables.len() {
         let Some(formula) = schema.formula(table) else { continue };
         let parent = schema.tables[table].parent;
-        let owners = document.owners(parent, schema.table_of(formula.first));
-        let seconds = document.seen_from(parent, formula.second);
-        let lengths: Vec<_> = document.nesting.groups(table).map(|rows| rows.len()).collect();
+        let owners = instance.owners(parent, schema.table_of(formula.first));
+        let seconds = instance.seen_from(parent, formula.second);
+        let lengths: Vec<_> = instance.nesting.groups(table).map(|rows| rows.len()).collect();
         for (group, &length) in
             lengths.iter().enumerate().filter(|_| schema.is_editable(formula.first))
         {
-            let first = &mut document.values[formula.first][owners[group]];
+            let first = &mut instance.values[formula.first][owners[group]];
             let is_too_long = |first: i64| {
                 let wanted = formula.length(|field| {
                     Some(if field == formula.first { first } else { seconds[group] })
@@ -209,10 +209,10 @@ pub fn fit_formulas(document: &mut Document, rules: &Rules) -> Option<()> {
             }
         }
         let mut surplus = Vec::new();
-        for (length, wanted) in lengths.into_iter().zip(document.computed_lengths(table)?) {
+        for (length, wanted) in lengths.into_iter().zip(instance.computed_lengths(table)?) {
             surplus.extend((0..length).map(|place| place >= wanted));
         }
-        drop_rows(document, rules, table, &surplus)?;
+        drop_rows(instance, rules, table, &surplus)?;
     }
     Some(())
 }

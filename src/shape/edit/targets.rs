@@ -1,7 +1,7 @@
 //! Works out what each index becomes when some of the items are dropped.
 
-use crate::shape::document::Document;
-use crate::shape::rules::{DisjointSets, Graph, Link, Rules};
+use crate::shape::instance::Instance;
+use crate::shape::rules::{DisjointSets, Graph, GraphLink, Rules};
 use crate::shape::schema::{FieldId, Schema, TableId};
 
 /// What happens to an index whose item is dropped.
@@ -54,22 +54,22 @@ pub struct Targets {
     pub contracted: Option<(TableId, Vec<bool>)>,
 }
 
-pub fn starts(document: &Document, size: FieldId) -> Vec<usize> {
+pub fn starts(instance: &Instance, size: FieldId) -> Vec<usize> {
     let mut starts = vec![0];
-    for &items in &document.values[size] {
+    for &items in &instance.values[size] {
         starts.push(starts[starts.len() - 1] + items.max(0) as usize);
     }
     starts
 }
 
 impl Targets {
-    pub fn new(document: &Document, size: FieldId, gone: Vec<bool>) -> Self {
+    pub fn new(instance: &Instance, size: FieldId, gone: Vec<bool>) -> Self {
         let mut kept_before = vec![0];
         for &gone in &gone {
             kept_before.push(kept_before[kept_before.len() - 1] + usize::from(!gone));
         }
         let heirs = (0..gone.len()).collect();
-        Self { starts: starts(document, size), gone, heirs, kept_before, contracted: None }
+        Self { starts: starts(instance, size), gone, heirs, kept_before, contracted: None }
     }
 
     pub fn items(&self, row: usize) -> usize {
@@ -91,12 +91,12 @@ impl Targets {
     }
 
     /// Finds heirs along the first graph over `size`.
-    pub fn follow(&mut self, document: &Document, rules: &Rules, size: FieldId) {
+    pub fn follow(&mut self, instance: &Instance, rules: &Rules, size: FieldId) {
         let Some(graph) = rules.graphs.iter().find(|graph| graph.size == size) else { return };
-        let table = document.schema.table_of(graph.links[0].to());
+        let table = instance.schema.table_of(graph.links[0].to());
         let mut forest = DisjointSets::new(self.gone.len());
-        let mut contracted = vec![false; document.rows(table)];
-        for (row, edges) in graph.edges(document).into_iter().enumerate() {
+        let mut contracted = vec![false; instance.rows(table)];
+        for (row, edges) in graph.edges(instance).into_iter().enumerate() {
             for edge in edges {
                 let from = forest.root(self.starts[row] + edge.from);
                 let to = forest.root(self.starts[row] + edge.to);
@@ -109,7 +109,7 @@ impl Targets {
             }
         }
         self.heirs = (0..self.gone.len()).map(|item| forest.root(item)).collect();
-        if matches!(graph.links[0], Link::Pair { .. }) {
+        if matches!(graph.links[0], GraphLink::Pair { .. }) {
             self.contracted = Some((table, contracted));
         }
     }
@@ -117,5 +117,5 @@ impl Targets {
 
 /// Whether each node points to one other. It can then only be replaced by that one.
 fn is_function(graph: &Graph, table: TableId) -> bool {
-    matches!(graph.links[..], [Link::Pointer { holder, .. }] if holder == table)
+    matches!(graph.links[..], [GraphLink::Pointer { holder, .. }] if holder == table)
 }

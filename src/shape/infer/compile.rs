@@ -1,8 +1,8 @@
 //! Turns a layout into tables. What the tokens are, and which lengths agree, is settled afterwards.
 
-use super::layout::{Pattern, Step};
+use super::layout::{LayoutStep, LinePattern};
 use crate::shape::formula::Formula;
-use crate::shape::schema::{FieldId, Item, Notation, ROOT, Schema, TableId, Times};
+use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
 
 #[derive(Default)]
 struct Compiler {
@@ -11,7 +11,7 @@ struct Compiler {
     scope: Vec<FieldId>,
 }
 
-pub fn compile(steps: &[Step]) -> Schema {
+pub fn compile(steps: &[LayoutStep]) -> Schema {
     let mut compiler = Compiler::default();
     compiler.schema.add_table(ROOT, Times::Fixed(1));
     compiler.steps(steps, ROOT);
@@ -19,15 +19,15 @@ pub fn compile(steps: &[Step]) -> Schema {
 }
 
 impl Compiler {
-    fn steps(&mut self, steps: &[Step], table: TableId) {
+    fn steps(&mut self, steps: &[LayoutStep], table: TableId) {
         let in_scope = self.scope.len();
         for step in steps {
             match step {
-                Step::Line { pattern, .. } => {
+                LayoutStep::Line { pattern, .. } => {
                     self.pattern(pattern, 0, table);
-                    self.schema.tables[table].items.push(Item::LineEnd);
+                    self.schema.tables[table].items.push(RowPart::LineEnd);
                 }
-                Step::Repeat { times, body } => {
+                LayoutStep::Repeat { times, body } => {
                     let times = match times {
                         Times::Given(formula) => self.given(*formula),
                         other => other.clone(),
@@ -41,10 +41,10 @@ impl Compiler {
     }
 
     /// Adds what follows the first `skipped` fields of a line.
-    fn pattern(&mut self, pattern: &Pattern, skipped: usize, table: TableId) {
+    fn pattern(&mut self, pattern: &LinePattern, skipped: usize, table: TableId) {
         match pattern {
-            Pattern::Fields(width) => self.head(width - skipped, table),
-            Pattern::List { head, length, group } => {
+            LinePattern::Fields(width) => self.head(width - skipped, table),
+            LinePattern::List { head, length, group } => {
                 self.head(head - skipped, table);
                 let times = length.map_or(Times::RestOfLine, |formula| self.given(formula));
                 let list = self.rows(table, times);
@@ -52,7 +52,7 @@ impl Compiler {
                     self.token(list);
                 }
             }
-            Pattern::Kinds(kinds) => {
+            LinePattern::Kinds(kinds) => {
                 let field = self.token(table);
                 let in_scope = self.scope.len();
                 for kind in kinds {
@@ -62,9 +62,9 @@ impl Compiler {
                     self.scope.truncate(in_scope);
                 }
             }
-            Pattern::Prose => {
+            LinePattern::Prose => {
                 let field = self.schema.add_field(table, Notation::Symbol);
-                self.schema.tables[table].items.push(Item::Prose(field));
+                self.schema.tables[table].items.push(RowPart::Prose(field));
             }
         }
     }
@@ -82,13 +82,13 @@ impl Compiler {
 
     fn token(&mut self, table: TableId) -> FieldId {
         let field = self.schema.add_field(table, Notation::Symbol);
-        self.schema.tables[table].items.push(Item::Token(field));
+        self.schema.tables[table].items.push(RowPart::Token(field));
         field
     }
 
     fn rows(&mut self, parent: TableId, times: Times) -> TableId {
         let table = self.schema.add_table(parent, times);
-        self.schema.tables[parent].items.push(Item::Rows(table));
+        self.schema.tables[parent].items.push(RowPart::Rows(table));
         table
     }
 }

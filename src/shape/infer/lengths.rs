@@ -3,12 +3,12 @@
 use crate::shape::formula::Formula;
 use crate::shape::number::{Decimals, integer};
 use crate::shape::schema::{Count, FieldId, Notation, ROOT, Schema, TableId, Times};
-use crate::shape::text::Tokens;
+use crate::shape::text::TokenColumns;
 
 /// A length is looked for among this many of the latest numbers.
 const RECENT_NUMBERS: usize = 8;
 
-pub fn explain(schema: &mut Schema, tokens: &Tokens) {
+pub fn explain(schema: &mut Schema, tokens: &TokenColumns) {
     for table in 1..schema.tables.len() {
         let parent = schema.tables[table].parent;
         let lengths: Vec<_> = tokens.nesting.groups(table).map(|rows| rows.len()).collect();
@@ -37,7 +37,7 @@ fn word_of(schema: &Schema, table: TableId) -> Option<FieldId> {
 /// The formula over fields before `word` that gives `lengths`, one for each row of `table`.
 pub fn stated_length(
     schema: &Schema,
-    tokens: &Tokens,
+    tokens: &TokenColumns,
     table: TableId,
     lengths: &[usize],
     word: FieldId,
@@ -76,7 +76,7 @@ pub fn stated_length(
 /// One count serves all that are always as long: the rows of a grid, or two words of a pair.
 fn hidden_count(
     schema: &mut Schema,
-    tokens: &Tokens,
+    tokens: &TokenColumns,
     table: TableId,
     lengths: &[usize],
 ) -> FieldId {

@@ -7,11 +7,11 @@ mod notation;
 
 use std::sync::Arc;
 
-use super::document::Document;
+use super::instance::Instance;
 use super::rules;
 use super::specification::Specification;
-use super::text::{Text, Tokens};
-use layout::Layout;
+use super::text::{SplitText, TokenColumns};
+use layout::LineLayout;
 
 const MAX_GUESSES: usize = 4;
 /// With no validator, guesses that cost at most this much more than the best must all agree.
@@ -23,7 +23,7 @@ const MAX_SCHEMA_FIELDS: usize = 200;
 
 /// The likeliest first. With no validator there is none unless it is safe to act on.
 pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specification> {
-    let texts: Vec<_> = samples.iter().map(|sample| Text::new(sample)).collect();
+    let texts: Vec<_> = samples.iter().map(|sample| SplitText::new(sample)).collect();
     let mut layouts = layout::guess(&texts);
     let Some(best) = layouts.first().filter(|best| has_validator || !best.is_loose) else {
         return Vec::new();
@@ -39,17 +39,17 @@ pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specificati
         .collect()
 }
 
-/// Reads all the texts that fit `layout` into one document, with a schema that suits them.
-fn tabulate(layout: &Layout, texts: &[Text]) -> Option<Document> {
+/// Reads all the texts that fit `layout` into one instance, with a schema that suits them.
+fn tabulate(layout: &LineLayout, texts: &[SplitText]) -> Option<Instance> {
     let mut schema = compile::compile(&layout.steps);
     let texts: Vec<_> =
-        texts.iter().filter(|text| Tokens::read(&schema, &[text]).is_some()).collect();
+        texts.iter().filter(|text| TokenColumns::read(&schema, &[text]).is_some()).collect();
     let first = texts.first()?;
     schema.has_crlf = first.has_crlf;
     schema.has_last_line_end = texts.iter().any(|text| text.has_last_line_end);
     schema.ends_with_blank_line = first.ends_with_blank_line();
-    let mut tokens = Tokens::read(&schema, &texts)?;
+    let mut tokens = TokenColumns::read(&schema, &texts)?;
     notation::choose(&mut schema, &mut tokens);
     lengths::explain(&mut schema, &tokens);
-    tokens.into_document(Arc::new(schema))
+    tokens.into_instance(Arc::new(schema))
 }

@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::lengths::stated_length;
 use crate::shape::number::Decimals;
-use crate::shape::schema::{FieldId, Item, Notation, Schema, Times};
-use crate::shape::text::Tokens;
+use crate::shape::schema::{FieldId, Notation, RowPart, Schema, Times};
+use crate::shape::text::TokenColumns;
 
 /// A longer token is no name or keyword.
 const MAX_SYMBOL_LENGTH: usize = 32;
 
-pub fn choose(schema: &mut Schema, tokens: &mut Tokens) {
+pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns) {
     let fields = 0..schema.fields.len();
     for field in fields.clone() {
         if let Some(decimals) = as_numbers(schema, field, &tokens.columns[field]) {
@@ -48,10 +48,10 @@ fn as_numbers(schema: &Schema, field: FieldId, column: &[&[u8]]) -> Option<Decim
 }
 
 fn is_prose(schema: &Schema, field: FieldId) -> bool {
-    schema.tables[schema.table_of(field)].items.contains(&Item::Prose(field))
+    schema.tables[schema.table_of(field)].items.contains(&RowPart::Prose(field))
 }
 
-fn is_word(schema: &Schema, tokens: &Tokens, field: FieldId) -> bool {
+fn is_word(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
     if schema.gives_length(field) || schema.is_key(field) {
         return false;
     }
@@ -82,7 +82,7 @@ fn is_code(column: &[&[u8]]) -> bool {
 }
 
 /// Whether the same tokens come up again and again, here or in another field.
-fn is_name(schema: &Schema, tokens: &Tokens, field: FieldId) -> bool {
+fn is_name(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
     let column = &tokens.columns[field];
     let distinct: HashSet<_> = column.iter().collect();
     if 3 * distinct.len() <= 2 * column.len() {
@@ -101,7 +101,7 @@ fn is_name(schema: &Schema, tokens: &Tokens, field: FieldId) -> bool {
 }
 
 /// Gives the field's letters a table.
-fn spell_out(schema: &mut Schema, tokens: &mut Tokens, field: FieldId) {
+fn spell_out(schema: &mut Schema, tokens: &mut TokenColumns, field: FieldId) {
     let table = schema.add_table(schema.table_of(field), Times::RestOfWord);
     let letters = schema.add_field(table, Notation::Letter);
     schema.fields[field].notation = Notation::Word { letters };

@@ -1,11 +1,11 @@
-//! Builds a document from nothing, one table at a time.
+//! Builds an instance from nothing, one table at a time.
 
 use std::sync::Arc;
 
 use super::fill::fill;
 use crate::base::rng::Rng;
-use crate::shape::document::{Document, Nesting};
 use crate::shape::edit::{drop_offenders, settle};
+use crate::shape::instance::{Instance, Nesting};
 use crate::shape::rules::{Rules, draw_between};
 use crate::shape::schema::{FieldId, ROOT, Schema, TableId, Times};
 
@@ -47,14 +47,14 @@ pub fn build(
     rules: &Rules,
     rng: &mut Rng,
     mut sizes: Sizes,
-) -> Option<Document> {
+) -> Option<Instance> {
     for _ in 0..MAX_REDUCTIONS {
         match build_tables(schema, rules, rng, &sizes) {
-            Ok(mut document) => {
-                document.is_sound().then_some(())?;
-                drop_offenders(&mut document, rules)?;
-                settle(&mut document, rules)?;
-                return rules.hold(&document).then_some(document);
+            Ok(mut instance) => {
+                instance.is_sound().then_some(())?;
+                drop_offenders(&mut instance, rules)?;
+                settle(&mut instance, rules)?;
+                return rules.hold(&instance).then_some(instance);
             }
             Err(overflow) => reduce(schema, rules, rng, &mut sizes, &overflow)?,
         }
@@ -91,30 +91,30 @@ fn build_tables(
     rules: &Rules,
     rng: &mut Rng,
     sizes: &Sizes,
-) -> Result<Document, Overflow> {
+) -> Result<Instance, Overflow> {
     let values = vec![Vec::new(); schema.fields.len()];
-    let mut document =
-        Document { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
+    let mut instance =
+        Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
     for table in 0..schema.tables.len() {
-        let lengths = lengths(&mut document, table);
+        let lengths = lengths(&mut instance, table);
         let rows = lengths.iter().fold(0_usize, |rows, &length| rows.saturating_add(length));
         if rows > rules.most_rows[table] {
             return Err(Overflow { table, rows });
         }
         for length in lengths {
-            document.nesting.push(table, length);
+            instance.nesting.push(table, length);
         }
         let is_size = |field: FieldId| rules.is_size(field) || schema.gives_length(field);
         for field in schema.fields_of(table).filter(|&field| is_size(field)) {
-            document.values[field] =
+            instance.values[field] =
                 (0..rows).map(|_| draw_size(rules, rng, sizes, field)).collect();
         }
         for field in schema.fields_of(table).filter(|&field| !is_size(field)) {
-            fill(&mut document, rules, rng, field);
+            fill(&mut instance, rules, rng, field);
         }
-        rules.mend(&mut document, rng, table, false);
+        rules.mend(&mut instance, rng, table, false);
     }
-    Ok(document)
+    Ok(instance)
 }
 
 fn draw_size(rules: &Rules, rng: &mut Rng, sizes: &Sizes, field: FieldId) -> i64 {
@@ -125,27 +125,27 @@ fn draw_size(rules: &Rules, rng: &mut Rng, sizes: &Sizes, field: FieldId) -> i64
 }
 
 /// The length of each group of `table`, by the fields that are filled already.
-fn lengths(document: &mut Document, table: TableId) -> Vec<usize> {
-    let schema = Arc::clone(&document.schema);
+fn lengths(instance: &mut Instance, table: TableId) -> Vec<usize> {
+    let schema = Arc::clone(&instance.schema);
     let parent = schema.tables[table].parent;
     if let Times::Kind { field, key } = &schema.tables[table].times {
         let key = schema.symbol(key);
-        return document.values[*field]
+        return instance.values[*field]
             .iter()
             .map(|&value| usize::from(Some(value) == key))
             .collect();
     }
     let Some(count) = schema.tables[table].count.filter(|_| table != ROOT) else { return vec![1] };
     if schema.formula(table).is_none() {
-        let counts = document.seen_from(parent, count.field);
+        let counts = instance.seen_from(parent, count.field);
         return counts.into_iter().map(|value| (value + count.plus).max(0) as usize).collect();
     }
     let lengths =
-        document.computed_lengths(table).unwrap_or_else(|| vec![usize::MAX; document.rows(parent)]);
+        instance.computed_lengths(table).unwrap_or_else(|| vec![usize::MAX; instance.rows(parent)]);
     for (owner, &length) in
-        document.owners(parent, schema.table_of(count.field)).into_iter().zip(&lengths)
+        instance.owners(parent, schema.table_of(count.field)).into_iter().zip(&lengths)
     {
-        document.values[count.field][owner] = length as i64;
+        instance.values[count.field][owner] = length as i64;
     }
     lengths
 }

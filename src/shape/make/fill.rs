@@ -1,7 +1,7 @@
 //! Fills a column with values in one of the patterns that find mistakes.
 
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::rules::{Domain, Rules, draw_between};
 use crate::shape::schema::FieldId;
 
@@ -36,7 +36,7 @@ const STYLES: [Style; 10] = [
     Style::Descending,
 ];
 
-pub fn fill(document: &mut Document, rules: &Rules, rng: &mut Rng, field: FieldId) {
+pub fn fill(instance: &mut Instance, rules: &Rules, rng: &mut Rng, field: FieldId) {
     let domain = &rules.domains[field];
     // Indices, letters and kinds are few already, and mostly do best at random.
     let is_few = rules.references[field].is_some() || domain.choices.is_some();
@@ -46,12 +46,12 @@ pub fn fill(document: &mut Document, rules: &Rules, rng: &mut Rng, field: FieldI
         0 => Style::Small,
         _ => rng.pick(&STYLES),
     };
-    let unit = document.schema.unit(field).unwrap_or(1);
+    let unit = instance.schema.unit(field).unwrap_or(1);
     let reach = unit.saturating_mul(rng.pick(&[1, 2, 4, 8])).min(domain.high() - domain.low());
     let pair = [domain.draw(rng, domain.high()), rng.pick(&[domain.plainest(), domain.high()])];
 
     let mut values = Vec::new();
-    for (row, high) in rules.highs(document, field).into_iter().enumerate() {
+    for (row, high) in rules.highs(instance, field).into_iter().enumerate() {
         let wanted = match style {
             Style::Small => small(rng, domain, reach, unit),
             Style::Extreme => extreme(rng, domain.low(), high),
@@ -64,14 +64,14 @@ pub fn fill(document: &mut Document, rules: &Rules, rng: &mut Rng, field: FieldI
         };
         values.push(domain.near(wanted, high));
     }
-    for rows in document.groups_of(field) {
+    for rows in instance.groups_of(field) {
         match style {
             Style::Ascending => values[rows].sort_unstable(),
             Style::Descending => values[rows].sort_unstable_by(|one, other| other.cmp(one)),
             _ => {}
         }
     }
-    document.values[field] = values;
+    instance.values[field] = values;
 }
 
 fn small(rng: &mut Rng, domain: &Domain, reach: i64, unit: i64) -> i64 {

@@ -1,38 +1,38 @@
-//! Changes a document at random, for a search that climbs towards a slower or a smaller input.
+//! Changes an instance at random, for a search that climbs towards a slower or a smaller input.
 
 use super::fill::{extreme, fill};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
 use crate::shape::edit::{Cut, Edit, Items, Redirect, settle};
+use crate::shape::instance::Instance;
 use crate::shape::rules::Rules;
 use crate::shape::schema::FieldId;
 
 /// Changes the values of one field, and leaves the sizes as they are.
-pub fn mutate(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
-    let schema = &document.schema;
+pub fn mutate(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
+    let schema = &instance.schema;
     let is_open = |&field: &FieldId| {
         let is_length = rules.is_size(field) || schema.gives_length(field);
-        schema.is_editable(field) && !is_length && !document.values[field].is_empty()
+        schema.is_editable(field) && !is_length && !instance.values[field].is_empty()
     };
     let fields: Vec<_> = (0..schema.fields.len()).filter(is_open).collect();
     let field = *fields.get(rng.below(fields.len()))?;
     let table = schema.table_of(field);
-    let rows = document.rows(table);
+    let rows = instance.rows(table);
     // Stretches of every order of size are as likely.
     let longest = rows >> rng.below(rows.ilog2() as usize + 1);
     let length = rng.within(1..=longest);
     let start = rng.below(rows - length + 1);
     let stretch = start..start + length;
 
-    let mut changed = document.clone();
+    let mut changed = instance.clone();
     let domain = &rules.domains[field];
-    let highs = rules.highs(document, field);
+    let highs = rules.highs(instance, field);
     let column = &mut changed.values[field];
     match rng.below(9) {
         0 => column[stretch].sort_unstable(),
         1 => column[stretch].reverse(),
         2 => column.swap(start, rng.below(rows)),
-        3 => column[stretch].fill(document.values[field][rng.below(rows)]),
+        3 => column[stretch].fill(instance.values[field][rng.below(rows)]),
         4 => column[start] = extreme(rng, domain.low(), highs[start]),
         5 => column[start] += rng.pick(&[-1, 1]),
         6 => column[stretch].fill_with(|| domain.draw(rng, highs[start])),
@@ -57,15 +57,15 @@ pub fn mutate(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Docum
 
 /// Drops random items of one size, until at most `most` are left in each of its rows.
 pub fn random_cut(
-    document: &Document,
+    instance: &Instance,
     rules: &Rules,
     rng: &mut Rng,
     size: FieldId,
     most: usize,
-) -> Option<Document> {
+) -> Option<Instance> {
     let mut gone = Vec::new();
     let is_scattered = rng.one_in(2);
-    for &items in &document.values[size] {
+    for &items in &instance.values[size] {
         let items = items.max(0) as usize;
         let kept = (rules.domains[size].near(most as i64, items as i64).max(0) as usize).min(items);
         let start = rng.below(items - kept + 1);
@@ -76,6 +76,6 @@ pub fn random_cut(
         }
         gone.extend(marks);
     }
-    let redirect = rng.pick(&Redirect::suited_to(&document.schema, rules, size));
-    Edit::Cut(Cut { size, items: Items::Marked(gone), redirect }).apply(document, rules)
+    let redirect = rng.pick(&Redirect::suited_to(&instance.schema, rules, size));
+    Edit::Cut(Cut { size, items: Items::Marked(gone), redirect }).apply(instance, rules)
 }

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
 /// Each value of `user` is also one of `source`, in the same row of `within`.
@@ -46,10 +46,10 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
 
 impl Among {
     /// For each row of `within`, the rows of the field and the values that they may take.
-    fn allowed(&self, document: &Document) -> Vec<(Range<usize>, Vec<i64>)> {
-        let spans = |field| document.spans_of(field, self.within);
+    fn allowed(&self, instance: &Instance) -> Vec<(Range<usize>, Vec<i64>)> {
+        let spans = |field| instance.spans_of(field, self.within);
         let sources = spans(self.source).into_iter().map(|rows| {
-            let mut values = document.values[self.source][rows].to_vec();
+            let mut values = instance.values[self.source][rows].to_vec();
             values.sort_unstable();
             values
         });
@@ -57,25 +57,25 @@ impl Among {
     }
 }
 
-impl Fact for Among {
+impl InputFact for Among {
     fn field(&self) -> FieldId {
         self.later
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        self.allowed(document).into_iter().all(|(rows, allowed)| {
-            document.values[self.user][rows]
+    fn holds(&self, instance: &Instance) -> bool {
+        self.allowed(instance).into_iter().all(|(rows, allowed)| {
+            instance.values[self.user][rows]
                 .iter()
                 .all(|value| allowed.binary_search(value).is_ok())
         })
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
-        if rules.is_size(self.user) || document.schema.gives_length(self.user) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
+        if rules.is_size(self.user) || instance.schema.gives_length(self.user) {
             return;
         }
-        for (rows, allowed) in self.allowed(document) {
-            for value in &mut document.values[self.user][rows] {
+        for (rows, allowed) in self.allowed(instance) {
+            for value in &mut instance.values[self.user][rows] {
                 if !allowed.is_empty() && allowed.binary_search(value).is_err() {
                     *value = rng.pick(&allowed);
                 }
@@ -83,14 +83,14 @@ impl Fact for Among {
         }
     }
 
-    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
+    fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
         if self.later != self.user {
             return None;
         }
         let mut offenders = Vec::new();
-        for (rows, allowed) in self.allowed(document) {
+        for (rows, allowed) in self.allowed(instance) {
             offenders.extend(
-                document.values[self.user][rows]
+                instance.values[self.user][rows]
                     .iter()
                     .map(|value| allowed.binary_search(value).is_err()),
             );

@@ -3,15 +3,15 @@
 //! The highest value seen is the highest allowed. The lowest needs a guess: a count that was only
 //! seen from 50 to 100 may surely be small, but perhaps not 0, and often not 1.
 
-use super::domain::{Domain, FieldBound, Property};
+use super::domain::{Domain, FieldBound, NumberProperty};
 use super::set::Rules;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, MAX_FIXED, Notation};
 
 /// A lowest value up to this is taken for the problem's own bound.
 const MAX_TRUE_BOUND: i64 = 3;
 
-pub fn learn(samples: &Document, rules: &Rules, field: FieldId) -> Domain {
+pub fn learn(samples: &Instance, rules: &Rules, field: FieldId) -> Domain {
     let count = samples.values[field].len();
     let mut seen = samples.values[field].clone();
     seen.sort_unstable();
@@ -40,12 +40,12 @@ pub fn learn(samples: &Document, rules: &Rules, field: FieldId) -> Domain {
         low: lowest.moved_to(floor),
         high: highest,
         choices: None,
-        property: Property::of(&seen, is_size),
+        property: NumberProperty::of(&seen, is_size),
     }
 }
 
 /// Cases, edges and queries may be as few as one. Other things are often said to be at least two.
-fn size_floor(samples: &Document, rules: &Rules, size: FieldId, seen: &[i64]) -> i64 {
+fn size_floor(samples: &Instance, rules: &Rules, size: FieldId, seen: &[i64]) -> i64 {
     let schema = &samples.schema;
     let low = seen.first().copied().unwrap_or(0);
     let is_fixed = schema.fields[size].notation == Notation::Hidden

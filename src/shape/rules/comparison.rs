@@ -1,9 +1,9 @@
 //! Relations between two numbers, such as `l ≤ r`, `k ≤ n` and `u ≠ v`.
 
 use super::domain::draw_between;
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl Relation {
 
 /// `other` is in the same row as `field`, or in one around it.
 #[derive(Clone, Copy, Debug)]
-struct Comparison {
+struct FieldRelation {
     field: FieldId,
     other: FieldId,
     relation: Relation,
@@ -103,7 +103,7 @@ pub fn learn(learner: &mut Learner) -> Vec<[FieldId; 2]> {
             }
             let Some(relation) = Relation::of(samples.pairs(field, other)) else { continue };
             let is_of_indices = rules.references[field].and(rules.references[other]).is_some();
-            let comparison = Comparison { field, other, relation, is_of_indices };
+            let comparison = FieldRelation { field, other, relation, is_of_indices };
             let is_kept = comparison.is_plausible(samples, rules) && learner.consider(comparison);
             if is_kept
                 && relation == Relation::Equal
@@ -118,7 +118,7 @@ pub fn learn(learner: &mut Learner) -> Vec<[FieldId; 2]> {
 }
 
 /// Whether it makes sense to compare the two.
-fn are_alike(samples: &Document, rules: &Rules, field: FieldId, other: FieldId) -> bool {
+fn are_alike(samples: &Instance, rules: &Rules, field: FieldId, other: FieldId) -> bool {
     let schema = &samples.schema;
     let is_symbol =
         |field: FieldId| schema.fields[field].notation == Notation::Symbol && !schema.is_key(field);
@@ -135,9 +135,9 @@ fn are_alike(samples: &Document, rules: &Rules, field: FieldId, other: FieldId) 
     goes_with && schema.unit(field).is_some() && schema.unit(field) == schema.unit(other)
 }
 
-impl Comparison {
+impl FieldRelation {
     /// Large samples put many numbers in order by chance, and a size that must stay above a value cannot shrink.
-    fn is_plausible(&self, samples: &Document, rules: &Rules) -> bool {
+    fn is_plausible(&self, samples: &Instance, rules: &Rules) -> bool {
         let schema = &samples.schema;
         let is_same_table = schema.table_of(self.field) == schema.table_of(self.other);
         let is_hidden_formula =
@@ -172,20 +172,20 @@ impl Comparison {
     }
 
     /// Whether the two ever come within an eighth of each other.
-    fn is_close(&self, samples: &Document) -> bool {
+    fn is_close(&self, samples: &Instance) -> bool {
         samples
             .pairs(self.field, self.other)
             .any(|(value, other)| (value - other).abs() <= 1 + other / 8)
     }
 }
 
-impl Fact for Comparison {
+impl InputFact for FieldRelation {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document
+    fn holds(&self, instance: &Instance) -> bool {
+        instance
             .pairs(self.field, self.other)
             .all(|(value, other)| self.relation.holds(value, other))
     }
@@ -194,13 +194,13 @@ impl Fact for Comparison {
         self.is_of_indices
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
-        let table = document.schema.table_of(self.field);
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
+        let table = instance.schema.table_of(self.field);
         let domain = &rules.domains[self.field];
-        let can_swap = table == document.schema.table_of(self.other) && !rules.is_size(self.other);
-        let highs = rules.highs(document, self.field);
-        for (row, other) in document.seen_from(table, self.other).into_iter().enumerate() {
-            let value = document.values[self.field][row];
+        let can_swap = table == instance.schema.table_of(self.other) && !rules.is_size(self.other);
+        let highs = rules.highs(instance, self.field);
+        for (row, other) in instance.seen_from(table, self.other).into_iter().enumerate() {
+            let value = instance.values[self.field][row];
             if self.relation.holds(value, other) {
                 continue;
             }
@@ -209,8 +209,8 @@ impl Fact for Comparison {
                 && domain.contains(other)
                 && rules.domains[self.other].contains(value)
             {
-                document.values[self.field][row] = other;
-                document.values[self.other][row] = value;
+                instance.values[self.field][row] = other;
+                instance.values[self.other][row] = value;
                 continue;
             }
             // A size that jumped to its highest value would make a small input large.
@@ -219,17 +219,17 @@ impl Fact for Comparison {
             } else {
                 highs[row]
             };
-            document.values[self.field][row] =
+            instance.values[self.field][row] =
                 domain.near(self.relation.draw(rng, other, domain.low(), high), high);
         }
     }
 
     /// Contracting an edge leaves a loop, which may as well go.
-    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
+    fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
         let is_strict =
             matches!(self.relation, Relation::Less | Relation::Greater | Relation::Different);
         is_strict.then(|| {
-            document.pairs(self.field, self.other).map(|(value, other)| value == other).collect()
+            instance.pairs(self.field, self.other).map(|(value, other)| value == other).collect()
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
 /// The values of up to three fields come up at most `most` times in each row of `within`.
@@ -69,44 +69,44 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
 }
 
 impl Distinct {
-    fn key(&self, document: &Document, row: usize) -> Option<[i64; 3]> {
+    fn key(&self, instance: &Instance, row: usize) -> Option<[i64; 3]> {
         let mut key = [0; 3];
         for (place, &field) in self.fields.iter().enumerate() {
-            key[place] = document.values[field][row];
+            key[place] = instance.values[field][row];
         }
         if self.is_unordered {
             key.sort_unstable();
         }
-        (document.values[self.fields[0]][row] >= self.lowest).then_some(key)
+        (instance.values[self.fields[0]][row] >= self.lowest).then_some(key)
     }
 }
 
-impl Fact for Distinct {
+impl InputFact for Distinct {
     fn field(&self) -> FieldId {
         self.fields[self.fields.len() - 1]
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document.spans_of(self.field(), self.within).into_iter().all(|rows| {
+    fn holds(&self, instance: &Instance) -> bool {
+        instance.spans_of(self.field(), self.within).into_iter().all(|rows| {
             // A repeat mostly shows early, which saves sorting the rest.
             [rows.start..rows.end.min(rows.start + 500), rows].into_iter().all(|rows| {
-                let mut keys: Vec<_> = rows.filter_map(|row| self.key(document, row)).collect();
+                let mut keys: Vec<_> = rows.filter_map(|row| self.key(instance, row)).collect();
                 keys.sort_unstable();
                 keys.windows(self.most + 1).all(|run| run[0] != run[self.most])
             })
         })
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
-        let highs: Vec<_> = self.fields.iter().map(|&field| rules.highs(document, field)).collect();
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
+        let highs: Vec<_> = self.fields.iter().map(|&field| rules.highs(instance, field)).collect();
         let last = self.field();
-        for rows in document.spans_of(self.field(), self.within) {
+        for rows in instance.spans_of(self.field(), self.within) {
             let mut counts: HashMap<[i64; 3], usize> = HashMap::new();
             // Where to go on counting when chance finds nothing, as at the end of a permutation.
             let mut spare = rules.domains[last].low();
             for row in rows {
                 for attempt in 0.. {
-                    let Some(key) = self.key(document, row) else { break };
+                    let Some(key) = self.key(instance, row) else { break };
                     let count = counts.entry(key).or_default();
                     if *count < self.most {
                         *count += 1;
@@ -114,16 +114,16 @@ impl Fact for Distinct {
                     }
                     let high = highs[highs.len() - 1][row];
                     if attempt == 0 && rng.one_in(2) {
-                        let value = document.values[last][row];
-                        document.values[last][row] =
+                        let value = instance.values[last][row];
+                        instance.values[last][row] =
                             rules.domains[last].near(value + rng.pick(&[-1, 1]), high);
                     } else if attempt < 6 {
                         for (&field, highs) in self.fields.iter().zip(&highs) {
-                            document.values[field][row] =
+                            instance.values[field][row] =
                                 rules.domains[field].draw(rng, highs[row]);
                         }
                     } else if spare <= high {
-                        document.values[last][row] = spare;
+                        instance.values[last][row] = spare;
                         spare += 1;
                     } else {
                         break;
@@ -138,30 +138,30 @@ impl Fact for Distinct {
     }
 
     /// Only edges are dropped. One value too many is a mistake of the edit.
-    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
+    fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
         if self.fields.len() != 2 {
             return None;
         }
         let mut offenders = Vec::new();
-        for rows in document.spans_of(self.field(), self.within) {
+        for rows in instance.spans_of(self.field(), self.within) {
             let mut seen = HashSet::new();
             offenders.extend(
-                rows.map(|row| self.key(document, row).is_some_and(|key| !seen.insert(key))),
+                rows.map(|row| self.key(instance, row).is_some_and(|key| !seen.insert(key))),
             );
         }
         Some(offenders)
     }
 }
 
-impl Fact for DistinctWords {
+impl InputFact for DistinctWords {
     fn field(&self) -> FieldId {
         self.letters
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        let words: Vec<_> = document.lists(self.letters).collect();
-        let list = document.schema.tables[document.schema.table_of(self.letters)].parent;
-        document.nesting.groups(list).all(|rows| {
+    fn holds(&self, instance: &Instance) -> bool {
+        let words: Vec<_> = instance.lists(self.letters).collect();
+        let list = instance.schema.tables[instance.schema.table_of(self.letters)].parent;
+        instance.nesting.groups(list).all(|rows| {
             let mut seen = HashSet::new();
             words[rows].iter().all(|word| seen.insert(word))
         })

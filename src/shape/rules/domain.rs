@@ -8,7 +8,7 @@ pub struct Domain {
     pub high: FieldBound,
     /// All the values, in order, if they are known one by one.
     pub choices: Option<Vec<i64>>,
-    pub property: Option<Property>,
+    pub property: Option<NumberProperty>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub enum Provenance {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Property {
+pub enum NumberProperty {
     PowerOfTwo,
     MultipleOf(i64),
     Prime,
@@ -88,11 +88,11 @@ impl Domain {
         }
         let start = match self.property {
             None => return wanted,
-            Some(Property::PowerOfTwo) => 1 << wanted.max(1).ilog2(),
-            Some(Property::MultipleOf(step)) if wanted < self.low() + step => {
+            Some(NumberProperty::PowerOfTwo) => 1 << wanted.max(1).ilog2(),
+            Some(NumberProperty::MultipleOf(step)) if wanted < self.low() + step => {
                 wanted + (-wanted).rem_euclid(step)
             }
-            Some(Property::MultipleOf(step)) => wanted - wanted.rem_euclid(step),
+            Some(NumberProperty::MultipleOf(step)) => wanted - wanted.rem_euclid(step),
             Some(_) => wanted,
         };
         let mut nearby = (0..100).flat_map(|distance| [start + distance, start - distance]);
@@ -121,7 +121,7 @@ pub fn draw_between(rng: &mut Rng, low: i64, high: i64) -> i64 {
     low + ((u128::from(rng.word()) * values) >> 64) as i64
 }
 
-impl Property {
+impl NumberProperty {
     /// What all the sorted values have in common, if chance is an unlikely cause.
     pub fn of(seen: &[i64], is_size: bool) -> Option<Self> {
         let divisor = seen.iter().fold(0, |divisor, value| gcd(divisor, value.abs()));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, TableId};
 
 /// The nodes are the items of `size`. There is one graph for each value of that field.
@@ -11,11 +11,11 @@ pub struct Graph {
     pub size: FieldId,
     /// The number of the first node.
     pub base: i64,
-    pub links: Vec<Link>,
+    pub links: Vec<GraphLink>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Link {
+pub enum GraphLink {
     /// Each row is an edge.
     Pair { from: FieldId, to: FieldId },
     /// Each node has a row in `holder`, which points to its parent, its image or its neighbours.
@@ -31,7 +31,7 @@ pub struct Edge {
     pub row: usize,
 }
 
-impl Link {
+impl GraphLink {
     pub fn to(self) -> FieldId {
         match self {
             Self::Pair { to, .. } | Self::Pointer { to, .. } => to,
@@ -41,26 +41,26 @@ impl Link {
 
 impl Graph {
     /// For each graph, the rows of the table that lists its edges.
-    pub fn spans(&self, document: &Document) -> Vec<Range<usize>> {
-        document.spans_of(self.links[0].to(), document.schema.table_of(self.size))
+    pub fn spans(&self, instance: &Instance) -> Vec<Range<usize>> {
+        instance.spans_of(self.links[0].to(), instance.schema.table_of(self.size))
     }
 
     /// The node that each row's edge starts from.
-    pub fn starts(&self, document: &Document, link: Link) -> Vec<i64> {
-        let schema = &document.schema;
+    pub fn starts(&self, instance: &Instance, link: GraphLink) -> Vec<i64> {
+        let schema = &instance.schema;
         match link {
-            Link::Pair { from, .. } => {
-                document.values[from].iter().map(|value| value - self.base).collect()
+            GraphLink::Pair { from, .. } => {
+                instance.values[from].iter().map(|value| value - self.base).collect()
             }
-            Link::Pointer { holder, to } => {
+            GraphLink::Pointer { holder, to } => {
                 // A list that is one short leaves out the root.
                 let first = schema.tables[holder].count.map_or(0, |count| -count.plus);
-                let nodes: Vec<_> = document
+                let nodes: Vec<_> = instance
                     .nesting
                     .groups(holder)
                     .flat_map(|rows| (first..).take(rows.len()))
                     .collect();
-                document
+                instance
                     .owners(schema.table_of(to), holder)
                     .into_iter()
                     .map(|row| nodes[row])
@@ -70,15 +70,15 @@ impl Graph {
     }
 
     /// The edges of each graph, without those that lead nowhere.
-    pub fn edges(&self, document: &Document) -> Vec<Vec<Edge>> {
-        let spans = self.spans(document);
+    pub fn edges(&self, instance: &Instance) -> Vec<Vec<Edge>> {
+        let spans = self.spans(instance);
         let mut graphs = vec![Vec::new(); spans.len()];
         for &link in &self.links {
-            let starts = self.starts(document, link);
+            let starts = self.starts(instance, link);
             for (graph, rows) in spans.iter().enumerate() {
-                let nodes = 0..document.values[self.size][graph];
+                let nodes = 0..instance.values[self.size][graph];
                 for row in rows.clone() {
-                    let to = document.values[link.to()][row] - self.base;
+                    let to = instance.values[link.to()][row] - self.base;
                     if nodes.contains(&starts[row]) && nodes.contains(&to) {
                         graphs[graph].push(Edge {
                             from: starts[row] as usize,

@@ -1,8 +1,8 @@
 //! Facts about grids and matrices: a wall around them, fixed corners, a diagonal, symmetry.
 
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::FieldId;
 
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +32,7 @@ struct Mirrored {
 
 /// Where a grid lies in its field's column.
 #[derive(Clone, Copy)]
-struct Frame {
+struct MatrixFrame {
     start: usize,
     height: usize,
     width: usize,
@@ -69,20 +69,20 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     }
 }
 
-fn frames(document: &Document, field: FieldId) -> Vec<Frame> {
-    let table = document.schema.table_of(field);
-    let lines = document
+fn frames(instance: &Instance, field: FieldId) -> Vec<MatrixFrame> {
+    let table = instance.schema.table_of(field);
+    let lines = instance
         .nesting
-        .groups(document.schema.tables[table].parent)
+        .groups(instance.schema.tables[table].parent)
         .filter(|lines| !lines.is_empty());
     let frames = lines.map(|lines| {
-        let first = document.nesting.group(table, lines.start);
-        Frame { start: first.start, height: lines.len(), width: first.len() }
+        let first = instance.nesting.group(table, lines.start);
+        MatrixFrame { start: first.start, height: lines.len(), width: first.len() }
     });
     frames.filter(|frame| frame.width > 0).collect()
 }
 
-impl Frame {
+impl MatrixFrame {
     fn row(self, y: usize, x: usize) -> usize {
         self.start + y * self.width + x
     }
@@ -113,19 +113,19 @@ impl Frame {
 }
 
 impl Filled {
-    fn rows(&self, document: &Document) -> Vec<usize> {
-        frames(document, self.field).into_iter().flat_map(|frame| frame.rows(self.region)).collect()
+    fn rows(&self, instance: &Instance) -> Vec<usize> {
+        frames(instance, self.field).into_iter().flat_map(|frame| frame.rows(self.region)).collect()
     }
 }
 
-impl Fact for Filled {
+impl InputFact for Filled {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        let values = &document.values[self.field];
-        let mut rows = self.rows(document);
+    fn holds(&self, instance: &Instance) -> bool {
+        let values = &instance.values[self.field];
+        let mut rows = self.rows(instance);
         rows.sort_unstable();
         rows.dedup();
         rows.iter().all(|&row| values[row] == self.value)
@@ -133,16 +133,16 @@ impl Fact for Filled {
                 || values.iter().filter(|&&value| value == self.value).count() == rows.len())
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, _rng: &mut Rng) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, _rng: &mut Rng) {
         if self.is_exclusive {
             let other = rules.domains[self.field].other_than(self.value);
-            document.values[self.field]
+            instance.values[self.field]
                 .iter_mut()
                 .filter(|value| **value == self.value)
                 .for_each(|value| *value = other);
         }
-        for row in self.rows(document) {
-            document.values[self.field][row] = self.value;
+        for row in self.rows(instance) {
+            instance.values[self.field][row] = self.value;
         }
     }
 }
@@ -153,22 +153,25 @@ impl Mirrored {
     }
 }
 
-impl Fact for Mirrored {
+impl InputFact for Mirrored {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        let values = &document.values[self.field];
-        let mut pairs = frames(document, self.field).into_iter().flat_map(Frame::mirror_pairs);
+    fn holds(&self, instance: &Instance) -> bool {
+        let values = &instance.values[self.field];
+        let mut pairs =
+            frames(instance, self.field).into_iter().flat_map(MatrixFrame::mirror_pairs);
         pairs.all(|(one, other)| values[one] == self.image(values[other]))
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, _rng: &mut Rng) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, _rng: &mut Rng) {
         let domain = &rules.domains[self.field];
-        for (one, other) in frames(document, self.field).into_iter().flat_map(Frame::mirror_pairs) {
-            let image = self.image(document.values[self.field][other]);
-            document.values[self.field][one] = domain.near(image, domain.high());
+        for (one, other) in
+            frames(instance, self.field).into_iter().flat_map(MatrixFrame::mirror_pairs)
+        {
+            let image = self.image(instance.values[self.field][other]);
+            instance.values[self.field][one] = domain.near(image, domain.high());
         }
     }
 }

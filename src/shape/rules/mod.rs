@@ -7,27 +7,27 @@ mod bounds;
 mod comparison;
 mod distinct;
 mod domain;
+mod frequency;
 mod graph;
 mod grid;
 mod reference;
 mod sequence;
 mod set;
-mod tally;
 mod topology;
 mod total;
 mod widen;
 mod wiring;
 
-use super::document::Document;
+use super::instance::Instance;
 use super::schema::ROOT;
 use set::Learner;
 
 pub use domain::{Domain, draw_between};
-pub use graph::{DisjointSets, Graph, Link};
-pub use reference::{MAX_ITEMS, Reference};
+pub use graph::{DisjointSets, Graph, GraphLink};
+pub use reference::{Indexing, MAX_ITEMS};
 pub use set::Rules;
 
-pub fn learn(samples: &Document) -> Rules {
+pub fn learn(samples: &Instance) -> Rules {
     let schema = &samples.schema;
     let fields = 0..schema.fields.len();
     let mut rules = Rules { references: reference::learn(samples), ..Rules::default() };
@@ -51,7 +51,7 @@ pub fn learn(samples: &Document) -> Rules {
         sequence::learn(&mut learner, field);
         sequence::learn_palindrome(&mut learner, field);
         grid::learn(&mut learner, field);
-        tally::learn(&mut learner, field);
+        frequency::learn(&mut learner, field);
         total::learn(&mut learner, field);
     }
     // Comparisons come last, since they can be mended within a row.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation};
 
 /// Numbers that count no list, and add up to more than this, are bounds and not numbers of things.
@@ -10,20 +10,20 @@ pub const MAX_ITEMS: i64 = 1 << 22;
 
 /// The values run from `base` to `size + top`. A lower one means "none".
 #[derive(Clone, Copy, Debug)]
-pub struct Reference {
+pub struct Indexing {
     pub size: FieldId,
     pub base: i64,
     pub top: i64,
 }
 
-impl Reference {
-    pub fn holds(self, document: &Document, field: FieldId) -> bool {
-        document.pairs(field, self.size).all(|(value, size)| value <= size + self.top)
+impl Indexing {
+    pub fn holds(self, instance: &Instance, field: FieldId) -> bool {
+        instance.pairs(field, self.size).all(|(value, size)| value <= size + self.top)
     }
 }
 
 /// How the values of a field lie below a size.
-struct Fit {
+struct IndexFit {
     size: FieldId,
     /// The mean of each span's highest value over its size.
     tightness: f64,
@@ -32,10 +32,10 @@ struct Fit {
     expected_hits: f64,
 }
 
-pub fn learn(samples: &Document) -> Vec<Option<Reference>> {
+pub fn learn(samples: &Instance) -> Vec<Option<Indexing>> {
     let schema = &samples.schema;
     let fields = 0..schema.fields.len();
-    let mut fits: Vec<Option<Fit>> = Vec::new();
+    let mut fits: Vec<Option<IndexFit>> = Vec::new();
     for field in fields.clone() {
         let is_free = |size: FieldId| fits.get(size).is_none_or(Option::is_none);
         let is_inner = |size: FieldId| schema.table_of(size) != schema.table_of(field);
@@ -58,14 +58,14 @@ pub fn learn(samples: &Document) -> Vec<Option<Reference>> {
         }
     }
 
-    let reference = |fit: &Fit| {
+    let reference = |fit: &IndexFit| {
         let mut siblings = fields.clone().filter_map(|field| Some((field, fits[field].as_ref()?)));
         let is_reached =
             siblings.clone().any(|(_, other)| other.size == fit.size && other.is_reached);
         let has_zero = siblings
             .any(|(field, other)| other.size == fit.size && samples.values[field].contains(&0));
         let may_reach = fit.is_reached || is_reached && fit.expected_hits < 3.0;
-        Reference {
+        Indexing {
             size: fit.size,
             base: i64::from(is_reached || !has_zero),
             top: if may_reach { 0 } else { -1 },
@@ -75,10 +75,10 @@ pub fn learn(samples: &Document) -> Vec<Option<Reference>> {
 }
 
 fn tightest(
-    samples: &Document,
+    samples: &Instance,
     field: FieldId,
     sizes: impl Iterator<Item = FieldId>,
-) -> Option<Fit> {
+) -> Option<IndexFit> {
     let schema = &samples.schema;
     if !schema.is_integer(field)
         || !schema.is_editable(field)
@@ -86,7 +86,7 @@ fn tightest(
     {
         return None;
     }
-    let mut best: Option<Fit> = None;
+    let mut best: Option<IndexFit> = None;
     for size in sizes.filter(|&size| could_be_size(samples, size, field)) {
         let Some(fit) = fit(samples, field, size) else { continue };
         if best.as_ref().is_none_or(|best| fit.tightness > best.tightness) {
@@ -96,7 +96,7 @@ fn tightest(
     best
 }
 
-fn could_be_size(samples: &Document, size: FieldId, field: FieldId) -> bool {
+fn could_be_size(samples: &Instance, size: FieldId, field: FieldId) -> bool {
     let schema = &samples.schema;
     let is_modest = samples.total(size) <= MAX_ITEMS * if schema.is_count(size) { 8 } else { 1 };
     // Nothing refers to test cases, nor to the unstated number of lines that it is one of.
@@ -111,10 +111,10 @@ fn could_be_size(samples: &Document, size: FieldId, field: FieldId) -> bool {
         && !(schema.is_count(size) && schema.counted_by(size).all(is_cases))
 }
 
-fn fit(samples: &Document, field: FieldId, size: FieldId) -> Option<Fit> {
+fn fit(samples: &Instance, field: FieldId, size: FieldId) -> Option<IndexFit> {
     let table = samples.schema.table_of(field);
     let holder = samples.schema.table_of(size);
-    let mut fit = Fit { size, tightness: 0.0, is_reached: false, expected_hits: 0.0 };
+    let mut fit = IndexFit { size, tightness: 0.0, is_reached: false, expected_hits: 0.0 };
     // The highest value in each span, with the span's size.
     let mut peaks = Vec::new();
     for (rows, &items) in samples.spans(table, holder).into_iter().zip(&samples.values[size]) {

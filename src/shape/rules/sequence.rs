@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::comparison::Relation;
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, Times};
 
 /// How each value compares with the next.
 #[derive(Debug)]
-struct Order {
+struct ListOrder {
     field: FieldId,
     relation: Relation,
 }
@@ -24,7 +24,7 @@ struct Stride {
 
 /// Every list starts, or ends, with this value.
 #[derive(Debug)]
-struct End {
+struct FixedEnd {
     field: FieldId,
     is_last: bool,
     value: i64,
@@ -65,7 +65,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
         && !is_stepped
         && (!schema.is_key(field) || steps.clone().nth(8).is_some())
     {
-        learner.consider(Order { field, relation });
+        learner.consider(ListOrder { field, relation });
     }
 
     let is_letter = notation == Notation::Letter;
@@ -84,28 +84,28 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
         let is_special = value.abs() <= 1
             && !is_letter
             && list.iter().filter(|&&other| other == value).count() == 1;
-        let end = |is_exclusive| End { field, is_last, value, is_exclusive };
+        let end = |is_exclusive| FixedEnd { field, is_last, value, is_exclusive };
         if (is_often || is_special) && !learner.consider(end(true)) {
             learner.consider(end(false));
         }
     }
 }
 
-impl Fact for Order {
+impl InputFact for ListOrder {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document
+    fn holds(&self, instance: &Instance) -> bool {
+        instance
             .lists(self.field)
             .all(|list| list.windows(2).all(|pair| self.relation.holds(pair[0], pair[1])))
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
-        let highs = rules.highs(document, self.field);
-        for rows in document.groups_of(self.field) {
-            let list = &mut document.values[self.field][rows.clone()];
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
+        let highs = rules.highs(instance, self.field);
+        for rows in instance.groups_of(self.field) {
+            let list = &mut instance.values[self.field][rows.clone()];
             if self.relation != Relation::Different {
                 list.sort_unstable();
             }
@@ -126,50 +126,50 @@ impl Fact for Order {
     }
 }
 
-impl Fact for Stride {
+impl InputFact for Stride {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document
+    fn holds(&self, instance: &Instance) -> bool {
+        instance
             .lists(self.field)
             .all(|list| list.windows(2).all(|pair| pair[1] - pair[0] == self.step))
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, _rng: &mut Rng) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, _rng: &mut Rng) {
         let domain = &rules.domains[self.field];
-        for rows in document.groups_of(self.field) {
+        for rows in instance.groups_of(self.field) {
             for row in rows.clone() {
                 let place = if self.step > 0 { row - rows.start } else { rows.end - 1 - row };
                 let value =
                     domain.low().saturating_add(self.step.abs().saturating_mul(place as i64));
-                document.values[self.field][row] = value.min(domain.high());
+                instance.values[self.field][row] = value.min(domain.high());
             }
         }
     }
 }
 
-impl Fact for End {
+impl InputFact for FixedEnd {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
+    fn holds(&self, instance: &Instance) -> bool {
         let end =
             |list: &[i64]| if self.is_last { list.last().copied() } else { list.first().copied() };
         let is_repeated =
             |list: &[i64]| list.iter().filter(|&&value| value == self.value).count() > 1;
-        let mut lists = document.lists(self.field);
+        let mut lists = instance.lists(self.field);
         lists.all(|list| {
             end(list).is_none_or(|value| value == self.value)
                 && !(self.is_exclusive && is_repeated(list))
         })
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, _rng: &mut Rng) {
-        for rows in document.groups_of(self.field) {
-            let list = &mut document.values[self.field][rows];
+    fn mend(&self, instance: &mut Instance, rules: &Rules, _rng: &mut Rng) {
+        for rows in instance.groups_of(self.field) {
+            let list = &mut instance.values[self.field][rows];
             let Some(last) = list.len().checked_sub(1) else { continue };
             let end = if self.is_last { last } else { 0 };
             // A swap keeps the values distinct.
@@ -195,11 +195,11 @@ fn sort_of(letter: u8) -> u8 {
     }
 }
 
-fn spelling(document: &Document, field: FieldId) -> BTreeSet<[Option<u8>; 2]> {
+fn spelling(instance: &Instance, field: FieldId) -> BTreeSet<[Option<u8>; 2]> {
     let mut pairs = BTreeSet::new();
-    for word in document.lists(field) {
+    for word in instance.lists(field) {
         let sorts =
-            word.iter().map(|&letter| Some(sort_of(document.schema.alphabet[letter as usize])));
+            word.iter().map(|&letter| Some(sort_of(instance.schema.alphabet[letter as usize])));
         let mut latest = [None; 2];
         for (place, sort) in sorts.chain([None]).enumerate() {
             let pair = [latest[1], sort];
@@ -212,22 +212,22 @@ fn spelling(document: &Document, field: FieldId) -> BTreeSet<[Option<u8>; 2]> {
     pairs
 }
 
-impl Fact for Spelling {
+impl InputFact for Spelling {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        spelling(document, self.field).is_subset(&self.pairs)
+    fn holds(&self, instance: &Instance) -> bool {
+        spelling(instance, self.field).is_subset(&self.pairs)
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
         let domain = &rules.domains[self.field];
-        let schema = std::sync::Arc::clone(&document.schema);
-        for rows in document.groups_of(self.field) {
+        let schema = std::sync::Arc::clone(&instance.schema);
+        for rows in instance.groups_of(self.field) {
             let mut before = None;
             for row in rows.clone() {
-                let letter = &mut document.values[self.field][row];
+                let letter = &mut instance.values[self.field][row];
                 for _ in 0..20 {
                     let sort = Some(sort_of(schema.alphabet[*letter as usize]));
                     if self.pairs.contains(&[before, sort])
@@ -255,18 +255,18 @@ pub fn learn_palindrome(learner: &mut Learner, field: FieldId) {
     }
 }
 
-impl Fact for Palindrome {
+impl InputFact for Palindrome {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document.lists(self.field).all(|list| list.iter().eq(list.iter().rev()))
+    fn holds(&self, instance: &Instance) -> bool {
+        instance.lists(self.field).all(|list| list.iter().eq(list.iter().rev()))
     }
 
-    fn mend(&self, document: &mut Document, _rules: &Rules, _rng: &mut Rng) {
-        for rows in document.groups_of(self.field) {
-            let list = &mut document.values[self.field][rows];
+    fn mend(&self, instance: &mut Instance, _rules: &Rules, _rng: &mut Rng) {
+        for rows in instance.groups_of(self.field) {
+            let list = &mut instance.values[self.field][rows];
             for place in 0..list.len() / 2 {
                 list[list.len() - 1 - place] = list[place];
             }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::domain::Domain;
 use super::graph::Graph;
-use super::reference::Reference;
+use super::reference::Indexing;
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, ROOT, TableId};
 
 /// Mending one fact can break another, so it is done this many times at most.
@@ -18,7 +18,7 @@ pub struct Rules {
     /// For each field.
     pub domains: Vec<Domain>,
     /// For each field, what its values are the indices of, if anything.
-    pub references: Vec<Option<Reference>>,
+    pub references: Vec<Option<Indexing>>,
     /// The fields that say how many there are of something, the outermost first.
     pub sizes: Vec<FieldId>,
     pub graphs: Vec<Graph>,
@@ -27,15 +27,15 @@ pub struct Rules {
     /// Pairs of sizes that are always equal.
     pub equal_sizes: Vec<[FieldId; 2]>,
     /// In the order in which they are mended.
-    pub facts: Vec<Arc<dyn Fact>>,
+    pub facts: Vec<Arc<dyn InputFact>>,
 }
 
 /// Something that may be true of an input.
-pub trait Fact: Debug + Send + Sync {
+pub trait InputFact: Debug + Send + Sync {
     /// The field that it is mainly about, and that mending changes.
     fn field(&self) -> FieldId;
 
-    fn holds(&self, document: &Document) -> bool;
+    fn holds(&self, instance: &Instance) -> bool;
 
     /// Whether it is about edges, ranges or a total, where chance is an unlikely cause.
     fn is_structural(&self) -> bool {
@@ -43,27 +43,27 @@ pub trait Fact: Debug + Send + Sync {
     }
 
     /// Tries to make it true of values that were made up.
-    fn mend(&self, _document: &mut Document, _rules: &Rules, _rng: &mut Rng) {}
+    fn mend(&self, _instance: &mut Instance, _rules: &Rules, _rng: &mut Rng) {}
 
     /// Works out again any value that follows from others.
-    fn recompute(&self, _document: &mut Document) {}
+    fn recompute(&self, _instance: &mut Instance) {}
 
     /// The rows of the field's table without which it would hold, if rows can be blamed.
-    fn offenders(&self, _document: &Document) -> Option<Vec<bool>> {
+    fn offenders(&self, _instance: &Instance) -> Option<Vec<bool>> {
         None
     }
 }
 
 /// Gathers the facts that are true of the samples.
 pub struct Learner<'a> {
-    pub samples: &'a Document,
+    pub samples: &'a Instance,
     pub rules: &'a Rules,
-    pub facts: Vec<Arc<dyn Fact>>,
+    pub facts: Vec<Arc<dyn InputFact>>,
 }
 
 impl Learner<'_> {
     /// Keeps `fact` if it holds, and says whether it does.
-    pub fn consider(&mut self, fact: impl Fact + 'static) -> bool {
+    pub fn consider(&mut self, fact: impl InputFact + 'static) -> bool {
         let holds = fact.holds(self.samples);
         if holds {
             self.facts.push(Arc::new(fact));
@@ -79,27 +79,27 @@ impl Learner<'_> {
 }
 
 impl Rules {
-    pub fn hold(&self, document: &Document) -> bool {
+    pub fn hold(&self, instance: &Instance) -> bool {
         let mut rows = self.most_rows.iter().enumerate();
-        rows.all(|(table, &most)| document.rows(table) <= most)
-            && (0..self.domains.len()).all(|field| self.is_in_range(document, field))
-            && self.facts.iter().all(|fact| fact.holds(document))
+        rows.all(|(table, &most)| instance.rows(table) <= most)
+            && (0..self.domains.len()).all(|field| self.is_in_range(instance, field))
+            && self.facts.iter().all(|fact| fact.holds(instance))
     }
 
-    fn is_in_range(&self, document: &Document, field: FieldId) -> bool {
-        document.values[field].iter().all(|&value| self.domains[field].contains(value))
-            && self.references[field].is_none_or(|reference| reference.holds(document, field))
+    fn is_in_range(&self, instance: &Instance, field: FieldId) -> bool {
+        instance.values[field].iter().all(|&value| self.domains[field].contains(value))
+            && self.references[field].is_none_or(|reference| reference.holds(instance, field))
     }
 
     /// Mends the facts about `table`. Those about its counts and kinds are skipped if they are settled.
-    pub fn mend(&self, document: &mut Document, rng: &mut Rng, table: TableId, is_settled: bool) {
+    pub fn mend(&self, instance: &mut Instance, rng: &mut Rng, table: TableId, is_settled: bool) {
         for _ in 0..MENDING_ROUNDS {
             let mut is_whole = true;
             for fact in &self.facts {
-                let schema = &document.schema;
+                let schema = &instance.schema;
                 let is_free = !is_settled || schema.is_editable(fact.field());
-                if schema.table_of(fact.field()) == table && is_free && !fact.holds(document) {
-                    fact.mend(document, self, rng);
+                if schema.table_of(fact.field()) == table && is_free && !fact.holds(instance) {
+                    fact.mend(instance, self, rng);
                     is_whole = false;
                 }
             }
@@ -120,13 +120,13 @@ impl Rules {
     }
 
     /// The largest value that each row may have.
-    pub fn highs(&self, document: &Document, field: FieldId) -> Vec<i64> {
-        let table = document.schema.table_of(field);
+    pub fn highs(&self, instance: &Instance, field: FieldId) -> Vec<i64> {
+        let table = instance.schema.table_of(field);
         let high = self.domains[field].high();
         let Some(reference) = self.references[field] else {
-            return vec![high; document.rows(table)];
+            return vec![high; instance.rows(table)];
         };
-        let sizes = document.seen_from(table, reference.size);
+        let sizes = instance.seen_from(table, reference.size);
         sizes.into_iter().map(|size| (size + reference.top).min(high)).collect()
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use super::distinct::Distinct;
-use super::graph::{DisjointSets, Edge, Graph, Link};
-use super::set::{Fact, Learner, Rules};
+use super::graph::{DisjointSets, Edge, Graph, GraphLink};
+use super::set::{InputFact, Learner, Rules};
 use super::wiring;
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::FieldId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Property {
+enum GraphProperty {
     Connected,
     /// No cycle, whatever the directions of the edges.
     Forest,
@@ -32,11 +32,11 @@ enum Property {
 #[derive(Debug)]
 struct GraphFact {
     graph: Graph,
-    property: Property,
+    property: GraphProperty,
 }
 
 /// The graph that a size is mainly about comes before its others, which may be queries or colours.
-pub fn find_graphs(samples: &Document, rules: &Rules) -> Vec<Graph> {
+pub fn find_graphs(samples: &Instance, rules: &Rules) -> Vec<Graph> {
     let schema = &samples.schema;
     let mut graphs = Vec::new();
     for &size in &rules.sizes {
@@ -55,10 +55,10 @@ pub fn find_graphs(samples: &Document, rules: &Rules) -> Vec<Graph> {
                 // A matrix of small numbers is no list of neighbours.
                 _ if schema.is_grid(table) || schema.count_of(table).is_none() => continue,
                 (&[from, to, ..], _) if holder.is_none() || !has_none => {
-                    vec![Link::Pair { from, to }]
+                    vec![GraphLink::Pair { from, to }]
                 }
                 ([_, ..], Some(holder)) => {
-                    fields.iter().map(|&to| Link::Pointer { holder, to }).collect()
+                    fields.iter().map(|&to| GraphLink::Pointer { holder, to }).collect()
                 }
                 _ => continue,
             };
@@ -66,17 +66,17 @@ pub fn find_graphs(samples: &Document, rules: &Rules) -> Vec<Graph> {
         }
     }
     graphs.sort_by_cached_key(|graph| {
-        let is_pairs = matches!(graph.links[0], Link::Pair { .. });
+        let is_pairs = matches!(graph.links[0], GraphLink::Pair { .. });
         (!is_backbone(graph, samples), !is_pairs)
     });
     graphs
 }
 
 /// Whether it is a connected list of edges, or a tree of pointers.
-fn is_backbone(graph: &Graph, samples: &Document) -> bool {
+fn is_backbone(graph: &Graph, samples: &Instance) -> bool {
     let holds = |property| GraphFact { graph: graph.clone(), property }.holds(samples);
-    holds(Property::Connected)
-        && (matches!(graph.links[0], Link::Pair { .. }) || holds(Property::Forest))
+    holds(GraphProperty::Connected)
+        && (matches!(graph.links[0], GraphLink::Pair { .. }) || holds(GraphProperty::Forest))
 }
 
 pub fn learn(learner: &mut Learner) {
@@ -84,7 +84,7 @@ pub fn learn(learner: &mut Learner) {
     let mut connected = Vec::new();
     for graph in &learner.rules.graphs {
         let edges = graph.edges(samples).concat();
-        let is_pairs = matches!(graph.links[0], Link::Pair { .. });
+        let is_pairs = matches!(graph.links[0], GraphLink::Pair { .. });
         let has_loops = edges.iter().any(|edge| edge.from == edge.to);
         let mut consider =
             |property| learner.consider(GraphFact { graph: graph.clone(), property });
@@ -95,20 +95,21 @@ pub fn learn(learner: &mut Learner) {
             && samples.schema.count_of(samples.schema.table_of(graph.links[0].to()))
                 == Some(graph.size);
         if !is_ranges && (is_tree || !connected.contains(&graph.size)) {
-            if consider(Property::Connected) {
+            if consider(GraphProperty::Connected) {
                 connected.push(graph.size);
-                consider(Property::Rooted);
+                consider(GraphProperty::Rooted);
             }
-            if !consider(Property::Forest) {
-                consider(Property::Acyclic);
-                consider(Property::Bipartite);
-                consider(Property::Symmetric);
+            if !consider(GraphProperty::Forest) {
+                consider(GraphProperty::Acyclic);
+                consider(GraphProperty::Bipartite);
+                consider(GraphProperty::Symmetric);
             }
             if edges.len() > 20 {
-                let _ = consider(Property::MaxDegree(2)) || consider(Property::MaxDegree(3));
+                let _ =
+                    consider(GraphProperty::MaxDegree(2)) || consider(GraphProperty::MaxDegree(3));
             }
         }
-        if let Link::Pair { from, to } = graph.links[0] {
+        if let GraphLink::Pair { from, to } = graph.links[0] {
             let within = samples.schema.table_of(graph.size);
             learner.consider(Distinct {
                 fields: vec![from, to],
@@ -118,49 +119,52 @@ pub fn learn(learner: &mut Learner) {
                 lowest: graph.base,
             });
         } else {
-            let _ = consider(Property::Backward)
-                || consider(Property::Forward)
-                || consider(Property::NoLoops);
+            let _ = consider(GraphProperty::Backward)
+                || consider(GraphProperty::Forward)
+                || consider(GraphProperty::NoLoops);
         }
     }
 }
 
-impl Fact for GraphFact {
+impl InputFact for GraphFact {
     fn field(&self) -> FieldId {
         self.graph.links[0].to()
     }
 
-    fn holds(&self, document: &Document) -> bool {
+    fn holds(&self, instance: &Instance) -> bool {
         let mut graphs =
-            self.graph.edges(document).into_iter().zip(&document.values[self.graph.size]);
+            self.graph.edges(instance).into_iter().zip(&instance.values[self.graph.size]);
         graphs.all(|(edges, &nodes)| self.property.holds(nodes.max(0) as usize, &edges))
     }
 
     fn is_structural(&self) -> bool {
-        matches!(self.property, Property::Forest | Property::Backward | Property::NoLoops)
+        matches!(
+            self.property,
+            GraphProperty::Forest | GraphProperty::Backward | GraphProperty::NoLoops
+        )
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
         match self.property {
-            Property::Acyclic => wiring::point_forward(&self.graph, document),
-            Property::Symmetric | Property::NoLoops => {}
-            _ => wiring::plant_tree(&self.graph, document, rules, rng),
+            GraphProperty::Acyclic => wiring::point_forward(&self.graph, instance),
+            GraphProperty::Symmetric | GraphProperty::NoLoops => {}
+            _ => wiring::plant_tree(&self.graph, instance, rules, rng),
         }
     }
 
-    fn offenders(&self, document: &Document) -> Option<Vec<bool>> {
-        if self.property != Property::NoLoops {
+    fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
+        if self.property != GraphProperty::NoLoops {
             return None;
         }
-        let mut offenders = vec![false; document.values[self.field()].len()];
-        for edge in self.graph.edges(document).concat() {
+        let mut offenders = vec![false; instance.values[self.field()].len()];
+        for edge in self.graph.edges(instance).concat() {
             offenders[edge.row] |= edge.from == edge.to;
         }
         Some(offenders)
     }
 }
 
-impl Property {
+impl GraphProperty {
     fn holds(self, nodes: usize, edges: &[Edge]) -> bool {
         match self {
             Self::Connected => edges.len() + 1 >= nodes && joining_edges(nodes, edges) + 1 >= nodes,

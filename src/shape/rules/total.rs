@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::comparison::Relation;
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::number::MAX_VALUE;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
@@ -17,11 +17,11 @@ struct Total {
     /// If present, the total is how often this value comes up.
     tallied: Option<i64>,
     relation: Relation,
-    bound: Bound,
+    bound: SumBound,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Bound {
+enum SumBound {
     Field(FieldId),
     Constant(i64),
 }
@@ -58,7 +58,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
                 .filter(|&bound| schema.is_integer(bound) && schema.is_editable(bound))
                 .collect();
             for bound in bounds {
-                let bound = Bound::Field(bound);
+                let bound = SumBound::Field(bound);
                 learner.consider(Total {
                     field,
                     within,
@@ -75,7 +75,7 @@ fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
     let samples = learner.samples;
     let schema = &samples.schema;
     let total = |relation, bound| Total { field, within, tallied: None, relation, bound };
-    let sums = total(Relation::Equal, Bound::Constant(0)).sums(samples);
+    let sums = total(Relation::Equal, SumBound::Constant(0)).sums(samples);
     for bound in schema.fields_of(within).filter(|&bound| schema.unit(bound) == schema.unit(field))
     {
         let pairs = sums.iter().copied().zip(samples.values[bound].iter().copied());
@@ -87,7 +87,7 @@ fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
             // Any list of positive numbers adds up to its length or more.
             Some(relation) if relation.is_above() && is_size => {}
             Some(relation) if is_close || relation.is_above() => {
-                learner.consider(total(relation, Bound::Field(bound)));
+                learner.consider(total(relation, SumBound::Field(bound)));
             }
             Some(_) => {}
         }
@@ -101,10 +101,10 @@ fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
     let is_whole =
         [1, 100].map(|whole: i64| whole.checked_mul(schema.unit(field)?)).contains(&Some(most));
     let is_fixed = (sums.len() >= 3 || is_whole)
-        && learner.consider(total(Relation::Equal, Bound::Constant(most)));
+        && learner.consider(total(Relation::Equal, SumBound::Constant(most)));
     // If one value can be nearly all that a long list ever adds up to, the sum has a limit.
     if !is_fixed && most / 2 <= domain.high() && longest > Some(8) {
-        learner.consider(total(Relation::AtMost, Bound::Constant(most)));
+        learner.consider(total(Relation::AtMost, SumBound::Constant(most)));
     }
 }
 
@@ -136,58 +136,58 @@ fn learn_dependence(learner: &mut Learner, count: FieldId) {
 }
 
 impl Total {
-    fn sums(&self, document: &Document) -> Vec<i64> {
+    fn sums(&self, instance: &Instance) -> Vec<i64> {
         let term = |value: i64| self.tallied.map_or(value, |tallied| i64::from(value == tallied));
-        let spans = document.spans_of(self.field, self.within);
+        let spans = instance.spans_of(self.field, self.within);
         let sum = |rows: std::ops::Range<usize>| {
-            document.values[self.field][rows]
+            instance.values[self.field][rows]
                 .iter()
                 .fold(0_i64, |sum, &value| sum.saturating_add(term(value)))
         };
         spans.into_iter().map(sum).collect()
     }
 
-    fn bound(&self, document: &Document, row: usize) -> i64 {
+    fn bound(&self, instance: &Instance, row: usize) -> i64 {
         match self.bound {
-            Bound::Field(field) => document.values[field][row],
-            Bound::Constant(value) => value,
+            SumBound::Field(field) => instance.values[field][row],
+            SumBound::Constant(value) => value,
         }
     }
 
     /// The bound, if it is a field that can be set.
-    fn free_bound(&self, document: &Document) -> Option<FieldId> {
+    fn free_bound(&self, instance: &Instance) -> Option<FieldId> {
         match self.bound {
-            Bound::Field(field) if document.schema.is_editable(field) => Some(field),
+            SumBound::Field(field) if instance.schema.is_editable(field) => Some(field),
             _ => None,
         }
     }
 }
 
-impl Fact for Total {
+impl InputFact for Total {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        let mut sums = self.sums(document).into_iter().enumerate();
-        sums.all(|(row, sum)| self.relation.holds(sum, self.bound(document, row)))
+    fn holds(&self, instance: &Instance) -> bool {
+        let mut sums = self.sums(instance).into_iter().enumerate();
+        sums.all(|(row, sum)| self.relation.holds(sum, self.bound(instance, row)))
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
-        let spans = document.spans_of(self.field, self.within);
-        for (row, sum) in self.sums(document).into_iter().enumerate() {
-            let bound = self.bound(document, row);
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
+        let spans = instance.spans_of(self.field, self.within);
+        for (row, sum) in self.sums(instance).into_iter().enumerate() {
+            let bound = self.bound(instance, row);
             if self.relation.holds(sum, bound) {
                 continue;
             }
-            if let Some(field) = self.free_bound(document)
+            if let Some(field) = self.free_bound(instance)
                 && let domain = &rules.domains[field]
                 && (sum <= domain.high() || self.relation.is_above())
             {
                 let value = if self.relation.is_above() { domain.draw(rng, sum - 1) } else { sum };
-                document.values[field][row] = value + i64::from(self.relation == Relation::Less);
+                instance.values[field][row] = value + i64::from(self.relation == Relation::Less);
             } else if self.tallied.is_none() {
-                let list = &mut document.values[self.field][spans[row].clone()];
+                let list = &mut instance.values[self.field][spans[row].clone()];
                 share_out(
                     list,
                     rules.domains[self.field].low(),
@@ -201,12 +201,12 @@ impl Fact for Total {
         self.relation == Relation::Equal
     }
 
-    fn recompute(&self, document: &mut Document) {
-        if let Some(field) = self.free_bound(document)
+    fn recompute(&self, instance: &mut Instance) {
+        if let Some(field) = self.free_bound(instance)
             && self.relation == Relation::Equal
         {
-            let sums = self.sums(document).into_iter();
-            document.values[field] = sums.map(|sum| sum.clamp(0, MAX_VALUE)).collect();
+            let sums = self.sums(instance).into_iter();
+            instance.values[field] = sums.map(|sum| sum.clamp(0, MAX_VALUE)).collect();
         }
     }
 }
@@ -227,13 +227,13 @@ fn share_out(list: &mut [i64], low: i64, total: i64) {
     }
 }
 
-impl Fact for Dependent {
+impl InputFact for Dependent {
     fn field(&self) -> FieldId {
         self.count
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        let mut pairs = document.values[self.number].iter().zip(&document.values[self.count]);
+    fn holds(&self, instance: &Instance) -> bool {
+        let mut pairs = instance.values[self.number].iter().zip(&instance.values[self.count]);
         pairs.all(|(&number, &count)| self.pairs.contains(&(number, count)))
     }
 }

@@ -1,7 +1,7 @@
 //! Rules that allow more than the samples showed, for when a validator has the last word.
 
 use super::domain::Provenance;
-use super::graph::Link;
+use super::graph::GraphLink;
 use super::set::Rules;
 use crate::base::rng::Rng;
 use crate::shape::schema::Schema;
@@ -28,7 +28,7 @@ impl Rules {
         }
         // The weights of edges may lie within the number of nodes by chance.
         for link in self.graphs.iter().flat_map(|graph| &graph.links) {
-            if let Link::Pair { to, .. } = *link {
+            if let GraphLink::Pair { to, .. } = *link {
                 for field in schema.fields_of(schema.table_of(to)).filter(|&field| field > to) {
                     lax.references[field] = None;
                 }

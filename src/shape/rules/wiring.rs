@@ -1,9 +1,9 @@
 //! Gives made-up edges the structure that chance would not.
 
-use super::graph::{Graph, Link};
+use super::graph::{Graph, GraphLink};
 use super::set::Rules;
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 
 #[derive(Clone, Copy)]
 enum Tree {
@@ -28,10 +28,10 @@ impl Tree {
 }
 
 /// Makes the first edges of each graph a tree, as far as they reach.
-pub fn plant_tree(graph: &Graph, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+pub fn plant_tree(graph: &Graph, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
     let link = graph.links[0];
-    let starts = graph.starts(document, link);
-    for (place, rows) in graph.spans(document).into_iter().enumerate() {
+    let starts = graph.starts(instance, link);
+    for (place, rows) in graph.spans(instance).into_iter().enumerate() {
         let tree = rng.pick(&[
             Tree::Random,
             Tree::Random,
@@ -40,9 +40,9 @@ pub fn plant_tree(graph: &Graph, document: &mut Document, rules: &Rules, rng: &m
             Tree::Binary,
             Tree::Deep,
         ]);
-        let Link::Pair { from, to } = link else {
+        let GraphLink::Pair { from, to } = link else {
             for row in rows {
-                let value = &mut document.values[link.to()][row];
+                let value = &mut instance.values[link.to()][row];
                 *value = match starts[row] {
                     ..=0 => rules.domains[link.to()].low(),
                     node => graph.base + tree.parent(rng, node as usize) as i64,
@@ -51,26 +51,26 @@ pub fn plant_tree(graph: &Graph, document: &mut Document, rules: &Rules, rng: &m
             continue;
         };
         let mut names: Vec<_> =
-            (0..document.values[graph.size][place]).map(|node| graph.base + node).collect();
+            (0..instance.values[graph.size][place]).map(|node| graph.base + node).collect();
         if rng.one_in(2) {
             rng.shuffle(&mut names);
         }
         let is_downward = !rng.one_in(3);
         for (node, row) in (1..names.len()).zip(rows) {
             let parent = names[tree.parent(rng, node)];
-            document.values[from][row] = if is_downward { parent } else { names[node] };
-            document.values[to][row] = if is_downward { names[node] } else { parent };
+            instance.values[from][row] = if is_downward { parent } else { names[node] };
+            instance.values[to][row] = if is_downward { names[node] } else { parent };
         }
     }
 }
 
 /// Turns each edge from the lower node to the higher, which leaves no cycle.
-pub fn point_forward(graph: &Graph, document: &mut Document) {
-    let Link::Pair { from, to } = graph.links[0] else { return };
-    for row in 0..document.values[to].len() {
-        let one = document.values[from][row];
-        let other = document.values[to][row];
-        document.values[from][row] = one.min(other);
-        document.values[to][row] = one.max(other);
+pub fn point_forward(graph: &Graph, instance: &mut Instance) {
+    let GraphLink::Pair { from, to } = graph.links[0] else { return };
+    for row in 0..instance.values[to].len() {
+        let one = instance.values[from][row];
+        let other = instance.values[to][row];
+        instance.values[from][row] = one.min(other);
+        instance.values[to][row] = one.max(other);
     }
 }

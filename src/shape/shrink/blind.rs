@@ -14,17 +14,17 @@ pub fn cut(smallest: &mut Smallest, effort: Effort) -> bool {
     let text = smallest.input.clone();
     let lines = pieces(&text, |byte| byte == b'\n');
     let tokens = pieces(&text, |byte| byte.is_ascii_whitespace());
-    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut candidates: Vec<BlindCut> = Vec::new();
     for depth in 1..=effort.depth.min(4) {
         let part = lines.len().next_power_of_two() >> depth;
         for chunk in lines.chunks(part.max(1)).filter(|_| part > 0) {
             let gone = chunk[0].start..chunk[chunk.len() - 1].end;
             let counts = tokens.iter().take(HEAD_TOKENS).filter(|count| count.end <= gone.start);
-            candidates.extend(counts.map(|count| Candidate {
+            candidates.extend(counts.map(|count| BlindCut {
                 gone: gone.clone(),
                 count: Some((count.clone(), chunk.len())),
             }));
-            candidates.push(Candidate { gone, count: None });
+            candidates.push(BlindCut { gone, count: None });
         }
     }
     if text.len() <= MAX_BYTES && effort.singles >= MAX_BYTES {
@@ -36,18 +36,18 @@ pub fn cut(smallest: &mut Smallest, effort: Effort) -> bool {
             .iter()
             .filter(|token| token.start > 0)
             .map(|token| token.start - 1..token.end - 1);
-        candidates.extend(spaced.chain(bytes).map(|gone| Candidate { gone, count: None }));
+        candidates.extend(spaced.chain(bytes).map(|gone| BlindCut { gone, count: None }));
     }
     smallest.adopt_first(candidates.iter().map(|candidate| candidate.apply(&text))).is_some()
 }
 
-struct Candidate {
+struct BlindCut {
     gone: Range<usize>,
     /// An earlier token, and how much to take from it.
     count: Option<(Range<usize>, usize)>,
 }
 
-impl Candidate {
+impl BlindCut {
     fn apply(&self, text: &[u8]) -> Option<Vec<u8>> {
         let mut cut = [&text[..self.gone.start], &text[self.gone.end..]].concat();
         if let Some((token, less)) = &self.count {

@@ -4,24 +4,24 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::pass::{Effort, Pass};
-use crate::shape::document::Document;
 use crate::shape::edit::{Cut, Edit, Items, Redirect};
+use crate::shape::instance::Instance;
 use crate::shape::rules::Rules;
 use crate::shape::schema::FieldId;
 
 pub fn cut(pass: &mut Pass, effort: Effort) -> bool {
     let sizes = &pass.rules.sizes;
-    let halvings = |_: &Document, _: &Rules| {
+    let halvings = |_: &Instance, _: &Rules| {
         vec![Edit::HalveAll(Redirect::Remove), Edit::HalveAll(Redirect::Follow)]
     };
     let mut has_gained = false;
     for depth in 1..=effort.depth {
         for &size in sizes {
             if depth == 1 {
-                has_gained |= pass.sweep(|document, rules| wholesale(document, rules, size));
+                has_gained |= pass.sweep(|instance, rules| wholesale(instance, rules, size));
             }
             has_gained |=
-                pass.sweep(|document, rules| parts(document, rules, size, depth, effort.singles));
+                pass.sweep(|instance, rules| parts(instance, rules, size, depth, effort.singles));
         }
         if depth == 1 && sizes.len() > 1 {
             has_gained |= pass.sweep(halvings);
@@ -34,15 +34,15 @@ pub fn cut(pass: &mut Pass, effort: Effort) -> bool {
     if !has_gained {
         for &size in sizes {
             has_gained |=
-                pass.sweep(|document, rules| in_step(document, rules, size, effort.depth.min(4)));
+                pass.sweep(|instance, rules| in_step(instance, rules, size, effort.depth.min(4)));
         }
     }
     has_gained
 }
 
 /// Cuts across all the rows of `size` at once.
-fn wholesale(document: &Document, rules: &Rules, size: FieldId) -> Vec<Edit> {
-    let redirects = Redirect::suited_to(&document.schema, rules, size);
+fn wholesale(instance: &Instance, rules: &Rules, size: FieldId) -> Vec<Edit> {
+    let redirects = Redirect::suited_to(&instance.schema, rules, size);
     let mut cuts = Vec::new();
     if redirects.len() > 1 {
         cuts.push(Cut { size, items: Items::Rare { most: 0 }, redirect: Redirect::Nearest });
@@ -50,7 +50,7 @@ fn wholesale(document: &Document, rules: &Rules, size: FieldId) -> Vec<Edit> {
     if redirects.contains(&Redirect::Follow) {
         cuts.push(Cut { size, items: Items::Rare { most: 1 }, redirect: Redirect::Follow });
     }
-    if document.values[size].len() > 1 {
+    if instance.values[size].len() > 1 {
         for is_first in [false, true] {
             cuts.extend(redirects.iter().map(|&redirect| Cut {
                 size,
@@ -63,15 +63,15 @@ fn wholesale(document: &Document, rules: &Rules, size: FieldId) -> Vec<Edit> {
 }
 
 /// In each of the `most` longest lists of `size`, drops each of two to the power `depth` parts.
-fn parts(document: &Document, rules: &Rules, size: FieldId, depth: u32, most: usize) -> Vec<Edit> {
-    let lengths = &document.values[size];
+fn parts(instance: &Instance, rules: &Rules, size: FieldId, depth: u32, most: usize) -> Vec<Edit> {
+    let lengths = &instance.values[size];
     let mut rows: Vec<_> = (0..lengths.len()).collect();
     rows.sort_by_key(|&row| Reverse(lengths[row]));
     // Fine cuts of many lists would take too long.
     rows.truncate(most.min(2048 >> depth));
     rows.sort_unstable();
 
-    let redirects = Redirect::suited_to(&document.schema, rules, size);
+    let redirects = Redirect::suited_to(&instance.schema, rules, size);
     let mut cuts = Vec::new();
     for row in rows {
         for ranges in stretches(lengths[row].max(0) as usize, depth) {
@@ -87,8 +87,8 @@ fn parts(document: &Document, rules: &Rules, size: FieldId, depth: u32, most: us
 }
 
 /// Cuts a lone list in several places at once, which keeps its symmetry if it has any.
-fn in_step(document: &Document, rules: &Rules, size: FieldId, depth: u32) -> Vec<Edit> {
-    let &[length @ 4..=i64::MAX] = &document.values[size][..] else { return Vec::new() };
+fn in_step(instance: &Instance, rules: &Rules, size: FieldId, depth: u32) -> Vec<Edit> {
+    let &[length @ 4..=i64::MAX] = &instance.values[size][..] else { return Vec::new() };
     let length = length as usize;
     let mut all = Vec::new();
     for depth in 1..=depth {
@@ -108,7 +108,7 @@ fn in_step(document: &Document, rules: &Rules, size: FieldId, depth: u32) -> Vec
             all.push(vec![length - range.end..length - range.start, range]);
         }
     }
-    let redirect = Redirect::suited_to(&document.schema, rules, size)[0];
+    let redirect = Redirect::suited_to(&instance.schema, rules, size)[0];
     let cut = |ranges| Cut { size, items: Items::Stretches { row: 0, ranges }, redirect };
     all.into_iter().map(cut).map(Edit::Cut).collect()
 }

@@ -2,8 +2,8 @@
 
 use super::pass::{Effort, Pass};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
 use crate::shape::edit::Edit;
+use crate::shape::instance::Instance;
 use crate::shape::make::{self, Sizes};
 use crate::shape::rules::Rules;
 
@@ -13,33 +13,33 @@ const MAX_VALUES: usize = 2000;
 pub fn gamble(pass: &mut Pass, effort: Effort, rng: &mut Rng) -> bool {
     pass.demand_shorter();
     let rules = pass.rules;
-    let values: usize = pass.document.values.iter().map(Vec::len).sum();
+    let values: usize = pass.instance.values.iter().map(Vec::len).sum();
     let count = if pass.is_careful { effort.gambles } else { effort.gambles / 2 };
     let count = if values > MAX_VALUES { count / 10 } else { count };
     // How many leaps the oracle looks ahead must not change what later rounds draw.
     let rng = &mut Rng::stream(rng.word(), "leaps", 0);
     // Most leaps land on something larger, or on what was tried, and cost no call.
-    let found = pass.adopt_first(3 * count, |document, _| match rng.below(8) {
-        0..3 => fresh(document, rules, rng),
-        3..5 => cut(&raised(document, rules, rng)?, rules, rng),
-        _ => shaken(document, rules, rng),
+    let found = pass.adopt_first(3 * count, |instance, _| match rng.below(8) {
+        0..3 => fresh(instance, rules, rng),
+        3..5 => cut(&raised(instance, rules, rng)?, rules, rng),
+        _ => shaken(instance, rules, rng),
     });
     found.is_some()
 }
 
-/// A new input in which no size is much above the document's.
-fn fresh(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
+/// A new input in which no size is much above the instance's.
+fn fresh(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
     let cap = rng.pick(&[3, 5, 8, i64::MAX]);
     let spare = i64::from(rng.one_in(4));
     let limit = |field: usize| {
-        document.values[field].iter().max().map_or(2, |&most| (most + spare).min(cap))
+        instance.values[field].iter().max().map_or(2, |&most| (most + spare).min(cap))
     };
-    make::build(&document.schema, rules, rng, Sizes::up_to(rules, limit))
+    make::build(&instance.schema, rules, rng, Sizes::up_to(rules, limit))
 }
 
 /// With a field at its highest or lowest, a sum overflows sooner.
-fn raised(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
-    let schema = &document.schema;
+fn raised(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
+    let schema = &instance.schema;
     let fields: Vec<_> = (0..schema.fields.len())
         .filter(|&field| schema.is_editable(field) && !rules.is_size(field))
         .collect();
@@ -47,13 +47,13 @@ fn raised(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document>
     let domain = &rules.domains[field];
     let value = rng.pick(&[domain.high(), domain.high(), domain.low()]);
     let mut raised =
-        Edit::Set { field, rows: 0..document.values[field].len(), value }.apply(document, rules)?;
+        Edit::Set { field, rows: 0..instance.values[field].len(), value }.apply(instance, rules)?;
     rules.mend(&mut raised, rng, schema.table_of(field), true);
     raised.is_sound().then_some(raised)
 }
 
-fn shaken(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
-    let mut shaken = cut(document, rules, rng).unwrap_or_else(|| document.clone());
+fn shaken(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
+    let mut shaken = cut(instance, rules, rng).unwrap_or_else(|| instance.clone());
     for _ in 0..rng.below(3) {
         shaken = cut(&shaken, rules, rng)
             .filter(|_| rng.one_in(3))
@@ -62,9 +62,9 @@ fn shaken(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document>
     Some(shaken)
 }
 
-fn cut(document: &Document, rules: &Rules, rng: &mut Rng) -> Option<Document> {
+fn cut(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
     let size = *rules.sizes.get(rng.below(rules.sizes.len()))?;
-    let longest = usize::try_from(*document.values[size].iter().max()?).ok()?;
+    let longest = usize::try_from(*instance.values[size].iter().max()?).ok()?;
     let most = if rng.one_in(2) { longest.saturating_sub(1) } else { rng.below(longest) };
-    make::random_cut(document, rules, rng, size, most)
+    make::random_cut(instance, rules, rng, size, most)
 }

@@ -13,7 +13,7 @@ mod values;
 use super::inputs::Shape;
 use super::specification::Specification;
 use crate::base::rng::Rng;
-use crate::model::search::Oracle;
+use crate::model::Oracle;
 use pass::{Effort, Pass, Smallest};
 
 const ROUNDS: [Effort; 4] = [

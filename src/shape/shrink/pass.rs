@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::model::Oracle;
-use crate::shape::document::Document;
 use crate::shape::edit::Edit;
 use crate::shape::inputs::Shape;
+use crate::shape::instance::Instance;
 use crate::shape::rules::Rules;
 use crate::shape::specification::Specification;
 use crate::shape::text;
@@ -50,7 +50,7 @@ impl<'a> Smallest<'a> {
 
 /// Edits of the smallest input, as one specification reads it.
 pub struct Pass<'a, 'b> {
-    pub document: Document,
+    pub instance: Instance,
     pub rules: &'a Rules,
     /// Whether the candidates must keep the rules.
     pub is_careful: bool,
@@ -71,11 +71,11 @@ impl<'a, 'b> Pass<'a, 'b> {
         if smallest.oracle.is_out_of_time() {
             return None;
         }
-        let document = specification.read(&smallest.input)?;
+        let instance = specification.read(&smallest.input)?;
         let rules = &specification.rules;
         Some(Self {
-            weight: document.weight(),
-            document,
+            weight: instance.weight(),
+            instance,
             rules,
             is_careful,
             shape,
@@ -89,30 +89,30 @@ impl<'a, 'b> Pass<'a, 'b> {
         self.weight = 0;
     }
 
-    /// Tries the edits that `edits` lists for the document, and goes on from the same place after each gain.
-    pub fn sweep(&mut self, edits: impl Fn(&Document, &Rules) -> Vec<Edit>) -> bool {
+    /// Tries the edits that `edits` lists for the instance, and goes on from the same place after each gain.
+    pub fn sweep(&mut self, edits: impl Fn(&Instance, &Rules) -> Vec<Edit>) -> bool {
         let rules = self.rules;
         let mut place = 0;
         let mut has_gained = false;
         loop {
-            let edits = edits(&self.document, rules);
+            let edits = edits(&self.instance, rules);
             let rest = edits.get(place..).unwrap_or_default();
-            let apply = |document: &Document, edit: usize| rest[edit].apply(document, rules);
+            let apply = |instance: &Instance, edit: usize| rest[edit].apply(instance, rules);
             let Some(found) = self.adopt_first(rest.len(), apply) else { return has_gained };
             place += found;
             has_gained = true;
         }
     }
 
-    /// Tries `count` documents that `make` derives from the smallest. Gives the number of the one that fails.
+    /// Tries `count` instances that `make` derives from the smallest. Gives the number of the one that fails.
     pub fn adopt_first(
         &mut self,
         count: usize,
-        mut make: impl FnMut(&Document, usize) -> Option<Document> + Send,
+        mut make: impl FnMut(&Instance, usize) -> Option<Instance> + Send,
     ) -> Option<usize> {
         let to_beat = (self.smallest.input.len(), self.weight);
         let found = self.smallest.adopt_first((0..count).map(|number| {
-            let made = make(&self.document, number)?;
+            let made = make(&self.instance, number)?;
             if self.is_careful && !self.rules.hold(&made) {
                 return None;
             }
@@ -121,10 +121,10 @@ impl<'a, 'b> Pass<'a, 'b> {
             (is_smaller && self.shape.may_offer(&bytes)).then_some(bytes)
         }))?;
         // The validator may have passed a text that this specification cannot read. The next pass will see to it.
-        if let Some(document) = self.specification.read(&self.smallest.input) {
-            self.document = document;
+        if let Some(instance) = self.specification.read(&self.smallest.input) {
+            self.instance = instance;
         }
-        self.weight = self.document.weight();
+        self.weight = self.instance.weight();
         Some(found)
     }
 }

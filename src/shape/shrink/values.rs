@@ -1,33 +1,33 @@
 //! The lower values to try: all together, then equal ones together, then each alone.
 
 use super::pass::{Effort, Pass};
-use crate::shape::document::Document;
 use crate::shape::edit::{Edit, distinct_values, plainest};
+use crate::shape::instance::Instance;
 use crate::shape::rules::Rules;
 use crate::shape::schema::{FieldId, Schema};
 
 pub fn lower(pass: &mut Pass, effort: Effort) -> bool {
-    let schema = pass.document.schema.clone();
+    let schema = pass.instance.schema.clone();
     let fields: Vec<_> =
         (0..schema.fields.len()).filter(|&field| schema.is_editable(field)).collect();
     let groups = groups(&schema, pass.rules, &fields);
     let mut has_gained = false;
     for group in &groups {
-        has_gained |= pass.sweep(|document, rules| together(document, rules, group));
+        has_gained |= pass.sweep(|instance, rules| together(instance, rules, group));
     }
     for depth in 1..=effort.depth.min(6) {
         for &field in &fields {
-            has_gained |= pass.sweep(|document, rules| stretches(document, rules, field, depth));
+            has_gained |= pass.sweep(|instance, rules| stretches(instance, rules, field, depth));
         }
     }
     if has_gained {
         return true;
     }
     for group in &groups {
-        has_gained |= pass.sweep(|document, rules| equals(document, rules, group, effort.singles));
+        has_gained |= pass.sweep(|instance, rules| equals(instance, rules, group, effort.singles));
     }
     for &field in &fields {
-        has_gained |= pass.sweep(|document, rules| singles(document, rules, field, effort.singles));
+        has_gained |= pass.sweep(|instance, rules| singles(instance, rules, field, effort.singles));
     }
     has_gained
 }
@@ -57,17 +57,17 @@ fn groups(schema: &Schema, rules: &Rules, fields: &[FieldId]) -> Vec<Vec<FieldId
     distinct
 }
 
-fn together(document: &Document, rules: &Rules, fields: &[FieldId]) -> Vec<Edit> {
+fn together(instance: &Instance, rules: &Rules, fields: &[FieldId]) -> Vec<Edit> {
     let mut edits = Vec::new();
     if let &[field] = fields {
         edits.push(Edit::Set {
             field,
-            rows: 0..document.values[field].len(),
+            rows: 0..instance.values[field].len(),
             value: plainest(rules, fields),
         });
     }
     edits.push(Edit::Rank(fields.to_vec()));
-    if document.schema.unit(fields[0]).is_some() {
+    if instance.schema.unit(fields[0]).is_some() {
         edits.push(Edit::Shift(fields.to_vec()));
         edits.extend(
             [1_000_000, 1000, 10, 2].map(|by| Edit::Divide { fields: fields.to_vec(), by }),
@@ -77,8 +77,8 @@ fn together(document: &Document, rules: &Rules, fields: &[FieldId]) -> Vec<Edit>
 }
 
 /// Makes each of two to the power `depth` parts of a column plain.
-fn stretches(document: &Document, rules: &Rules, field: FieldId, depth: u32) -> Vec<Edit> {
-    let rows = document.values[field].len();
+fn stretches(instance: &Instance, rules: &Rules, field: FieldId, depth: u32) -> Vec<Edit> {
+    let rows = instance.values[field].len();
     let part = rows.next_power_of_two() >> depth;
     if part == 0 || rules.references[field].is_some() && part > 1 {
         return Vec::new();
@@ -90,16 +90,16 @@ fn stretches(document: &Document, rules: &Rules, field: FieldId, depth: u32) -> 
         .collect()
 }
 
-fn equals(document: &Document, rules: &Rules, fields: &[FieldId], most: usize) -> Vec<Edit> {
+fn equals(instance: &Instance, rules: &Rules, fields: &[FieldId], most: usize) -> Vec<Edit> {
     let mut edits = Vec::new();
-    let values = distinct_values(document, fields);
+    let values = distinct_values(instance, fields);
     for &old in values.iter().take(most) {
         let mut holders = fields
             .iter()
-            .flat_map(|&field| document.values[field].iter().map(move |&value| (field, value)));
+            .flat_map(|&field| instance.values[field].iter().map(move |&value| (field, value)));
         let Some((field, _)) = holders.find(|&(_, value)| value == old) else { continue };
         if holders.any(|(_, value)| value == old) {
-            let lower = ladder(&document.schema, rules, field, old);
+            let lower = ladder(&instance.schema, rules, field, old);
             edits.extend(lower.into_iter().map(|new| Edit::Replace {
                 fields: fields.to_vec(),
                 old,
@@ -110,12 +110,12 @@ fn equals(document: &Document, rules: &Rules, fields: &[FieldId], most: usize) -
     edits
 }
 
-fn singles(document: &Document, rules: &Rules, field: FieldId, most: usize) -> Vec<Edit> {
+fn singles(instance: &Instance, rules: &Rules, field: FieldId, most: usize) -> Vec<Edit> {
     let plainest = rules.domains[field].plainest();
-    let rows = document.values[field].iter().enumerate().filter(|(_, value)| **value != plainest);
+    let rows = instance.values[field].iter().enumerate().filter(|(_, value)| **value != plainest);
     let mut edits = Vec::new();
     for (row, &old) in rows.take(most) {
-        let lower = ladder(&document.schema, rules, field, old);
+        let lower = ladder(&instance.schema, rules, field, old);
         edits.extend(lower.into_iter().map(|value| Edit::Set { field, rows: row..row + 1, value }));
     }
     edits

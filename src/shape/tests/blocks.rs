@@ -1,9 +1,9 @@
 //! Test problems with several parts, or with parts within parts.
 
-use super::kit::{Problem, is_distinct, is_simple_and_connected, number, require};
+use super::kit::{ToyProblem, is_distinct, is_simple_and_connected, number, require};
 
-pub const PROBLEMS: &[Problem] = &[
-    Problem {
+pub const PROBLEMS: &[ToyProblem] = &[
+    ToyProblem {
         name: "a bipartite graph",
         generate: |out| {
             let [left, right, m] = out.head([30..=60, 30..=60, 100..=200]);
@@ -22,7 +22,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 2 3\n1 1\n1 2\n2 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "a graph and some distinct nodes",
         generate: |out| {
             let [n, m, k] = out.head([50..=80, 100..=150, 5..=20]);
@@ -41,7 +41,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3 3 2\n1 2\n1 2\n2 3\n1 3\n",
     },
-    Problem {
+    ToyProblem {
         name: "weights within a capacity",
         generate: |out| {
             let [n, capacity] = out.head([50..=100, 500..=1000]);
@@ -60,7 +60,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 2\n1 1\n1 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "two matrices to multiply",
         generate: |out| {
             let [height, inner, width] = out.head([5..=20, 5..=20, 5..=20]);
@@ -81,7 +81,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 3 2\n-1 0 0\n0 0 0\n1 0\n0 0\n0 0\n",
     },
-    Problem {
+    ToyProblem {
         name: "cases with shops that list their goods",
         generate: |out| {
             for _ in 0..out.head([3..=6])[0] {
@@ -110,7 +110,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "1\n2\n1\naaaaaa 1\n1\naaaaaa 501\n",
     },
-    Problem {
+    ToyProblem {
         name: "boards of a fixed size, each after a blank line",
         generate: |out| {
             for _ in 0..out.head([5..=15])[0] {
@@ -132,7 +132,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "1\n\nxox.\n....\n....\n....\n",
     },
-    Problem {
+    ToyProblem {
         name: "grids that end with a marker",
         generate: |out| {
             for _ in 0..out.pick(4..=9) {
@@ -157,7 +157,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 2\n1 0\n0 1\n0 0\n",
     },
-    Problem {
+    ToyProblem {
         name: "a tree with its number of edges",
         generate: |out| {
             let n = out.pick(100..=200);

@@ -1,6 +1,6 @@
 //! Test problems about trees and other graphs.
 
-use super::kit::{Problem, is_distinct, is_simple_and_connected, require};
+use super::kit::{ToyProblem, is_distinct, is_simple_and_connected, require};
 
 fn has_two_forks(nodes: i64, edges: &[[i64; 2]]) -> bool {
     let mut degrees = vec![0; nodes as usize + 1];
@@ -10,8 +10,8 @@ fn has_two_forks(nodes: i64, edges: &[[i64; 2]]) -> bool {
     degrees.into_iter().filter(|&degree| degree > 2).count() > 1
 }
 
-pub const PROBLEMS: &[Problem] = &[
-    Problem {
+pub const PROBLEMS: &[ToyProblem] = &[
+    ToyProblem {
         name: "a tree with colours",
         generate: |out| {
             let [n] = out.head([200..=300]);
@@ -29,7 +29,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "6\n1 1 1 1 1 1\n1 2\n1 3\n1 4\n2 5\n2 6\n",
     },
-    Problem {
+    ToyProblem {
         name: "cases with a tree and queries",
         generate: |out| {
             for _ in 0..out.head([3..=6])[0] {
@@ -57,7 +57,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "1\n4 1\n1 2\n1 3\n1 4\n1 2\n",
     },
-    Problem {
+    ToyProblem {
         name: "the parents of all but the root",
         generate: |out| {
             let [n] = out.head([200..=300]);
@@ -74,7 +74,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "6\n1 2 3 3 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "parents in any order, and 0 for the root",
         generate: |out| {
             let [n] = out.head([100..=200]);
@@ -95,7 +95,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "6\n0 1 1 1 2 2\n",
     },
-    Problem {
+    ToyProblem {
         name: "a connected graph with weights and two of its nodes",
         generate: |out| {
             let [n, m] = out.head([60..=90, 250..=300]);
@@ -123,7 +123,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3 3\n1 2 1\n2 3 1\n1 3 3\n1 3\n",
     },
-    Problem {
+    ToyProblem {
         name: "a graph without cycles, from zero",
         generate: |out| {
             let [n, m] = out.head([40..=60, 100..=150]);
@@ -147,7 +147,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "4 3\n0 1\n1 2\n2 3\n",
     },
-    Problem {
+    ToyProblem {
         name: "lists of neighbours",
         generate: |out| {
             let [n] = out.head([30..=50]);
@@ -175,7 +175,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2\n1 2\n1 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "pairs of names from a list",
         generate: |out| {
             let [n, m] = out.head([20..=26, 40..=60]);

@@ -6,35 +6,35 @@ use std::ops::RangeInclusive;
 use crate::base::rng::Rng;
 use crate::shape::rules::{DisjointSets, draw_between};
 
-pub struct Problem {
+pub struct ToyProblem {
     pub name: &'static str,
     /// Writes a large input, as people's generators do.
-    pub generate: fn(&mut Writer),
+    pub generate: fn(&mut SampleWriter),
     /// Says whether a program with some mistake fails, or gives `None` for an invalid input.
-    pub judge: fn(&mut Reader) -> Option<bool>,
+    pub judge: fn(&mut StrictReader) -> Option<bool>,
     /// A small input that fails.
     pub witness: &'static str,
 }
 
-impl Problem {
+impl ToyProblem {
     pub fn input(&self, seed: u64) -> Vec<u8> {
-        let mut writer = Writer { rng: Rng::stream(seed, self.name, 0), text: String::new() };
+        let mut writer = SampleWriter { rng: Rng::stream(seed, self.name, 0), text: String::new() };
         (self.generate)(&mut writer);
         writer.text.into_bytes()
     }
 
     pub fn fails(&self, input: &[u8]) -> Option<bool> {
-        let mut reader = Reader { rest: str::from_utf8(input).ok()? };
+        let mut reader = StrictReader { rest: str::from_utf8(input).ok()? };
         (self.judge)(&mut reader).filter(|_| reader.is_done())
     }
 }
 
-pub struct Writer {
+pub struct SampleWriter {
     pub rng: Rng,
     pub text: String,
 }
 
-impl Writer {
+impl SampleWriter {
     pub fn pick(&mut self, range: RangeInclusive<i64>) -> i64 {
         draw_between(&mut self.rng, *range.start(), *range.end())
     }
@@ -92,11 +92,11 @@ impl Writer {
     }
 }
 
-pub struct Reader<'a> {
+pub struct StrictReader<'a> {
     pub rest: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> StrictReader<'a> {
     pub fn is_done(&self) -> bool {
         self.rest.is_empty()
     }

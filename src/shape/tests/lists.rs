@@ -1,11 +1,11 @@
 //! Test problems about lists of numbers.
 
-use super::kit::{Problem, is_distinct, require};
+use super::kit::{ToyProblem, is_distinct, require};
 
 const BILLION: i64 = 1_000_000_000;
 
-pub const PROBLEMS: &[Problem] = &[
-    Problem {
+pub const PROBLEMS: &[ToyProblem] = &[
+    ToyProblem {
         name: "a sum that overflows",
         generate: |out| {
             let [n] = out.head([500..=900]);
@@ -21,7 +21,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3\n1000000000 1000000000 147483648\n",
     },
-    Problem {
+    ToyProblem {
         name: "a rising list and values from it",
         generate: |out| {
             let [n, q] = out.head([100..=200, 50..=300]);
@@ -45,7 +45,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3 1\n1 2 3\n3\n",
     },
-    Problem {
+    ToyProblem {
         name: "a permutation from zero",
         generate: |out| {
             let [n] = out.head([200..=400]);
@@ -60,7 +60,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "4\n2 0 3 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "twice as many numbers",
         generate: |out| {
             let [n] = out.head([100..=200]);
@@ -77,7 +77,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2\n3 2 1 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "two to the power of n numbers",
         generate: |out| {
             let [n] = out.head([6..=9]);
@@ -94,7 +94,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2\n2 1 0 0\n",
     },
-    Problem {
+    ToyProblem {
         name: "parts of a stated total",
         generate: |out| {
             let n = out.pick(100..=200);
@@ -110,7 +110,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 5\n4 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "distinct points with decimals",
         generate: |out| {
             for _ in 0..out.head([100..=200])[0] {
@@ -134,7 +134,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2\n-0.01 0.01\n0.00 0.00\n",
     },
-    Problem {
+    ToyProblem {
         name: "cases that end with a marker",
         generate: |out| {
             for _ in 0..out.pick(10..=20) {
@@ -153,7 +153,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 1\n1 1\n1 1\n1\n0 0\n",
     },
-    Problem {
+    ToyProblem {
         name: "cases until the end, a number on each line",
         generate: |out| {
             for _ in 0..out.pick(5..=10) {
@@ -175,7 +175,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3\n1\n2\n3\n",
     },
-    Problem {
+    ToyProblem {
         name: "pairs until the end",
         generate: |out| {
             for _ in 0..out.pick(50..=100) {

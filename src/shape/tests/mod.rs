@@ -11,15 +11,15 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Scale, Shape, infer, shrink};
 use crate::base::rng::Rng;
-use kit::Problem;
+use kit::ToyProblem;
 
-fn problems() -> impl Iterator<Item = &'static Problem> {
+fn problems() -> impl Iterator<Item = &'static ToyProblem> {
     [blocks::PROBLEMS, lists::PROBLEMS, queries::PROBLEMS, graphs::PROBLEMS, texts::PROBLEMS]
         .into_iter()
         .flatten()
 }
 
-fn samples(problem: &Problem, seed: u64, count: u64) -> Vec<Vec<u8>> {
+fn samples(problem: &ToyProblem, seed: u64, count: u64) -> Vec<Vec<u8>> {
     (0..count).map(|number| problem.input(1000 * seed + number)).collect()
 }
 

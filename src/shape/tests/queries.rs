@@ -1,11 +1,11 @@
 //! Test problems with queries.
 
-use super::kit::{Problem, number, require};
+use super::kit::{ToyProblem, number, require};
 
 const BILLION: i64 = 1_000_000_000;
 
-pub const PROBLEMS: &[Problem] = &[
-    Problem {
+pub const PROBLEMS: &[ToyProblem] = &[
+    ToyProblem {
         name: "ranges of a list",
         generate: |out| {
             let [n] = out.head([100..=200]);
@@ -34,7 +34,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3\n1 1 2\n1\n1 3\n",
     },
-    Problem {
+    ToyProblem {
         name: "numbered queries",
         generate: |out| {
             let [n, q] = out.head([50..=90, 200..=300]);
@@ -62,7 +62,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 3\n0 0\n1 1 0\n1 1 0\n2 1 2\n",
     },
-    Problem {
+    ToyProblem {
         name: "a stack that is never popped when empty",
         generate: |out| {
             let [q] = out.head([200..=300]);

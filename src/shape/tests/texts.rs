@@ -1,11 +1,11 @@
 //! Test problems about words, grids and matrices.
 
-use super::kit::{Problem, require};
+use super::kit::{ToyProblem, require};
 
 const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
 
-pub const PROBLEMS: &[Problem] = &[
-    Problem {
+pub const PROBLEMS: &[ToyProblem] = &[
+    ToyProblem {
         name: "a word with its length and a bound",
         generate: |out| {
             let [n, _] = out.head([500..=900, 2..=4]);
@@ -22,7 +22,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "4 1\naabb\n",
     },
-    Problem {
+    ToyProblem {
         name: "two words of one length, with CRLF",
         generate: |out| {
             let length = out.pick(200..=400);
@@ -38,7 +38,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "GAT\r\nCAA\r\n",
     },
-    Problem {
+    ToyProblem {
         name: "a palindrome",
         generate: |out| {
             let length = out.pick(100..=200);
@@ -52,7 +52,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "abcba\n",
     },
-    Problem {
+    ToyProblem {
         name: "huge numbers",
         generate: |out| {
             for _ in 0..2 {
@@ -70,7 +70,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "100\n1000\n",
     },
-    Problem {
+    ToyProblem {
         name: "balanced brackets",
         generate: |out| {
             let mut word = String::new();
@@ -89,7 +89,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "(())(())\n",
     },
-    Problem {
+    ToyProblem {
         name: "lines of prose",
         generate: |out| {
             for _ in 0..out.pick(20..=40) {
@@ -115,7 +115,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "aaa a\n",
     },
-    Problem {
+    ToyProblem {
         name: "a walled maze with one start and one exit",
         generate: |out| {
             let [height, width] = out.head([15..=30, 15..=30]);
@@ -140,7 +140,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3 7\n#######\n#S.#.E#\n#######\n",
     },
-    Problem {
+    ToyProblem {
         name: "cases with a drawing that has spaces",
         generate: |out| {
             for _ in 0..out.head([2..=5])[0] {
@@ -162,7 +162,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "1\n4 1\n*  *\n",
     },
-    Problem {
+    ToyProblem {
         name: "a grid of digits and places in it",
         generate: |out| {
             let [height, width, q] = out.head([10..=30, 10..=30, 20..=60]);
@@ -186,7 +186,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "2 3 1\n000\n101\n2 1\n",
     },
-    Problem {
+    ToyProblem {
         name: "a symmetric matrix with a zero diagonal",
         generate: |out| {
             let [n] = out.head([15..=25]);
@@ -210,7 +210,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3\n0 1 3\n1 0 1\n3 1 0\n",
     },
-    Problem {
+    ToyProblem {
         name: "a triangle of numbers",
         generate: |out| {
             for width in 1..=out.head([15..=30])[0] {
@@ -225,7 +225,7 @@ pub const PROBLEMS: &[Problem] = &[
         },
         witness: "3\n0\n0 0\n1 0 0\n",
     },
-    Problem {
+    ToyProblem {
         name: "times of day",
         generate: |out| {
             for _ in 0..out.head([50..=100])[0] {

@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
-pub struct Text<'a> {
+pub struct SplitText<'a> {
     tokens: Vec<&'a [u8]>,
     /// Ends with one blank line that the file lacks, since an empty list may be left out there.
-    lines: Vec<Line<'a>>,
+    lines: Vec<TextLine<'a>>,
     /// The number of lines before the blank ones at the end.
     pub filled_lines: usize,
     pub has_crlf: bool,
     pub has_last_line_end: bool,
 }
 
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     /// Without the line end.
     pub bytes: &'a [u8],
     tokens: Range<usize>,
@@ -23,13 +23,13 @@ pub struct Line<'a> {
     pub run: usize,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     pub fn width(&self) -> usize {
         self.tokens.len()
     }
 }
 
-impl<'a> Text<'a> {
+impl<'a> SplitText<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         let mut text = Self {
             tokens: Vec::new(),
@@ -59,7 +59,7 @@ impl<'a> Text<'a> {
             self.filled_lines = self.lines.len() + 1;
         }
         let tokens = start..self.tokens.len();
-        self.lines.push(Line { bytes, tokens, is_numeric, is_spaced, run: 0 });
+        self.lines.push(TextLine { bytes, tokens, is_numeric, is_spaced, run: 0 });
     }
 
     fn measure_runs(&mut self) {
@@ -78,7 +78,7 @@ impl<'a> Text<'a> {
         }
     }
 
-    pub fn line(&self, at: usize) -> Option<&Line<'a>> {
+    pub fn line(&self, at: usize) -> Option<&TextLine<'a>> {
         self.lines.get(at)
     }
 
@@ -86,7 +86,7 @@ impl<'a> Text<'a> {
         self.lines.len()
     }
 
-    pub fn tokens(&self, line: &Line) -> &[&'a [u8]] {
+    pub fn tokens(&self, line: &TextLine) -> &[&'a [u8]] {
         &self.tokens[line.tokens.clone()]
     }
 

@@ -1,9 +1,9 @@
-//! Turns texts into documents and back, by a schema.
+//! Turns texts into instances and back, by a schema.
 
 mod lines;
 mod read;
 mod write;
 
-pub use lines::{Line, Text};
-pub use read::{Tokens, read};
+pub use lines::{SplitText, TextLine};
+pub use read::{TokenColumns, read};
 pub use write::write;

@@ -2,36 +2,36 @@
 
 use std::sync::Arc;
 
-use super::lines::Text;
-use crate::shape::document::{Document, Nesting};
+use super::lines::SplitText;
+use crate::shape::instance::{Instance, Nesting};
 use crate::shape::number::integer;
-use crate::shape::schema::{FieldId, Item, Notation, ROOT, Schema, TableId, Times};
+use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
 
-pub struct Tokens<'a> {
+pub struct TokenColumns<'a> {
     pub columns: Vec<Vec<&'a [u8]>>,
     pub nesting: Nesting,
 }
 
-struct Reader<'a, 'b> {
+struct TokenReader<'a, 'b> {
     schema: &'b Schema,
-    text: &'b Text<'a>,
-    tokens: &'b mut Tokens<'a>,
+    text: &'b SplitText<'a>,
+    tokens: &'b mut TokenColumns<'a>,
     line: usize,
     /// The place of the next token in its line.
     column: usize,
 }
 
-pub fn read(schema: &Arc<Schema>, bytes: &[u8]) -> Option<Document> {
-    let text = Text::new(bytes);
-    Tokens::read(schema, &[&text])?.into_document(Arc::clone(schema))
+pub fn read(schema: &Arc<Schema>, bytes: &[u8]) -> Option<Instance> {
+    let text = SplitText::new(bytes);
+    TokenColumns::read(schema, &[&text])?.into_instance(Arc::clone(schema))
 }
 
-impl<'a> Tokens<'a> {
-    pub fn read(schema: &Schema, texts: &[&Text<'a>]) -> Option<Self> {
+impl<'a> TokenColumns<'a> {
+    pub fn read(schema: &Schema, texts: &[&SplitText<'a>]) -> Option<Self> {
         let columns = vec![Vec::new(); schema.fields.len()];
         let mut tokens = Self { columns, nesting: Nesting::new(schema) };
         for text in texts {
-            let mut reader = Reader { schema, text, tokens: &mut tokens, line: 0, column: 0 };
+            let mut reader = TokenReader { schema, text, tokens: &mut tokens, line: 0, column: 0 };
             reader.row(ROOT)?;
             if reader.line < text.filled_lines {
                 return None;
@@ -42,48 +42,48 @@ impl<'a> Tokens<'a> {
     }
 
     /// Fails on a token that the schema has no value for, and on lengths that disagree.
-    pub fn into_document(self, schema: Arc<Schema>) -> Option<Document> {
+    pub fn into_instance(self, schema: Arc<Schema>) -> Option<Instance> {
         let values = vec![Vec::new(); schema.fields.len()];
-        let mut document = Document { schema: Arc::clone(&schema), values, nesting: self.nesting };
+        let mut instance = Instance { schema: Arc::clone(&schema), values, nesting: self.nesting };
         let mut letter_values = [None; 256];
         for (value, &letter) in schema.alphabet.iter().enumerate() {
             letter_values[usize::from(letter)] = Some(value as i64);
         }
         for (field, column) in self.columns.iter().enumerate() {
             let tokens = column.iter();
-            document.values[field] = match schema.fields[field].notation {
+            instance.values[field] = match schema.fields[field].notation {
                 Notation::Number(decimals) => tokens.map(|token| decimals.parse(token)).collect(),
                 Notation::Symbol => tokens.map(|token| schema.symbol(token)).collect(),
                 Notation::Word { letters } => {
                     let bytes = tokens.flat_map(|token| token.iter());
                     let values = bytes.map(|&byte| letter_values[usize::from(byte)]);
-                    document.values[letters] = values.collect::<Option<_>>()?;
+                    instance.values[letters] = values.collect::<Option<_>>()?;
                     Some(vec![0; column.len()])
                 }
                 Notation::Letter | Notation::Hidden => continue,
             }?;
         }
-        document.fill_hidden_counts();
-        document.counts_agree().then_some(document)
+        instance.fill_hidden_counts();
+        instance.counts_agree().then_some(instance)
     }
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> TokenReader<'a, '_> {
     fn row(&mut self, table: TableId) -> Option<()> {
         let schema = self.schema;
         for &item in &schema.tables[table].items {
             let line = self.text.line(self.line);
             match item {
-                Item::Token(field) => {
+                RowPart::Token(field) => {
                     self.push(field, self.text.tokens(line?).get(self.column)?);
                     self.column += 1;
                 }
-                Item::Prose(field) => {
+                RowPart::Prose(field) => {
                     self.push(field, line?.bytes);
                     self.column = line?.width();
                 }
-                Item::Rows(inner) => self.rows(inner)?,
-                Item::LineEnd => {
+                RowPart::Rows(inner) => self.rows(inner)?,
+                RowPart::LineEnd => {
                     if self.column < line?.width() {
                         return None;
                     }

@@ -1,22 +1,22 @@
-//! Writes a document as text, with one space between tokens.
+//! Writes an instance as text, with one space between tokens.
 
-use crate::shape::document::Document;
-use crate::shape::schema::{FieldId, Item, Notation, ROOT, Schema, TableId, Times};
+use crate::shape::instance::Instance;
+use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
 
-struct Writer<'a> {
+struct TokenWriter<'a> {
     schema: &'a Schema,
-    document: &'a Document,
+    instance: &'a Instance,
     out: Vec<u8>,
     is_in_line: bool,
     /// Where the latest blank line that ends a table starts.
     blank_marker: Option<usize>,
 }
 
-/// The text of the document's first input.
-pub fn write(document: &Document) -> Vec<u8> {
-    let schema = &*document.schema;
+/// The text of the instance's first input.
+pub fn write(instance: &Instance) -> Vec<u8> {
+    let schema = &*instance.schema;
     let mut writer =
-        Writer { schema, document, out: Vec::new(), is_in_line: false, blank_marker: None };
+        TokenWriter { schema, instance, out: Vec::new(), is_in_line: false, blank_marker: None };
     writer.row(ROOT, 0);
     let line_end = writer.line_end();
     let mut out = writer.out;
@@ -32,26 +32,26 @@ pub fn write(document: &Document) -> Vec<u8> {
     out
 }
 
-impl Writer<'_> {
+impl TokenWriter<'_> {
     fn row(&mut self, table: TableId, row: usize) {
         let schema = self.schema;
         for &item in &schema.tables[table].items {
             match item {
-                Item::Token(field) | Item::Prose(field) => {
+                RowPart::Token(field) | RowPart::Prose(field) => {
                     if self.is_in_line {
                         self.out.push(b' ');
                     }
                     self.is_in_line = true;
                     self.value(field, row);
                 }
-                Item::Rows(inner) => self.rows(inner, row),
-                Item::LineEnd => self.end_line(),
+                RowPart::Rows(inner) => self.rows(inner, row),
+                RowPart::LineEnd => self.end_line(),
             }
         }
     }
 
     fn rows(&mut self, table: TableId, parent_row: usize) {
-        for row in self.document.nesting.group(table, parent_row) {
+        for row in self.instance.nesting.group(table, parent_row) {
             self.row(table, row);
         }
         if let Times::Until(marker) = &self.schema.tables[table].times {
@@ -63,13 +63,13 @@ impl Writer<'_> {
 
     fn value(&mut self, field: FieldId, row: usize) {
         let schema = self.schema;
-        let value = self.document.values[field][row];
+        let value = self.instance.values[field][row];
         match schema.fields[field].notation {
             Notation::Number(decimals) => decimals.write(value, &mut self.out),
             Notation::Symbol => self.out.extend(&schema.symbols[value as usize]),
             Notation::Letter => self.out.push(schema.alphabet[value as usize]),
             Notation::Word { letters } => {
-                for letter in self.document.nesting.group(schema.table_of(letters), row) {
+                for letter in self.instance.nesting.group(schema.table_of(letters), row) {
                     self.value(letters, letter);
                 }
             }

@@ -11,17 +11,17 @@ mod search;
 mod steps;
 mod walk;
 
-use crate::shape::text::Text;
+use crate::shape::text::SplitText;
 
-pub use steps::{Layout, Pattern, Step};
+pub use steps::{LayoutStep, LineLayout, LinePattern};
 
 /// The search reads this many samples. The others only check what it finds.
 const SEARCHED_SAMPLES: usize = 16;
 
 /// The likeliest layouts of `texts`, best first. They all fit the first text.
-pub fn guess(texts: &[Text]) -> Vec<Layout> {
+pub fn guess(texts: &[SplitText]) -> Vec<LineLayout> {
     let stride = texts.len().div_ceil(SEARCHED_SAMPLES).max(1);
-    let mut searched: Vec<&Text> = texts.iter().step_by(stride).collect();
+    let mut searched: Vec<&SplitText> = texts.iter().step_by(stride).collect();
     let mut layouts = search::cheapest(&searched);
     for _ in 0..4 {
         let Some(best) = layouts.first() else { break };

@@ -1,7 +1,7 @@
 //! The steps that might come next, judging by one sample, and what each costs.
 
-use super::steps::{MAX_FIELDS, Pattern, Step};
-use super::walk::Cursor;
+use super::steps::{LayoutStep, LinePattern, MAX_FIELDS};
+use super::walk::LineCursor;
 use crate::shape::formula::Formula;
 use crate::shape::number::integer;
 use crate::shape::schema::{MAX_FIXED, Times};
@@ -12,12 +12,12 @@ const RECENT_NUMBERS: usize = 6;
 const MARKER_DISTANCE: usize = 5000;
 
 /// The patterns that the line at `cursor` has.
-pub fn patterns(cursor: &Cursor) -> Vec<Pattern> {
+pub fn patterns(cursor: &LineCursor) -> Vec<LinePattern> {
     let Some(line) = cursor.line() else { return Vec::new() };
     let tokens = cursor.text.tokens(line);
-    let mut patterns = vec![Pattern::Prose];
+    let mut patterns = vec![LinePattern::Prose];
     if tokens.len() <= MAX_FIELDS {
-        patterns.push(Pattern::Fields(tokens.len()));
+        patterns.push(LinePattern::Fields(tokens.len()));
     }
     let mut numbers = cursor.numbers.clone();
     for head in 0..=tokens.len().min(4) {
@@ -33,7 +33,7 @@ pub fn patterns(cursor: &Cursor) -> Vec<Pattern> {
             let most = if formula.cost() == 0.0 { 3 } else { 1 };
             for group in 1..=most {
                 if length.checked_mul(group) == Some(tokens.len() - head) {
-                    patterns.push(Pattern::List { head, length: Some(formula), group });
+                    patterns.push(LinePattern::List { head, length: Some(formula), group });
                 }
             }
         }
@@ -42,7 +42,7 @@ pub fn patterns(cursor: &Cursor) -> Vec<Pattern> {
 }
 
 /// How often something that starts at `cursor` may repeat.
-pub fn times(cursor: &Cursor, is_outermost: bool) -> Vec<Times> {
+pub fn times(cursor: &LineCursor, is_outermost: bool) -> Vec<Times> {
     let mut times: Vec<_> = formulas(&cursor.numbers).into_iter().map(Times::Given).collect();
     if let Some(line) = cursor.line()
         && (3..=MAX_FIXED).contains(&line.run)
@@ -63,7 +63,7 @@ pub fn times(cursor: &Cursor, is_outermost: bool) -> Vec<Times> {
 }
 
 /// Line `at`, if it is one that people end a list with: blank, zeros, -1, a sign or a short word.
-fn marker<'a>(cursor: &Cursor<'a>, at: usize) -> Option<&'a [u8]> {
+fn marker<'a>(cursor: &LineCursor<'a>, at: usize) -> Option<&'a [u8]> {
     let line = cursor.text.line(at)?;
     let bytes = line.bytes.trim_ascii();
     let is_word = ["end", "eof", "stop", "quit", "exit", "done", "endofinput"]
@@ -88,21 +88,23 @@ fn formulas(numbers: &[Option<i64>]) -> Vec<Formula> {
     formulas
 }
 
-pub fn cost(step: &Step) -> f64 {
+pub fn cost(step: &LayoutStep) -> f64 {
     match step {
-        Step::Line { pattern, .. } => pattern_cost(pattern),
+        LayoutStep::Line { pattern, .. } => pattern_cost(pattern),
         // Two runs of lines are likelier than one as long as both, and each has its own values.
-        Step::Repeat { times: Times::Given(formula), body } if formula.is_sum() => {
+        LayoutStep::Repeat { times: Times::Given(formula), body } if formula.is_sum() => {
             2.6 + 2.0 * body.iter().map(cost).sum::<f64>()
         }
-        Step::Repeat { times, body } => times_cost(times) + body.iter().map(cost).sum::<f64>(),
+        LayoutStep::Repeat { times, body } => {
+            times_cost(times) + body.iter().map(cost).sum::<f64>()
+        }
     }
 }
 
-fn pattern_cost(pattern: &Pattern) -> f64 {
+fn pattern_cost(pattern: &LinePattern) -> f64 {
     match *pattern {
-        Pattern::Fields(width) => 1.0 + 0.25 * width as f64,
-        Pattern::List { head, length: Some(length), group } => {
+        LinePattern::Fields(width) => 1.0 + 0.25 * width as f64,
+        LinePattern::List { head, length: Some(length), group } => {
             let grouping = if group > 1 { 1.0 } else { 0.0 };
             1.6 + 0.4 * head as f64 + length.cost() + grouping
         }
@@ -120,14 +122,16 @@ fn times_cost(times: &Times) -> f64 {
 }
 
 /// The fields that give a length in `steps`, in the order of their use.
-pub fn counts(steps: &[Step], used: &mut Vec<usize>) {
+pub fn counts(steps: &[LayoutStep], used: &mut Vec<usize>) {
     for step in steps {
         match step {
-            Step::Line { pattern: Pattern::List { length: Some(length), .. }, .. } => {
+            LayoutStep::Line {
+                pattern: LinePattern::List { length: Some(length), .. }, ..
+            } => {
                 used.push(length.first);
             }
-            Step::Line { .. } => {}
-            Step::Repeat { times, body } => {
+            LayoutStep::Line { .. } => {}
+            LayoutStep::Repeat { times, body } => {
                 if let Times::Given(formula) = times {
                     used.push(formula.first);
                 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::steps::{Kind, Layout, MAX_FIELDS, Pattern, Step};
-use super::walk::{Cursor, Match, Walker, fits};
+use super::steps::{LayoutStep, LineKind, LineLayout, LinePattern, MAX_FIELDS};
+use super::walk::{LineCursor, Match, Walker, fits};
 use crate::shape::formula::Formula;
 use crate::shape::number::integer;
 use crate::shape::schema::Times;
-use crate::shape::text::Text;
+use crate::shape::text::SplitText;
 
 const MAX_KINDS: usize = 16;
 
@@ -20,45 +20,47 @@ struct Refiner<'a> {
 
 /// What surrounds a step.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct StepContext {
     fields_in_scope: usize,
     is_repeated_alone: bool,
     is_open_ended: bool,
 }
 
 /// One reading of `layout`, or two if lines of one width may also be of several kinds.
-pub fn refine<'a>(layout: &Layout, texts: &'a [Text<'a>]) -> Vec<Layout> {
+pub fn refine<'a>(layout: &LineLayout, texts: &'a [SplitText<'a>]) -> Vec<LineLayout> {
     let mut walker = Walker { matches: Some(BTreeMap::new()), ..Walker::default() };
     for text in texts.iter().filter(|text| fits(&layout.steps, text)) {
-        walker.steps(&layout.steps, &mut Cursor::new(text));
+        walker.steps(&layout.steps, &mut LineCursor::new(text));
     }
     let matches = walker.matches.unwrap_or_default();
     let mut refiner = Refiner { matches, is_eager: true, is_loose: false };
-    let mut readings = vec![refiner.steps(&layout.steps, Place::default())];
+    let mut readings = vec![refiner.steps(&layout.steps, StepContext::default())];
     refiner.is_eager = false;
-    readings.push(refiner.steps(&layout.steps, Place::default()));
+    readings.push(refiner.steps(&layout.steps, StepContext::default()));
     readings.dedup();
     let is_loose = refiner.is_loose;
-    readings.into_iter().map(|steps| Layout { steps, cost: layout.cost, is_loose }).collect()
+    readings.into_iter().map(|steps| LineLayout { steps, cost: layout.cost, is_loose }).collect()
 }
 
 impl Refiner<'_> {
-    fn steps(&mut self, steps: &[Step], mut place: Place) -> Vec<Step> {
+    fn steps(&mut self, steps: &[LayoutStep], mut place: StepContext) -> Vec<LayoutStep> {
         let mut refined = Vec::new();
         for step in steps {
             match step {
-                Step::Line { id, pattern } => {
-                    refined
-                        .push(Step::Line { id: *id, pattern: self.pattern(id.0, pattern, place) });
-                    if let Pattern::Fields(head) | Pattern::List { head, .. } = pattern {
+                LayoutStep::Line { id, pattern } => {
+                    refined.push(LayoutStep::Line {
+                        id: *id,
+                        pattern: self.pattern(id.0, pattern, place),
+                    });
+                    if let LinePattern::Fields(head) | LinePattern::List { head, .. } = pattern {
                         place.fields_in_scope += head;
                     }
                 }
-                Step::Repeat { times, body } => {
+                LayoutStep::Repeat { times, body } => {
                     let is_open_ended = place.is_open_ended || matches!(times, Times::ToEnd { .. });
                     let inside =
-                        Place { is_repeated_alone: body.len() == 1, is_open_ended, ..place };
-                    refined.push(Step::Repeat {
+                        StepContext { is_repeated_alone: body.len() == 1, is_open_ended, ..place };
+                    refined.push(LayoutStep::Repeat {
                         times: times.clone(),
                         body: self.steps(body, inside),
                     });
@@ -68,9 +70,9 @@ impl Refiner<'_> {
         refined
     }
 
-    fn pattern(&mut self, id: usize, pattern: &Pattern, place: Place) -> Pattern {
+    fn pattern(&mut self, id: usize, pattern: &LinePattern, place: StepContext) -> LinePattern {
         let lines = self.matches.get(&id).map_or(&[][..], Vec::as_slice);
-        let is_prose = *pattern == Pattern::Prose;
+        let is_prose = *pattern == LinePattern::Prose;
         if place.is_repeated_alone
             && (is_prose || self.is_eager && starts_with_command(lines))
             && let Some(kinds) = kinds(lines, place.fields_in_scope)
@@ -88,9 +90,9 @@ impl Refiner<'_> {
         let is_numeric = lines.iter().all(|found| found.line.is_numeric);
         let is_measured = lines.iter().all(|found| found.is_measured);
         if lines.iter().any(|found| found.line.is_spaced) || is_measured && !is_numeric {
-            return Pattern::Prose;
+            return LinePattern::Prose;
         }
-        Pattern::List { head: 0, length: None, group: 1 }
+        LinePattern::List { head: 0, length: None, group: 1 }
     }
 }
 
@@ -113,7 +115,7 @@ fn starts_with_command(lines: &[Match]) -> bool {
     keys.len() > 1 && lines.len() >= 3 * keys.len() && is_unlike_data
 }
 
-fn kinds(lines: &[Match], fields_in_scope: usize) -> Option<Pattern> {
+fn kinds(lines: &[Match], fields_in_scope: usize) -> Option<LinePattern> {
     let mut by_key: BTreeMap<&[u8], Vec<&[&[u8]]>> = BTreeMap::new();
     for found in lines {
         by_key.entry(found.tokens.first()?).or_default().push(found.tokens);
@@ -127,16 +129,16 @@ fn kinds(lines: &[Match], fields_in_scope: usize) -> Option<Pattern> {
     }
     let mut kinds = Vec::new();
     for (key, lines) in by_key {
-        kinds.push(Kind { key: key.to_vec(), pattern: kind_pattern(&lines, fields_in_scope)? });
+        kinds.push(LineKind { key: key.to_vec(), pattern: kind_pattern(&lines, fields_in_scope)? });
     }
-    Some(Pattern::Kinds(kinds))
+    Some(LinePattern::Kinds(kinds))
 }
 
 /// Fixed fields, or a list after its length.
-fn kind_pattern(lines: &[&[&[u8]]], fields_in_scope: usize) -> Option<Pattern> {
+fn kind_pattern(lines: &[&[&[u8]]], fields_in_scope: usize) -> Option<LinePattern> {
     let width = lines[0].len();
     if width <= MAX_FIELDS && lines.iter().all(|tokens| tokens.len() == width) {
-        return Some(Pattern::Fields(width));
+        return Some(LinePattern::Fields(width));
     }
     for head in 2..=4 {
         let is_counted = |tokens: &&[&[u8]]| {
@@ -144,7 +146,7 @@ fn kind_pattern(lines: &[&[&[u8]]], fields_in_scope: usize) -> Option<Pattern> {
         };
         if lines.iter().all(is_counted) {
             let length = Some(Formula::itself(fields_in_scope + head - 1));
-            return Some(Pattern::List { head, length, group: 1 });
+            return Some(LinePattern::List { head, length, group: 1 });
         }
     }
     None

@@ -6,16 +6,16 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::agenda::{Agenda, Beginning, Task};
+use super::agenda::{Agenda, Beginning, Lead};
 use super::propose;
-use super::steps::{Layout, LineId, MAX_FIELDS, Pattern, Step};
-use super::walk::{Cursor, Walker};
+use super::steps::{LayoutStep, LineId, LineLayout, LinePattern, MAX_FIELDS};
+use super::walk::{LineCursor, Walker};
 use crate::shape::schema::Times;
-use crate::shape::text::Text;
+use crate::shape::text::SplitText;
 
 /// How far one attempt looks, in the whole input, in a block, and in a block within a block.
 #[derive(Clone, Copy)]
-struct Reach {
+struct Breadth {
     /// How many beginnings are followed.
     beginnings: [usize; 3],
     /// How many of them may be followed by a block.
@@ -23,46 +23,46 @@ struct Reach {
 }
 
 /// What an attempt finds bounds the next, so simple inputs take little time.
-const ATTEMPTS: [Reach; 4] = [
-    Reach { beginnings: [250, 0, 0], blocks: [0, 0, 0] },
-    Reach { beginnings: [150, 15, 0], blocks: [16, 0, 0] },
-    Reach { beginnings: [60, 200, 0], blocks: [3, 0, 0] },
-    Reach { beginnings: [40, 30, 12], blocks: [3, 4, 0] },
+const ATTEMPTS: [Breadth; 4] = [
+    Breadth { beginnings: [250, 0, 0], blocks: [0, 0, 0] },
+    Breadth { beginnings: [150, 15, 0], blocks: [16, 0, 0] },
+    Breadth { beginnings: [60, 200, 0], blocks: [3, 0, 0] },
+    Breadth { beginnings: [40, 30, 12], blocks: [3, 4, 0] },
 ];
 /// How many different beginnings may end at the same place.
 const RIVALS: usize = 6;
 const LAYOUTS: usize = 6;
 
-struct Search<'a> {
+struct LayoutSearch<'a> {
     walker: Walker<'a>,
-    reach: Reach,
+    reach: Breadth,
     max_work: usize,
     lines_made: usize,
 }
 
-pub fn cheapest<'a>(texts: &[&'a Text<'a>]) -> Vec<Layout> {
+pub fn cheapest<'a>(texts: &[&'a SplitText<'a>]) -> Vec<LineLayout> {
     let lines: usize = texts.iter().map(|text| text.line_count()).sum();
     let mut search =
-        Search { walker: Walker::default(), reach: ATTEMPTS[0], max_work: 0, lines_made: 0 };
-    let mut layouts: Vec<Layout> = Vec::new();
+        LayoutSearch { walker: Walker::default(), reach: ATTEMPTS[0], max_work: 0, lines_made: 0 };
+    let mut layouts: Vec<LineLayout> = Vec::new();
     let mut max_estimate = f64::INFINITY;
     for reach in ATTEMPTS {
         search.reach = reach;
         search.max_work = search.walker.work + 300_000 + 20 * lines;
-        let cursors = texts.iter().map(|text| Cursor::new(text)).collect();
+        let cursors = texts.iter().map(|text| LineCursor::new(text)).collect();
         for found in search.beginnings(cursors, 0, max_estimate) {
             let is_new = !layouts.iter().any(|layout| layout.steps == found.steps);
             if found.is_complete() && is_new {
                 max_estimate = max_estimate.min(found.estimate_to_beat());
                 let cost = found.cost + disorder(&found.steps);
-                layouts.push(Layout { steps: found.steps.clone(), cost, is_loose: false });
+                layouts.push(LineLayout { steps: found.steps.clone(), cost, is_loose: false });
             }
         }
     }
     if layouts.is_empty() {
-        let body = vec![search.line(Pattern::Prose)];
-        let steps = vec![Step::Repeat { times: Times::ToEnd { spare: 0 }, body }];
-        layouts.push(Layout { steps, cost: lines as f64, is_loose: false });
+        let body = vec![search.line(LinePattern::Prose)];
+        let steps = vec![LayoutStep::Repeat { times: Times::ToEnd { spare: 0 }, body }];
+        layouts.push(LineLayout { steps, cost: lines as f64, is_loose: false });
     }
     layouts.sort_by(|one, other| one.cost.total_cmp(&other.cost));
     layouts.truncate(LAYOUTS);
@@ -70,18 +70,18 @@ pub fn cheapest<'a>(texts: &[&'a Text<'a>]) -> Vec<Layout> {
 }
 
 /// Breaks ties: counts mostly come in the order of what they count, and each is used.
-fn disorder(steps: &[Step]) -> f64 {
+fn disorder(steps: &[LayoutStep]) -> f64 {
     let mut used = Vec::new();
     propose::counts(steps, &mut used);
     let swaps = used.windows(2).filter(|pair| pair[0] >= pair[1]).count();
     0.02 * swaps as f64 + 0.001 * used.iter().sum::<usize>() as f64
 }
 
-impl<'a> Search<'a> {
+impl<'a> LayoutSearch<'a> {
     /// The likeliest sequences of steps that can be walked from all of `cursors`.
     fn beginnings(
         &mut self,
-        cursors: Vec<Cursor<'a>>,
+        cursors: Vec<LineCursor<'a>>,
         depth: usize,
         mut max_estimate: f64,
     ) -> Vec<Rc<Beginning<'a>>> {
@@ -95,7 +95,7 @@ impl<'a> Search<'a> {
             outer_fields,
         });
         self.propose_lines(&start, depth, &mut agenda);
-        agenda.add(3.0, Task::ProposeBlocks(start));
+        agenda.add(3.0, Lead::ProposeBlocks(start));
 
         let mut found = Vec::new();
         let mut arrivals: HashMap<Vec<usize>, usize> = HashMap::new();
@@ -107,9 +107,9 @@ impl<'a> Search<'a> {
                 break;
             }
             let longer = match task {
-                Task::Append(_, step) if is_full && !is_block(&step) => None,
-                Task::Append(beginning, step) => self.append(&beginning, step, estimate),
-                Task::ProposeBlocks(beginning) if blocks_left > 0 => {
+                Lead::Append(_, step) if is_full && !is_block(&step) => None,
+                Lead::Append(beginning, step) => self.append(&beginning, step, estimate),
+                Lead::ProposeBlocks(beginning) if blocks_left > 0 => {
                     blocks_left -= 1;
                     self.propose_blocks(
                         &beginning,
@@ -119,7 +119,7 @@ impl<'a> Search<'a> {
                     );
                     None
                 }
-                Task::ProposeBlocks(_) => None,
+                Lead::ProposeBlocks(_) => None,
             };
             let Some(longer) = longer.map(Rc::new) else { continue };
             found.push(Rc::clone(&longer));
@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
 
             if *rivals <= RIVALS && !is_full {
                 self.propose_lines(&longer, depth, &mut agenda);
-                agenda.add(estimate + 3.0, Task::ProposeBlocks(longer));
+                agenda.add(estimate + 3.0, Lead::ProposeBlocks(longer));
             }
         }
         found
@@ -144,7 +144,7 @@ impl<'a> Search<'a> {
     fn append(
         &mut self,
         beginning: &Beginning<'a>,
-        step: Step,
+        step: LayoutStep,
         estimate: f64,
     ) -> Option<Beginning<'a>> {
         self.walker.unexplained = 0.0;
@@ -160,9 +160,9 @@ impl<'a> Search<'a> {
         Some(Beginning { steps, cursors, cost, estimate, outer_fields: beginning.outer_fields })
     }
 
-    fn line(&mut self, pattern: Pattern) -> Step {
+    fn line(&mut self, pattern: LinePattern) -> LayoutStep {
         self.lines_made += 1;
-        Step::Line { id: LineId(self.lines_made), pattern }
+        LayoutStep::Line { id: LineId(self.lines_made), pattern }
     }
 
     /// Proposes a single line, and runs of one kind of line.
@@ -179,8 +179,10 @@ impl<'a> Search<'a> {
             example.line().is_some_and(|line| line.run > 4) && !beginning.steps.is_empty();
         let mut steps: Vec<_> =
             patterns.iter().map(|pattern| (self.line(pattern.clone()), is_in_run)).collect();
-        let is_last_line =
-            matches!(beginning.steps.last(), Some(Step::Repeat { times: Times::ToEnd { .. }, .. }));
+        let is_last_line = matches!(
+            beginning.steps.last(),
+            Some(LayoutStep::Repeat { times: Times::ToEnd { .. }, .. })
+        );
         for times in propose::times(example, depth == 0) {
             if is_last_line || !cursors.iter().all(|cursor| cursor.has_room_for(&times)) {
                 continue;
@@ -191,13 +193,13 @@ impl<'a> Search<'a> {
             let is_computed = matches!(times, Times::Given(formula) if formula.cost() > 1.0);
             for pattern in if is_entered { patterns.clone() } else { propose::patterns(first) } {
                 // Prose matches anything, so it would lead the search astray.
-                let is_prose = pattern == Pattern::Prose;
+                let is_prose = pattern == LinePattern::Prose;
                 if is_prose && is_even && is_computed {
                     continue;
                 }
                 let is_odd = is_prose && (is_even || is_computed);
                 steps.push((
-                    Step::Repeat { times: times.clone(), body: vec![self.line(pattern)] },
+                    LayoutStep::Repeat { times: times.clone(), body: vec![self.line(pattern)] },
                     is_odd,
                 ));
             }
@@ -206,8 +208,8 @@ impl<'a> Search<'a> {
         for (step, is_odd) in steps {
             let oddness = match &step {
                 _ if !is_odd => 0.0,
-                Step::Line { .. } => 1.5,
-                Step::Repeat { .. } => 4.0,
+                LayoutStep::Line { .. } => 1.5,
+                LayoutStep::Repeat { .. } => 4.0,
             };
             agenda.append(beginning, step, oddness);
         }
@@ -236,37 +238,38 @@ impl<'a> Search<'a> {
             {
                 continue;
             }
-            let samples: Vec<_> = cursors.iter().map(|cursor| cursor.text as *const Text).collect();
+            let samples: Vec<_> =
+                cursors.iter().map(|cursor| cursor.text as *const SplitText).collect();
             let bodies = bodies_by_samples
                 .entry(samples)
                 .or_insert_with(|| self.beginnings(cursors, depth + 1, max_estimate));
 
             for body in bodies.iter() {
-                if matches!(body.steps[..], [Step::Line { .. }]) {
+                if matches!(body.steps[..], [LayoutStep::Line { .. }]) {
                     continue;
                 }
                 let oddness = body.estimate - body.steps.iter().map(propose::cost).sum::<f64>();
-                let block = Step::Repeat { times: times.clone(), body: body.steps.clone() };
+                let block = LayoutStep::Repeat { times: times.clone(), body: body.steps.clone() };
                 agenda.append(beginning, block, oddness);
             }
         }
     }
 }
 
-fn is_block(step: &Step) -> bool {
-    matches!(step, Step::Repeat { body, .. } if !matches!(body[..], [Step::Line { .. }]))
+fn is_block(step: &LayoutStep) -> bool {
+    matches!(step, LayoutStep::Repeat { body, .. } if !matches!(body[..], [LayoutStep::Line { .. }]))
 }
 
 /// The cursor to take proposals from. The widest line has the fewest chance matches.
-fn example<'a, 'b>(cursors: &'b [Cursor<'a>]) -> Option<&'b Cursor<'a>> {
+fn example<'a, 'b>(cursors: &'b [LineCursor<'a>]) -> Option<&'b LineCursor<'a>> {
     cursors.iter().max_by_key(|cursor| cursor.line().map(|line| (line.width(), line.run)))
 }
 
 /// The cursors at which a body that repeats `times` occurs at least once.
 fn entered<'a, 'b>(
-    cursors: &'b [Cursor<'a>],
+    cursors: &'b [LineCursor<'a>],
     times: &'b Times,
-) -> impl Iterator<Item = &'b Cursor<'a>> {
+) -> impl Iterator<Item = &'b LineCursor<'a>> {
     cursors.iter().filter(move |cursor| match times {
         Times::Until(marker) => cursor.line().is_some_and(|line| line.bytes.trim_ascii() != marker),
         Times::ToEnd { .. } => !cursor.is_at_end(),
@@ -277,7 +280,7 @@ fn entered<'a, 'b>(
 }
 
 /// Whether the first of the repeated lines are all as wide, and few enough tokens to be fields.
-fn starts_even_run(cursor: &Cursor, times: &Times) -> bool {
+fn starts_even_run(cursor: &LineCursor, times: &Times) -> bool {
     let Some(line) = cursor.line() else { return false };
     let left = cursor.text.filled_lines.saturating_sub(cursor.at);
     line.run >= cursor.repeats(times).unwrap_or(left).min(20) && line.width() <= MAX_FIELDS

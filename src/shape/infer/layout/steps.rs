@@ -7,17 +7,17 @@ use crate::shape::schema::Times;
 pub const MAX_FIELDS: usize = 12;
 
 #[derive(Clone, Debug)]
-pub struct Layout {
-    pub steps: Vec<Step>,
+pub struct LineLayout {
+    pub steps: Vec<LayoutStep>,
     pub cost: f64,
     /// Whether it takes lines of numbers as they come, and so may have overlooked a count.
     pub is_loose: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Step {
-    Line { id: LineId, pattern: Pattern },
-    Repeat { times: Times, body: Vec<Step> },
+pub enum LayoutStep {
+    Line { id: LineId, pattern: LinePattern },
+    Repeat { times: Times, body: Vec<LayoutStep> },
 }
 
 /// Tells the lines of a layout apart. It plays no part in whether two layouts are the same.
@@ -31,7 +31,7 @@ impl PartialEq for LineId {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Pattern {
+pub enum LinePattern {
     Fields(usize),
     /// `head` fields, then items of `group` tokens each. With no `length` they fill the line.
     List {
@@ -40,14 +40,14 @@ pub enum Pattern {
         group: usize,
     },
     /// The first token says which pattern the line has.
-    Kinds(Vec<Kind>),
+    Kinds(Vec<LineKind>),
     /// Any line at all.
     Prose,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Kind {
+pub struct LineKind {
     pub key: Vec<u8>,
     /// Of the whole line, with the key.
-    pub pattern: Pattern,
+    pub pattern: LinePattern,
 }

@@ -2,25 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use super::steps::{Pattern, Step};
+use super::steps::{LayoutStep, LinePattern};
 use crate::shape::number::integer;
 use crate::shape::schema::Times;
-use crate::shape::text::{Line, Text};
+use crate::shape::text::{SplitText, TextLine};
 
 #[derive(Clone)]
-pub struct Cursor<'a> {
-    pub text: &'a Text<'a>,
+pub struct LineCursor<'a> {
+    pub text: &'a SplitText<'a>,
     pub at: usize,
     /// The fields in scope, where they are whole numbers.
     pub numbers: Vec<Option<i64>>,
 }
 
-impl<'a> Cursor<'a> {
-    pub fn new(text: &'a Text<'a>) -> Self {
+impl<'a> LineCursor<'a> {
+    pub fn new(text: &'a SplitText<'a>) -> Self {
         Self { text, at: 0, numbers: Vec::new() }
     }
 
-    pub fn line(&self) -> Option<&'a Line<'a>> {
+    pub fn line(&self) -> Option<&'a TextLine<'a>> {
         self.text.line(self.at)
     }
 
@@ -46,7 +46,7 @@ impl<'a> Cursor<'a> {
 
 /// A line that a step has matched.
 pub struct Match<'a> {
-    pub line: &'a Line<'a>,
+    pub line: &'a TextLine<'a>,
     pub tokens: &'a [&'a [u8]],
     /// Whether a number in scope is its length in bytes.
     pub is_measured: bool,
@@ -61,28 +61,33 @@ pub struct Walker<'a> {
     pub matches: Option<BTreeMap<usize, Vec<Match<'a>>>>,
 }
 
-pub fn fits(steps: &[Step], text: &Text) -> bool {
-    let mut cursor = Cursor::new(text);
+pub fn fits(steps: &[LayoutStep], text: &SplitText) -> bool {
+    let mut cursor = LineCursor::new(text);
     Walker::default().steps(steps, &mut cursor).is_some() && cursor.is_at_end()
 }
 
 impl<'a> Walker<'a> {
-    pub fn steps(&mut self, steps: &[Step], cursor: &mut Cursor<'a>) -> Option<()> {
+    pub fn steps(&mut self, steps: &[LayoutStep], cursor: &mut LineCursor<'a>) -> Option<()> {
         steps.iter().try_for_each(|step| self.step(step, cursor))
     }
 
-    pub fn step(&mut self, step: &Step, cursor: &mut Cursor<'a>) -> Option<()> {
+    pub fn step(&mut self, step: &LayoutStep, cursor: &mut LineCursor<'a>) -> Option<()> {
         self.work += 1;
         match step {
-            Step::Line { id, pattern } => self.line(id.0, pattern, cursor),
-            Step::Repeat { times: times @ (Times::Given(_) | Times::Fixed(_)), body } => {
+            LayoutStep::Line { id, pattern } => self.line(id.0, pattern, cursor),
+            LayoutStep::Repeat { times: times @ (Times::Given(_) | Times::Fixed(_)), body } => {
                 self.repeat(times, body, cursor)
             }
-            Step::Repeat { times, body } => self.repeat_openly(times, body, cursor),
+            LayoutStep::Repeat { times, body } => self.repeat_openly(times, body, cursor),
         }
     }
 
-    fn line(&mut self, id: usize, pattern: &Pattern, cursor: &mut Cursor<'a>) -> Option<()> {
+    fn line(
+        &mut self,
+        id: usize,
+        pattern: &LinePattern,
+        cursor: &mut LineCursor<'a>,
+    ) -> Option<()> {
         let line = cursor.line()?;
         let tokens = cursor.text.tokens(line);
         if let Some(matches) = &mut self.matches {
@@ -90,19 +95,24 @@ impl<'a> Walker<'a> {
             matches.entry(id).or_default().push(Match { line, tokens, is_measured });
         }
         cursor.at += 1;
-        let (Pattern::Fields(head) | Pattern::List { head, .. }) = *pattern else {
+        let (LinePattern::Fields(head) | LinePattern::List { head, .. }) = *pattern else {
             self.unexplained += 1.0;
             return (cursor.at < cursor.text.line_count()).then_some(());
         };
         cursor.numbers.extend(tokens.get(..head)?.iter().map(|token| integer(token)));
         let mut listed = 0;
-        if let Pattern::List { length, group, .. } = *pattern {
+        if let LinePattern::List { length, group, .. } = *pattern {
             listed = length?.length(|field| cursor.numbers[field])?.checked_mul(group)?;
         }
         (tokens.len() - head == listed && !line.is_spaced).then_some(())
     }
 
-    fn repeat(&mut self, times: &Times, body: &[Step], cursor: &mut Cursor<'a>) -> Option<()> {
+    fn repeat(
+        &mut self,
+        times: &Times,
+        body: &[LayoutStep],
+        cursor: &mut LineCursor<'a>,
+    ) -> Option<()> {
         let count = cursor.repeats(times)?;
         if count > cursor.text.line_count().saturating_sub(cursor.at) {
             return None;
@@ -110,12 +120,14 @@ impl<'a> Walker<'a> {
         // The commonest bodies are matched without a look at each line.
         match body {
             _ if self.matches.is_some() || count == 0 => {}
-            [Step::Line { pattern: Pattern::Fields(width), .. }] => {
+            [LayoutStep::Line { pattern: LinePattern::Fields(width), .. }] => {
                 let line = cursor.line()?;
                 cursor.at += count;
                 return (line.width() == *width && line.run >= count).then_some(());
             }
-            [Step::Line { pattern: Pattern::Prose, .. }] if matches!(times, Times::Given(_)) => {
+            [LayoutStep::Line { pattern: LinePattern::Prose, .. }]
+                if matches!(times, Times::Given(_)) =>
+            {
                 cursor.at += count;
                 // Far less than a line that nothing counts, or it would pay to split off the first.
                 self.unexplained += 0.08 * count as f64;
@@ -129,8 +141,8 @@ impl<'a> Walker<'a> {
     fn repeat_openly(
         &mut self,
         times: &Times,
-        body: &[Step],
-        cursor: &mut Cursor<'a>,
+        body: &[LayoutStep],
+        cursor: &mut LineCursor<'a>,
     ) -> Option<()> {
         let mut count = 0;
         loop {
@@ -151,7 +163,7 @@ impl<'a> Walker<'a> {
         Some(())
     }
 
-    fn once(&mut self, body: &[Step], cursor: &mut Cursor<'a>) -> Option<()> {
+    fn once(&mut self, body: &[LayoutStep], cursor: &mut LineCursor<'a>) -> Option<()> {
         let in_scope = cursor.numbers.len();
         let start = cursor.at;
         self.steps(body, cursor)?;

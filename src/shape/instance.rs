@@ -7,7 +7,7 @@ use super::number::MAX_VALUE;
 use super::schema::{FieldId, Notation, ROOT, Schema, TableId};
 
 #[derive(Clone)]
-pub struct Document {
+pub struct Instance {
     pub schema: Arc<Schema>,
     /// For each field, a value for each row of its table.
     pub values: Vec<Vec<i64>>,
@@ -69,7 +69,7 @@ impl Nesting {
     }
 }
 
-impl Document {
+impl Instance {
     pub fn rows(&self, table: TableId) -> usize {
         self.nesting.rows(table)
     }

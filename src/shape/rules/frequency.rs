@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::set::{Fact, Learner, Rules};
+use super::set::{InputFact, Learner, Rules};
 use crate::base::rng::Rng;
-use crate::shape::document::Document;
+use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
 /// Values are tallied in a field that has at most this many.
@@ -14,7 +14,7 @@ const MAX_PAIRED: usize = 8;
 
 /// In each row of `within`, `value` comes up from `least` to `most` times.
 #[derive(Debug)]
-struct Tally {
+struct Frequency {
     field: FieldId,
     within: TableId,
     value: i64,
@@ -72,10 +72,16 @@ fn learn_tallies(learner: &mut Learner, field: FieldId, within: TableId, values:
             least > 0 && is_scarce && values.len() <= MAX_PAIRED && !schema.is_key(field);
         let is_limited = most <= 2 && is_rare(most);
         if is_exact {
-            learner.consider(Tally { field, within, value, least, most });
+            learner.consider(Frequency { field, within, value, least, most });
         } else if is_needed || is_limited {
             let most = if is_limited { most } else { usize::MAX };
-            learner.consider(Tally { field, within, value, least: usize::from(is_needed), most });
+            learner.consider(Frequency {
+                field,
+                within,
+                value,
+                least: usize::from(is_needed),
+                most,
+            });
         }
     }
 }
@@ -111,14 +117,14 @@ fn learn_balances(learner: &mut Learner, field: FieldId, values: &[i64]) {
     }
 }
 
-impl Fact for Tally {
+impl InputFact for Frequency {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document.spans_of(self.field, self.within).into_iter().all(|rows| {
-            let tally = document.values[self.field][rows]
+    fn holds(&self, instance: &Instance) -> bool {
+        instance.spans_of(self.field, self.within).into_iter().all(|rows| {
+            let tally = instance.values[self.field][rows]
                 .iter()
                 .filter(|&&value| value == self.value)
                 .count();
@@ -126,12 +132,12 @@ impl Fact for Tally {
         })
     }
 
-    fn mend(&self, document: &mut Document, rules: &Rules, rng: &mut Rng) {
+    fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
         let domain = &rules.domains[self.field];
         for rows in
-            document.spans_of(self.field, self.within).into_iter().filter(|rows| !rows.is_empty())
+            instance.spans_of(self.field, self.within).into_iter().filter(|rows| !rows.is_empty())
         {
-            let column = &mut document.values[self.field];
+            let column = &mut instance.values[self.field];
             let mut found: Vec<_> = rows.clone().filter(|&row| column[row] == self.value).collect();
             rng.shuffle(&mut found);
             for &row in found.iter().skip(self.most) {
@@ -145,13 +151,13 @@ impl Fact for Tally {
     }
 }
 
-impl Fact for Balance {
+impl InputFact for Balance {
     fn field(&self) -> FieldId {
         self.field
     }
 
-    fn holds(&self, document: &Document) -> bool {
-        document.lists(self.field).all(|list| {
+    fn holds(&self, instance: &Instance) -> bool {
+        instance.lists(self.field).all(|list| {
             let mut depth = 0;
             for &value in list {
                 depth += i64::from(value == self.opener) - i64::from(value == self.closer);
@@ -163,9 +169,9 @@ impl Fact for Balance {
         })
     }
 
-    fn mend(&self, document: &mut Document, _rules: &Rules, _rng: &mut Rng) {
-        for rows in document.groups_of(self.field) {
-            let list = &mut document.values[self.field][rows];
+    fn mend(&self, instance: &mut Instance, _rules: &Rules, _rng: &mut Rng) {
+        for rows in instance.groups_of(self.field) {
+            let list = &mut instance.values[self.field][rows];
             let is_either = |value: i64| value == self.opener || value == self.closer;
             let mut left = list.iter().filter(|&&value| is_either(value)).count();
             let mut depth = 0;
