@@ -7,36 +7,22 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, bail, ensure};
-use serde::{Deserialize, Serialize};
 
 use super::contents::Records;
+use super::rows::{CorrectnessRow, TallyRow};
 use super::run::Status;
-use super::table::{Table, Text};
-use super::{files, reader};
+use super::table::CsvRow;
+use super::{files, format, reader};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::display::human::grouped;
-use crate::model::{Kind, Shard, Verdict};
-
-#[derive(Serialize, Deserialize)]
-struct TallyRow {
-    problem: Text<'static>,
-    dataset: Text<'static>,
-    solver: Text<'static>,
-    verdict: Verdict,
-    count: u64,
-}
-
-impl Table for TallyRow {
-    const FILE: &'static str = "tallies.csv";
-    const HEADER: &'static str = "problem,dataset,solver,verdict,count";
-}
+use crate::model::{Kind, Shard};
 
 /// Records what the tables hold, and that the run is complete.
 pub fn seal(records: &mut Records) -> Result<()> {
     files::write(&records.folder, tally_rows(records))?;
     records.run.status = Status::Complete;
     records.run.results = results(records);
-    records.run.rows = row_counts(records);
+    records.run.rows = row_counts(records)?;
     records.run.write(&records.folder)
 }
 
@@ -58,7 +44,7 @@ fn check_tables(records: &Records) -> Result<()> {
     if records.run.format_version == 1 {
         check_format_1(records)?;
     } else {
-        for (table, found) in row_counts(records) {
+        for (table, found) in row_counts(records)? {
             let Some(&recorded) = records.run.rows.get(&table) else {
                 bail!("has no count of the rows of {table}.csv in run.csv");
             };
@@ -80,19 +66,15 @@ fn results(records: &Records) -> u64 {
     records.tallies.iter().map(|tally| tally.results()).sum()
 }
 
-/// By the name of the table.
-fn row_counts(records: &Records) -> BTreeMap<String, u64> {
-    let counts = [
-        ("problems", records.problems.len()),
-        ("solvers", records.solvers.len()),
-        ("datasets", records.datasets.len()),
-        ("machines", records.machines.len()),
-        ("throughput", records.timings.len()),
-        ("samples", records.timings.iter().map(|timing| timing.rounds.len()).sum()),
-        ("programs", records.costs.values().map(|costs| costs.runs as usize).sum()),
-        ("failures", records.failures.len()),
-    ];
-    counts.into_iter().map(|(table, count)| (table.into(), count as u64)).collect()
+/// By the name of the table. The rows of `correctness.csv` are counted apart, as the results.
+fn row_counts(records: &Records) -> Result<BTreeMap<String, u64>> {
+    let mut counts = BTreeMap::new();
+    let tables = format::tables(records.run.format_version);
+    for table in tables.filter(|table| table.name != CorrectnessRow::FILE) {
+        let rows = records.reader(table.name)?.count_rows()?;
+        counts.insert(table.name.trim_end_matches(".csv").into(), rows);
+    }
+    Ok(counts)
 }
 
 fn tally_rows(records: &Records) -> impl Iterator<Item = TallyRow> {
@@ -112,10 +94,11 @@ fn check_verdicts(records: &Records) -> Result<()> {
         ([row.problem.clone(), row.dataset.clone(), row.solver.clone()], row.verdict)
     };
     let found: HashMap<_, _> = tally_rows(records).map(|row| (key(&row), row.count)).collect();
-    let mut recorded: Vec<TallyRow> = match reader::read(&records.folder) {
-        Ok(rows) => rows,
-        Err(error) => bail!("has no usable record of its verdicts: {error:#}"),
-    };
+    let mut recorded: Vec<TallyRow> =
+        match reader::read(&records.folder, records.run.format_version) {
+            Ok(rows) => rows,
+            Err(error) => bail!("has no usable record of its verdicts: {error:#}"),
+        };
     let total = recorded.iter().map(|row| row.count).fold(0, u64::saturating_add);
     check_count(TallyRow::FILE, "results", total, records.run.results)?;
     // A failure that has gone is the most telling difference.

@@ -1,7 +1,7 @@
 //! How a run ended, which decides its exit code.
 
 use super::contents::Records;
-use super::manifest::SolverRow;
+use super::rows::SolverRow;
 use super::run::Status;
 use super::tally::Tally;
 use crate::model::expectation::Fulfilment;

@@ -4,16 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
-use super::contents::Records;
+use super::contents::{Expectations, Records};
 use crate::model::Verdict;
-use crate::model::expectation::{self, Fulfilment, Observation, Separation};
-
-#[derive(Default)]
-pub struct Expectations {
-    /// By the solver's position in the run. Only a solver with an expectation has one.
-    pub fulfilments: HashMap<usize, Fulfilment>,
-    pub separation: Separation,
-}
+use crate::model::expectation::{ExpectationCheck, Observation};
 
 struct TestResult {
     name: String,
@@ -23,36 +16,34 @@ struct TestResult {
 }
 
 /// A test by its dataset's position and its own index.
-type TestPosition = (Option<usize>, u64);
+type TestKey = (Option<usize>, u64);
 
-impl Expectations {
-    pub(super) fn of(records: &Records) -> Result<Self> {
-        let mut expectations = Self::default();
-        let mut results = results_of_submissions(records)?;
-        // A failure that is required may yet come in another shard, or after resuming.
-        let is_whole = records.run.is_whole();
-        for (position, solver) in records.solvers.iter().enumerate() {
-            let Some(expectation) = &solver.expectation else { continue };
-            let mut tally = expectation::ExpectationCheck::new(expectation);
-            for test in results.remove(&position).unwrap_or_default().values() {
-                tally.add(Observation {
-                    test: &test.name,
-                    verdict: test.verdict,
-                    seconds: test.seconds,
-                    note: &test.note,
-                });
-            }
-            expectations.fulfilments.insert(position, tally.fulfilment(is_whole));
-            expectations.separation.add(&solver.solver, &tally);
+pub fn of(records: &Records) -> Result<Expectations> {
+    let mut expectations = Expectations::default();
+    let mut results = results_of_submissions(records)?;
+    // A failure that is required may yet come in another shard, or after resuming.
+    let is_whole = records.run.is_whole();
+    for (position, solver) in records.solvers.iter().enumerate() {
+        let Some(expectation) = &solver.expectation else { continue };
+        let mut check = ExpectationCheck::new(expectation);
+        for test in results.remove(&position).unwrap_or_default().values() {
+            check.add(Observation {
+                test: &test.name,
+                verdict: test.verdict,
+                seconds: test.seconds,
+                note: &test.note,
+            });
         }
-        Ok(expectations)
+        expectations.fulfilments.insert(position, check.fulfilment(is_whole));
+        expectations.separation.add(&solver.solver, &check);
     }
+    Ok(expectations)
 }
 
 /// For each solver with an expectation, its results in the order of the tests.
 fn results_of_submissions(
     records: &Records,
-) -> Result<HashMap<usize, BTreeMap<TestPosition, TestResult>>> {
+) -> Result<HashMap<usize, BTreeMap<TestKey, TestResult>>> {
     let mut results = HashMap::<_, BTreeMap<_, _>>::new();
     if records.solvers.iter().all(|solver| solver.expectation.is_none()) {
         return Ok(results);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::table::Table;
+use super::table::CsvRow;
 use crate::base::display::escape::printable_path;
 
 /// Ends the name of a file that is still being written.
@@ -35,9 +35,14 @@ pub fn write_whole(path: &Path, content: &[u8]) -> Result<()> {
     written.with_context(|| cannot("write", path))
 }
 
-/// Rows as CSV, without a header.
-pub fn encode<T: Table>(rows: impl IntoIterator<Item = T>) -> Result<Vec<u8>> {
-    serialize(rows)
+/// Some rows of one table as CSV, without a header.
+pub struct EncodedRows {
+    pub(super) file: &'static str,
+    pub(super) bytes: Vec<u8>,
+}
+
+pub fn encode<T: CsvRow>(rows: impl IntoIterator<Item = T>) -> Result<EncodedRows> {
+    Ok(EncodedRows { file: T::FILE, bytes: serialize(rows)? })
 }
 
 fn serialize(rows: impl IntoIterator<Item = impl serde::Serialize>) -> Result<Vec<u8>> {
@@ -48,13 +53,13 @@ fn serialize(rows: impl IntoIterator<Item = impl serde::Serialize>) -> Result<Ve
     Ok(writer.into_inner()?)
 }
 
-pub fn write<T: Table>(folder: &Path, rows: impl IntoIterator<Item = T>) -> Result<()> {
+pub fn write<T: CsvRow>(folder: &Path, rows: impl IntoIterator<Item = T>) -> Result<()> {
     let header = format!("{}\n", T::HEADER);
-    write_whole(&folder.join(T::FILE), &[header.into_bytes(), encode(rows)?].concat())
+    write_whole(&folder.join(T::FILE), &[header.into_bytes(), serialize(rows)?].concat())
 }
 
 /// As [`write`], with one more column that numbers the rows.
-pub fn write_in_order<T: Table>(folder: &Path, rows: &[T]) -> Result<()> {
+pub fn write_in_order<T: CsvRow>(folder: &Path, rows: &[T]) -> Result<()> {
     let header = format!("{},{ORDER}\n", T::HEADER);
     let numbered = serialize(rows.iter().zip(1u64..))?;
     write_whole(&folder.join(T::FILE), &[header.into_bytes(), numbered].concat())

@@ -7,13 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::calibration::Calibration;
 use super::files::{self, UNFINISHED, cannot};
-use super::journal::{self, Journal, LOGS};
+use super::format::{self, FORMAT_VERSION, Written};
+use super::journal::{self, Journal};
 use super::logs::Logs;
-use super::machine::Machine;
 use super::manifest::RunManifest;
 use super::owner::Owner;
+use super::reader;
+use super::rows::Machine;
 use super::run::{self, RunRecord, Status};
-use super::{reader, timings};
 use crate::base::display::escape::{printable, printable_path};
 
 /// Made first and never replaced, so that every run that wants the folder locks the same file.
@@ -81,13 +82,13 @@ impl Folder {
     pub fn status_if_same(folder: &Path, manifest: &RunManifest) -> Result<Status> {
         let stored = RunManifest::read(folder)?;
         ensure!(
-            stored.run.format_version == manifest.run.format_version,
+            stored.run.format_version == FORMAT_VERSION,
             "cannot resume {}: gridrace {} wrote it in format {}, and this one writes format {}; resume it \
              with that gridrace, or give another --out",
             printable_path(folder),
             printable(&stored.run.product_version),
             stored.run.format_version,
-            manifest.run.format_version
+            FORMAT_VERSION
         );
         if let Some(what) = stored.difference_for_resuming(manifest) {
             bail!(
@@ -112,8 +113,8 @@ impl Folder {
 
         // Everything is read and checked before anything is changed.
         let manifest = RunManifest::read(folder)?;
-        let journal = Journal::read(folder, manifest.run.format_version)?;
-        let mut machines: Vec<Machine> = reader::read(folder)?;
+        let journal = Journal::read(folder, FORMAT_VERSION)?;
+        let mut machines: Vec<Machine> = reader::read(folder, FORMAT_VERSION)?;
 
         let owner = Owner::new(folder);
         owner.take_over()?;
@@ -129,11 +130,14 @@ impl Folder {
 
     /// The record of the run comes last: until it is there, the run has not started.
     fn lay_out(&self, manifest: &RunManifest, machine: &Machine) -> Result<()> {
-        for (file, header) in LOGS {
-            files::write_whole(&self.path.join(file), format!("{header}\n").as_bytes())?;
+        for table in
+            format::tables(FORMAT_VERSION).filter(|table| table.written != Written::AtStart)
+        {
+            let header = format!("{}\n", table.header);
+            files::write_whole(&self.path.join(table.name), header.as_bytes())?;
         }
         files::write_whole(&self.path.join(journal::FILE), b"")?;
-        timings::write(&self.path, &[], &mut [])?;
+
         files::write_in_order(&self.path, std::slice::from_ref(machine))?;
         manifest.write_tables(&self.path)?;
         let folder = Some(self.path.to_string_lossy().into_owned().into());

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::contents::Records;
-use super::manifest::{RunManifest, SolverRow};
+use super::manifest::RunManifest;
+use super::rows::SolverRow;
 use super::run::RunRecord;
 use crate::base::stats::Estimate;
 use crate::model::{Decision, Gate, Timing, TimingKey};

@@ -13,34 +13,26 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::{self, cannot};
+use super::format::{self, TableFile};
 use super::older;
-use super::reader::{Reader, ReopeningFile};
-use super::rows::{CorrectnessRow, FailureRow, ProgramRow};
-use super::table::Table;
+use super::reader::{ReopeningFile, RowReader};
 use super::timings::TimingSums;
 use crate::base::display::escape::printable_path;
 use crate::model::Timing;
 
 pub const FILE: &str = "journal.jsonl";
 
-/// The files that grow chunk by chunk, with their headers.
-pub const LOGS: [(&str, &str); 3] = [
-    (CorrectnessRow::FILE, CorrectnessRow::HEADER),
-    (ProgramRow::FILE, ProgramRow::HEADER),
-    (FailureRow::FILE, FailureRow::HEADER),
-];
-
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Serialize, Deserialize)]
-pub struct Entry {
+pub struct JournalEntry {
     #[serde(default)]
     pub tests: u64,
     /// How long each log is after this chunk.
-    pub lengths: [u64; LOGS.len()],
+    pub lengths: Vec<u64>,
     /// A hash of what this chunk added to each log. Format 1 has none.
     #[serde(default)]
-    pub hashes: Option<[u64; LOGS.len()]>,
+    pub hashes: Option<Vec<u64>>,
     pub timings: Vec<Timing>,
 }
 
@@ -73,8 +65,8 @@ impl Journal {
         let text = fs::read(&path).with_context(|| cannot("read", &path))?;
         let mut own = Log { path, restored: None, length: 0 };
         let mut logs = Vec::new();
-        for (file, _) in LOGS {
-            let path = folder.join(file);
+        for table in format::logs(version) {
+            let path = folder.join(table.name);
             logs.push(Log::open(&path).with_context(|| cannot("read", &path))?);
         }
         let available: Vec<u64> = logs.iter().map(Log::available).collect();
@@ -83,14 +75,17 @@ impl Journal {
         for line in text.split_inclusive(|&byte| byte == b'\n') {
             let Some(entry) = parse(line, version) else { break };
             // A copy of a folder that was still being written may have less than its journal says.
-            if entry.lengths.iter().zip(&available).any(|(length, available)| length > available) {
+            let is_there = |(length, available): (&u64, &u64)| length <= available;
+            if entry.lengths.len() != logs.len()
+                || !entry.lengths.iter().zip(&available).all(is_there)
+            {
                 break;
             }
             own.length += line.len() as u64;
             entries.push(entry);
         }
-        for (number, log) in logs.iter_mut().enumerate() {
-            log.verify(number, &entries)?;
+        for (number, table) in format::logs(version).enumerate() {
+            logs[number].verify(table, number, &entries)?;
         }
 
         let tests = entries.iter().map(|entry| entry.tests).sum();
@@ -99,14 +94,14 @@ impl Journal {
         Ok(Self { tests, timings: sums.into_timings(), logs, own })
     }
 
-    pub fn lengths(&self) -> [u64; LOGS.len()] {
-        std::array::from_fn(|number| self.logs[number].length)
+    pub fn lengths(&self) -> Vec<u64> {
+        self.logs.iter().map(|log| log.length).collect()
     }
 
     /// Reads the finished rows of a log.
-    pub fn reader(&self, file: &str) -> Option<Result<Reader<'_>>> {
+    pub fn reader(&self, file: &str) -> Option<Result<RowReader<'_>>> {
         let log = self.logs.iter().find(|log| log.path.ends_with(file))?;
-        Some(Reader::new(&log.path, Box::new(log.content().take(log.length))))
+        Some(RowReader::new(&log.path, Box::new(log.content().take(log.length))))
     }
 
     /// Takes every file back to the end of the last finished chunk.
@@ -123,7 +118,7 @@ impl Journal {
     }
 }
 
-fn parse(line: &[u8], version: u32) -> Option<Entry> {
+fn parse(line: &[u8], version: u32) -> Option<JournalEntry> {
     let line = str::from_utf8(line).ok().filter(|line| line.ends_with('\n'))?;
     let mut entry: serde_json::Value = serde_json::from_str(line).ok()?;
     if version < 3 {
@@ -162,7 +157,7 @@ impl Log {
     }
 
     /// Checks the rows of each chunk in turn, and counts them as finished.
-    fn verify(&mut self, number: usize, entries: &[Entry]) -> Result<()> {
+    fn verify(&mut self, table: &TableFile, number: usize, entries: &[JournalEntry]) -> Result<()> {
         let changed = format!(
             "{} was changed after the unfinished run wrote it; put the original back, or start \
              again in a new folder",
@@ -172,16 +167,16 @@ impl Log {
         let mut length = self.length;
         let mut rows = Vec::new();
         content.read_until(b'\n', &mut rows)?;
-        // In format 1, the header of a log may lack the later columns.
+        // In an older format, the header of a log may lack the later columns.
         let header = rows.strip_suffix(b"\n").unwrap_or(b"?");
-        ensure!(LOGS[number].1.as_bytes().starts_with(header), "{changed}");
+        ensure!(table.header.as_bytes().starts_with(header), "{changed}");
         for entry in entries {
             let added = entry.lengths[number].checked_sub(length).context(changed.clone())?;
             rows.clear();
             let read = content.by_ref().take(added).read_to_end(&mut rows);
             read.with_context(|| cannot("read", &self.path))?;
-            let is_intact = match entry.hashes {
-                Some(hashes) => hashes[number] == xxh3_64(&rows),
+            let is_intact = match &entry.hashes {
+                Some(hashes) => hashes.get(number) == Some(&xxh3_64(&rows)),
                 None => rows.is_empty() || rows.ends_with(b"\n"),
             };
             ensure!(is_intact, "{changed}");

@@ -9,8 +9,9 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::calibration::Calibration;
 use super::contents::Records;
-use super::files::{self, cannot};
-use super::journal::{self, Entry, Journal, LOGS};
+use super::files::{self, EncodedRows, cannot};
+use super::format::{self, FORMAT_VERSION};
+use super::journal::{self, Journal, JournalEntry};
 use super::manifest::RunManifest;
 use super::owner::Owner;
 use super::rows::{CorrectnessRow, FailureRow};
@@ -23,10 +24,8 @@ use crate::model::Timing;
 #[derive(Default)]
 pub struct ChunkRows {
     pub tests: u64,
-    /// Rows from [`encode`](files::encode), in any number of pieces.
-    pub correctness: Vec<Vec<u8>>,
-    /// Rows from [`encode`](files::encode).
-    pub programs: Vec<u8>,
+    /// Rows of any of the logs, in any number of pieces.
+    pub encoded: Vec<EncodedRows>,
     pub failures: Vec<FailureRow>,
     pub timings: Vec<Timing>,
 }
@@ -35,7 +34,7 @@ pub struct Logs {
     folder: PathBuf,
     manifest: RunManifest,
     tests: u64,
-    lengths: [u64; LOGS.len()],
+    lengths: Vec<u64>,
     owner: Owner,
     calibration: Calibration,
 }
@@ -69,11 +68,11 @@ impl Logs {
 
     /// The verdicts that earlier starts of this run have saved.
     pub fn results(&self) -> Result<Vec<CorrectnessRow<'static>>> {
-        reader::read(&self.folder)
+        reader::read(&self.folder, FORMAT_VERSION)
     }
 
     pub fn failures(&self) -> Result<Vec<FailureRow>> {
-        reader::read(&self.folder)
+        reader::read(&self.folder, FORMAT_VERSION)
     }
 
     /// Saves a failing input with its answer, and returns the path to put in its row.
@@ -86,32 +85,37 @@ impl Logs {
     pub fn commit(&mut self, mut rows: ChunkRows) -> Result<()> {
         self.owner.check()?;
         failures::fill_in_texts(&self.folder, &mut rows.failures);
-        let failures = files::encode(rows.failures)?;
-        let added = [rows.correctness, vec![rows.programs], vec![failures]];
+        rows.encoded.push(files::encode(rows.failures)?);
 
-        let mut lengths = self.lengths;
-        let mut hashes = [0; LOGS.len()];
-        for (log, pieces) in added.iter().enumerate() {
-            self.append(LOGS[log].0, pieces)?;
+        let mut lengths = self.lengths.clone();
+        let mut hashes = Vec::new();
+        for (log, length) in format::logs(FORMAT_VERSION).zip(&mut lengths) {
+            let of_log = rows.encoded.iter().filter(|piece| piece.file == log.name);
+            let pieces: Vec<&[u8]> = of_log.map(|piece| &piece.bytes[..]).collect();
+            self.append(log.name, &pieces)?;
             let mut hash = Xxh3::new();
             for piece in pieces {
                 hash.update(piece);
-                lengths[log] += piece.len() as u64;
+                *length += piece.len() as u64;
             }
-            hashes[log] = hash.digest();
+            hashes.push(hash.digest());
         }
-        let entry =
-            Entry { tests: rows.tests, lengths, hashes: Some(hashes), timings: rows.timings };
+        let entry = JournalEntry {
+            tests: rows.tests,
+            lengths,
+            hashes: Some(hashes),
+            timings: rows.timings,
+        };
         let line = serde_json::to_string(&entry)? + "\n";
-        self.append(journal::FILE, &[line.into_bytes()])?;
-        self.lengths = lengths;
+        self.append(journal::FILE, &[line.as_bytes()])?;
+        self.lengths = entry.lengths;
         self.tests += rows.tests;
         self.calibration.sample_if_due();
         Ok(())
     }
 
-    fn append(&self, file: &str, pieces: &[Vec<u8>]) -> Result<()> {
-        if pieces.iter().all(Vec::is_empty) {
+    fn append(&self, file: &str, pieces: &[&[u8]]) -> Result<()> {
+        if pieces.iter().all(|piece| piece.is_empty()) {
             return Ok(());
         }
         let path = self.folder.join(file);
@@ -132,7 +136,7 @@ impl Logs {
         write_reports: impl FnOnce(&Records) -> Result<()>,
     ) -> Result<Records> {
         self.owner.check()?;
-        let mut journal = Journal::read(&self.folder, self.manifest.run.format_version)?;
+        let mut journal = Journal::read(&self.folder, FORMAT_VERSION)?;
         anyhow::ensure!(
             journal.lengths() == self.lengths,
             "the files in {} were cut while the run was writing them",

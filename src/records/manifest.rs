@@ -1,15 +1,15 @@
 //! What decides a run's rows. The shards of one run have the same manifest, and so has a resumed run.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
+use super::rows::{DatasetRow, ProblemRow, SolverRow};
 use super::run::RunRecord;
-use super::table::{Table, Text};
-use super::{fields, files, older, reader};
+use super::{files, older, reader};
 use crate::base::display::escape::printable;
-use crate::model::Kind;
+
 use crate::model::expectation::Expectation;
 
 #[derive(Clone, Default)]
@@ -20,89 +20,17 @@ pub struct RunManifest {
     pub datasets: Vec<DatasetRow>,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct ProblemRow {
-    pub problem: Text<'static>,
-    pub summary: Text<'static>,
-    /// The singular noun that work is counted in.
-    pub unit: String,
-    /// Covers the problem's generators, reference, validator and checker.
-    pub digest: String,
-}
-
-impl ProblemRow {
-    pub fn is_counted_in_bytes(&self) -> bool {
-        self.unit == "byte"
-    }
-}
-
-impl Table for ProblemRow {
-    const FILE: &'static str = "problems.csv";
-    const HEADER: &'static str = "problem,summary,unit,digest";
-}
-
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct SolverRow {
-    pub problem: Text<'static>,
-    pub solver: Text<'static>,
-    pub kind: Kind,
-    pub summary: Text<'static>,
-    /// A program's own limits, in seconds and megabytes.
-    pub time_limit: Option<f64>,
-    pub memory_limit: Option<u64>,
-    /// What its package expects of a submission.
-    #[serde(default, with = "fields::json")]
-    pub expectation: Option<Expectation>,
-}
-
-impl Table for SolverRow {
-    const FILE: &'static str = "solvers.csv";
-    const HEADER: &'static str = "problem,solver,kind,summary,time_limit,memory_limit,expectation";
-}
-
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct DatasetRow {
-    pub problem: Text<'static>,
-    pub dataset: Text<'static>,
-    /// The family or the generator. It is empty for imported cases, as are the sizes and the steps.
-    pub family: Text<'static>,
-    pub height: Option<usize>,
-    pub width: Option<usize>,
-    pub steps: Option<u64>,
-    pub cases: u64,
-    pub digest: String,
-    /// The size that a user's generator was given.
-    #[serde(default)]
-    pub size: Option<u64>,
-    #[serde(default)]
-    pub summary: Text<'static>,
-}
-
-impl DatasetRow {
-    pub fn has_the_cases_of(&self, other: &Self) -> bool {
-        self.problem == other.problem
-            && self.dataset == other.dataset
-            && self.cases == other.cases
-            && self.digest == other.digest
-    }
-}
-
-impl Table for DatasetRow {
-    const FILE: &'static str = "datasets.csv";
-    const HEADER: &'static str =
-        "problem,dataset,family,height,width,steps,cases,digest,size,summary";
-}
-
 impl RunManifest {
     /// A manifest of format 1 has no solvers.
     pub(super) fn read(folder: &Path) -> Result<Self> {
         let run = RunRecord::read(folder)?;
-        let datasets: Vec<DatasetRow> = reader::read(folder)?;
-        if run.format_version == 1 {
-            let problems = older::problems(&datasets);
-            return Ok(Self { run, problems, solvers: Vec::new(), datasets });
-        }
-        Ok(Self { run, problems: reader::read(folder)?, solvers: reader::read(folder)?, datasets })
+        let version = run.format_version;
+        let datasets: Vec<DatasetRow> = reader::read(folder, version)?;
+        let problems = match version {
+            1 => older::problems(&datasets),
+            _ => reader::read(folder, version)?,
+        };
+        Ok(Self { run, problems, solvers: reader::read(folder, version)?, datasets })
     }
 
     /// Writes all but the record of the run.
@@ -125,7 +53,7 @@ impl RunManifest {
         };
         let differences = [
             (one.product_version != two.product_version, "gridrace versions"),
-            (one.format_version != two.format_version, "gridrace versions"),
+            (one.format_version != two.format_version, "format versions"),
             (one.seed != two.seed, "seeds"),
             (one.solvers != two.solvers, "solvers"),
             (one.programs != two.programs, "programs"),
@@ -161,5 +89,40 @@ impl RunManifest {
         let shards = (self.run.shard != other.run.shard).then(|| "shards".into());
         let threads = (self.run.threads != other.run.threads).then(|| "threads".into());
         self.difference(other).or(shards).or(threads)
+    }
+}
+
+/// Positions by problem, and then by name.
+type Positions = HashMap<String, HashMap<String, usize>>;
+
+/// The order in which a run took its datasets and solvers, so that sorted files read the same.
+#[derive(Default)]
+pub struct RunOrder {
+    datasets: Positions,
+    solvers: Positions,
+}
+
+impl RunOrder {
+    pub fn new(datasets: &[DatasetRow], solvers: &[SolverRow]) -> Self {
+        let mut order = Self::default();
+        for (position, row) in datasets.iter().enumerate() {
+            let of_problem = order.datasets.entry(row.problem.to_string()).or_default();
+            of_problem.insert(row.dataset.to_string(), position);
+        }
+        for (position, row) in solvers.iter().enumerate() {
+            let of_problem = order.solvers.entry(row.problem.to_string()).or_default();
+            of_problem.insert(row.solver.to_string(), position);
+        }
+        order
+    }
+
+    /// The dataset's position among the run's datasets.
+    pub fn dataset(&self, problem: &str, dataset: &str) -> Option<usize> {
+        self.datasets.get(problem)?.get(dataset).copied()
+    }
+
+    /// The solver's position among the run's solvers.
+    pub fn solver(&self, problem: &str, solver: &str) -> Option<usize> {
+        self.solvers.get(problem)?.get(solver).copied()
     }
 }

@@ -6,45 +6,43 @@
 mod audit;
 mod calibration;
 mod contents;
-mod costs;
 mod ending;
 mod expectations;
 mod failures;
 mod fields;
 mod files;
 mod folder;
+mod format;
 mod gate;
 pub mod hunt;
 mod journal;
 mod logs;
-mod machine;
 mod manifest;
 mod merge;
 mod older;
-mod order;
+mod open;
 mod owner;
-mod picture;
 mod reader;
 mod rows;
 mod run;
-mod scaling;
 mod table;
 mod tally;
 mod timings;
 
 pub use contents::Records;
-pub use costs::Costs;
 pub use ending::RunResult;
+pub use fields::{picture_from_text, picture_to_text};
 pub use files::{encode, write_whole};
 pub use folder::Folder;
 pub use gate::GateResult;
 pub use logs::{ChunkRows, Logs};
-pub use machine::Machine;
-pub use manifest::{DatasetRow, ProblemRow, RunManifest, SolverRow};
+pub use manifest::RunManifest;
 pub use merge::merge;
 pub use owner::FolderLost;
-pub use picture::{picture_from_text, picture_to_text};
-pub use rows::{CorrectnessRow, FailureRow, ProgramRow, VerdictRow, place_of_case};
+pub use rows::{
+    CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, ScalingRow, SolverRow,
+    VerdictRow, place_of_case,
+};
 pub use run::{RunRecord, Status, now};
-pub use scaling::{ScalingRow, write_scaling};
-pub use tally::{FirstCase, Tally};
+pub use tally::{Costs, FirstCase, Tally};
+pub use timings::write_scaling;

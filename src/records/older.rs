@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::costs::CostsByProgram;
-use super::manifest::{DatasetRow, ProblemRow, SolverRow};
+use super::rows::{DatasetRow, ProblemRow, SolverRow};
 use super::run::RunRecord;
-use super::tally::Tally;
+use super::tally::{CostsByProgram, Tally};
 use crate::model::{Kind, Measurement, Metric};
 
 /// Every problem of format 1 is a grid.

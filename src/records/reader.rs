@@ -8,17 +8,18 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use csv::{ErrorKind, StringRecord};
+use csv::{DeserializeErrorKind, ErrorKind, StringRecord};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::files::{ORDER, cannot};
-use super::table::Table;
+use super::format;
+use super::table::CsvRow;
 use crate::base::display::escape::{printable, shorten};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
-pub struct Reader<'a> {
+pub struct RowReader<'a> {
     path: PathBuf,
     csv: csv::Reader<BufReader<Box<dyn Read + 'a>>>,
     header: StringRecord,
@@ -27,9 +28,13 @@ pub struct Reader<'a> {
     has_decimal_commas: bool,
 }
 
-impl<'a> Reader<'a> {
-    pub fn open(folder: &Path, file: &str) -> Result<Self> {
+impl<'a> RowReader<'a> {
+    /// A table that the folder's `version` of the format did not have yet is empty.
+    pub fn open(folder: &Path, file: &str, version: u32) -> Result<Self> {
         let path = folder.join(file);
+        if format::is_newer(file, version) {
+            return Self::new(&path, Box::new(io::empty()));
+        }
         Self::new(&path, Box::new(ReopeningFile::new(&path)))
     }
 
@@ -52,22 +57,56 @@ impl<'a> Reader<'a> {
     /// Moves to the next row, and says whether there is one.
     pub fn advance(&mut self) -> Result<bool> {
         while self.csv.read_record(&mut self.row).map_err(|error| self.explain(&error))? {
-            if self.row.as_slice().is_empty() {
-                continue;
+            if !self.row.as_slice().is_empty() {
+                return Ok(true);
             }
-            if self.has_decimal_commas {
-                let position = self.row.position().cloned();
-                let fields = self.header.iter().zip(&self.row);
-                self.row = fields.map(|(name, field)| with_decimal_point(name, field)).collect();
-                self.row.set_position(position);
-            }
-            return Ok(true);
         }
         Ok(false)
     }
 
-    pub fn row<'row, T: Deserialize<'row>>(&'row self) -> Result<T> {
+    /// The current row. A comma is taken for a point only where `T` asks for a number with decimals.
+    pub fn row<T: DeserializeOwned>(&mut self) -> Result<T> {
+        loop {
+            match self.row.deserialize(Some(&self.header)) {
+                Ok(row) => return Ok(row),
+                Err(error) => {
+                    self.row =
+                        self.with_decimal_point(&error).ok_or_else(|| self.explain(&error))?
+                }
+            }
+        }
+    }
+
+    /// The current row without copying its text, for a `T` that has no number with decimals.
+    pub fn borrowed_row<'row, T: Deserialize<'row>>(&'row self) -> Result<T> {
         self.row.deserialize(Some(&self.header)).map_err(|error| self.explain(&error))
+    }
+
+    /// Reads `values` as if they were a row of this file, and `keys` its header.
+    pub fn row_of<T: DeserializeOwned>(
+        mut self,
+        keys: StringRecord,
+        values: StringRecord,
+    ) -> Result<T> {
+        self.header = keys;
+        self.row = values;
+        self.row()
+    }
+
+    /// The current row mended, if `error` is about a decimal comma in it.
+    fn with_decimal_point(&self, error: &csv::Error) -> Option<StringRecord> {
+        let ErrorKind::Deserialize { err, .. } = error.kind() else { return None };
+        if !self.has_decimal_commas || !matches!(err.kind(), DeserializeErrorKind::ParseFloat(_)) {
+            return None;
+        }
+        let mut fields: Vec<&str> = self.row.iter().collect();
+        let field = fields.get_mut(err.field()? as usize).filter(|field| field.contains(','))?;
+        let number = field.replace(',', ".");
+        number.parse::<f64>().ok()?;
+        *field = &number;
+        let mut mended = StringRecord::from(fields);
+        mended.set_position(self.row.position().cloned());
+        Some(mended)
     }
 
     /// The current row's field in the column of this name.
@@ -76,7 +115,7 @@ impl<'a> Reader<'a> {
     }
 
     /// All rows, in the order in which they were written if the table says what that was.
-    pub fn rows<T: DeserializeOwned>(mut self) -> Result<Vec<T>> {
+    pub fn rows<T: DeserializeOwned>(&mut self) -> Result<Vec<T>> {
         let mut rows = Vec::new();
         while self.advance()? {
             let order: Option<u64> = self.field(ORDER).and_then(|order| order.parse().ok());
@@ -84,6 +123,14 @@ impl<'a> Reader<'a> {
         }
         rows.sort_by_key(|(order, _)| *order);
         Ok(rows.into_iter().map(|(_, row)| row).collect())
+    }
+
+    pub fn count_rows(mut self) -> Result<u64> {
+        let mut rows = 0;
+        while self.advance()? {
+            rows += 1;
+        }
+        Ok(rows)
     }
 
     fn explain(&self, error: &csv::Error) -> anyhow::Error {
@@ -108,23 +155,13 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub fn read<T: Table + DeserializeOwned>(folder: &Path) -> Result<Vec<T>> {
-    Reader::open(folder, T::FILE)?.rows()
+pub fn read<T: CsvRow + DeserializeOwned>(folder: &Path, version: u32) -> Result<Vec<T>> {
+    RowReader::open(folder, T::FILE, version)?.rows()
 }
 
 pub fn bad_value(name: &str, value: &str) -> String {
     let value = shorten(value, 40);
     format!("`{}` cannot be {value:?}; a spreadsheet may have changed it", printable(name))
-}
-
-/// A field as it was written, if `name` is that of a number with decimals.
-pub fn with_decimal_point(name: &str, field: &str) -> String {
-    let endings = ["time_limit", "percent", "contention"];
-    if name.contains("second") || endings.iter().any(|ending| name.ends_with(ending)) {
-        field.replace(',', ".")
-    } else {
-        field.into()
-    }
 }
 
 /// A file that is open only during each read, so that a merge can read from thousands at once.

@@ -3,20 +3,21 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use csv::StringRecord;
 use serde::{Deserialize, Serialize};
 
+use super::fields;
 use super::files::{self, cannot};
-use super::table::{Table, Text};
-use super::{fields, reader};
-use crate::base::display::escape::{printable, printable_path};
+use super::format::FORMAT_VERSION;
+use super::reader::{self, RowReader};
+use super::table::{CsvRow, UserText};
+use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
 use crate::model::expectation::Margins;
 use crate::model::{Metric, MetricUnit, Shard};
 
 pub const FILE: &str = "run.csv";
-pub const FORMAT_VERSION: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,14 +33,14 @@ pub struct RunRecord {
     pub status: Status,
     pub started: String,
     /// Repeats the run, into a new folder.
-    pub command: Text<'static>,
+    pub command: UserText<'static>,
     pub seed: u64,
     #[serde(with = "fields::shard")]
     pub shard: Shard,
     #[serde(with = "fields::threads")]
     pub threads: Vec<usize>,
     pub rounds: usize,
-    pub solvers: Text<'static>,
+    pub solvers: UserText<'static>,
     /// A digest of each program's command and code.
     pub programs: String,
     pub time_limit: Option<f64>,
@@ -52,30 +53,22 @@ pub struct RunRecord {
     #[serde(default = "clock_of_format_1")]
     pub clock: Metric,
     /// The solver that the others must keep up with, and by how much they may fall behind it.
-    #[serde(default)]
-    pub baseline: Option<Text<'static>>,
-    #[serde(default)]
+    pub baseline: Option<UserText<'static>>,
     pub threshold_percent: Option<f64>,
     /// How long the gate may add rounds. Empty if the user has fixed their number.
-    #[serde(default)]
     pub budget_seconds: Option<f64>,
     /// The time of a fixed loop on this machine. The folder measures it.
-    #[serde(default)]
     pub calibration_seconds: Option<f64>,
     /// How many times as long that loop took because other work kept it off the cores.
-    #[serde(default)]
     pub contention: Option<f64>,
     /// How many rows each of the other tables has, once the run is complete.
     #[serde(default, with = "fields::counts")]
     pub rows: BTreeMap<String, u64>,
     /// The path that the folder was written under. The folder fills it in.
-    #[serde(default)]
-    pub folder: Option<Text<'static>>,
+    pub folder: Option<UserText<'static>>,
     /// Where a package's time limit came from, such as `problem.yaml`.
-    #[serde(default)]
-    pub time_limit_from: Option<Text<'static>>,
+    pub time_limit_from: Option<UserText<'static>>,
     /// The time limit that was worked out during the run. It replaces each program's own.
-    #[serde(default)]
     pub inferred_time_limit: Option<f64>,
     /// The room that a package wants on each side of its time limit.
     #[serde(default, with = "fields::json")]
@@ -97,12 +90,12 @@ impl Default for RunRecord {
             product_version: env!("CARGO_PKG_VERSION").into(),
             status: Status::Partial,
             started: now(),
-            command: Text::default(),
+            command: UserText::default(),
             seed: 0,
             shard: Shard::WHOLE,
             threads: Vec::new(),
             rounds: 0,
-            solvers: Text::default(),
+            solvers: UserText::default(),
             programs: String::new(),
             time_limit: None,
             memory_limit: None,
@@ -151,7 +144,8 @@ impl RunRecord {
         ensure!(path.exists(), "{shown} is not a result folder: it has no {FILE}");
         let mut keys = StringRecord::new();
         let mut values = StringRecord::new();
-        for Fact { key, value } in reader::read(folder)? {
+        let mut reader = RowReader::open(folder, FILE, FORMAT_VERSION)?;
+        for RunFact { key, value } in reader.rows()? {
             if key == "format_version"
                 && value.parse().is_ok_and(|version: u32| version > FORMAT_VERSION)
             {
@@ -164,20 +158,9 @@ impl RunRecord {
                 bail!("{}: {}", cannot("read", &path), reader::bad_value(&key, &value));
             }
             keys.push_field(&key);
-            values.push_field(&reader::with_decimal_point(&key, &value));
+            values.push_field(&value);
         }
-        let record: Self = values.deserialize(Some(&keys)).map_err(|error| {
-            let cause = match error.kind() {
-                csv::ErrorKind::Deserialize { err, .. } => match err.field() {
-                    Some(field) => {
-                        reader::bad_value(&keys[field as usize], &values[field as usize])
-                    }
-                    None => printable(&err.kind().to_string()).into_owned(),
-                },
-                _ => error.to_string(),
-            };
-            anyhow!("{}: {cause}", cannot("read", &path))
-        })?;
+        let record: Self = reader.row_of(keys, values)?;
         ensure!(
             record.clock.unit() == MetricUnit::Seconds,
             "{}: `clock` must be cpu or wall",
@@ -197,18 +180,18 @@ impl RunRecord {
         let facts = keys.iter().zip(&values);
         files::write(
             folder,
-            facts.map(|(key, value)| Fact { key: key.into(), value: value.into() }),
+            facts.map(|(key, value)| RunFact { key: key.into(), value: value.into() }),
         )
     }
 }
 
 #[derive(Serialize, Deserialize)]
-struct Fact {
+struct RunFact {
     key: String,
     value: String,
 }
 
-impl Table for Fact {
+impl CsvRow for RunFact {
     const FILE: &'static str = FILE;
     const HEADER: &'static str = "key,value";
 }

@@ -1,11 +1,11 @@
-//! Counts the verdicts of `correctness.csv`, which may be too large to hold.
+//! Sums up `correctness.csv` and `programs.csv`, which may be too large to hold.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::Result;
 
-use super::reader::Reader;
-use super::rows::{VerdictRow, place_of_case};
+use super::reader::RowReader;
+use super::rows::{ProgramRow, VerdictRow, place_of_case};
 use crate::model::Verdict;
 
 /// How one solver did on one dataset.
@@ -27,6 +27,19 @@ pub struct FirstCase {
     pub place: String,
     pub note: String,
 }
+
+/// One program's worst figures on one problem.
+#[derive(Default)]
+pub struct Costs {
+    /// How many tests it was run on.
+    pub runs: u64,
+    pub cpu_seconds: f64,
+    pub wall_seconds: f64,
+    pub peak_bytes: u64,
+}
+
+/// By problem and program.
+pub type CostsByProgram = HashMap<(String, String), Costs>;
 
 impl Tally {
     pub fn sum<'a>(tallies: impl IntoIterator<Item = &'a Self>) -> BTreeMap<Verdict, u64> {
@@ -74,13 +87,13 @@ impl Tally {
     }
 }
 
-pub fn count(mut reader: Reader) -> Result<Vec<Tally>> {
+pub fn count(mut reader: RowReader) -> Result<Vec<Tally>> {
     let mut tallies = Vec::new();
     let mut positions = HashMap::<String, usize>::new();
     // One buffer serves as the key of every row, so that reading a row allocates nothing.
     let mut key = String::new();
     while reader.advance()? {
-        let row: VerdictRow = reader.row()?;
+        let row: VerdictRow = reader.borrowed_row()?;
         key.clear();
         key.extend([row.problem, "\0", row.dataset, "\0", row.solver]);
         let position = positions.get(&key).copied().unwrap_or(tallies.len());
@@ -96,4 +109,17 @@ pub fn count(mut reader: Reader) -> Result<Vec<Tally>> {
         tallies[position].add(&row);
     }
     Ok(tallies)
+}
+
+pub fn worst_costs(mut reader: RowReader) -> Result<CostsByProgram> {
+    let mut all = CostsByProgram::new();
+    while reader.advance()? {
+        let row: ProgramRow = reader.row()?;
+        let costs = all.entry((row.problem.to_string(), row.solver.to_string())).or_default();
+        costs.runs += 1;
+        costs.cpu_seconds = costs.cpu_seconds.max(row.cpu_seconds);
+        costs.wall_seconds = costs.wall_seconds.max(row.wall_seconds);
+        costs.peak_bytes = costs.peak_bytes.max(row.peak_bytes);
+    }
+    Ok(all)
 }

@@ -4,67 +4,16 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize};
 
-use super::manifest::ProblemRow;
-use super::table::{Table, Text};
+use super::rows::{ProblemRow, SampleRow, ScalingRow, ThroughputRow};
+use super::table::CsvRow;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
 use crate::base::stats::{Estimate, median};
-use crate::model::{Kind, Measurement, Metric, Timing, TimingKey};
+use crate::model::{Measurement, Metric, Timing, TimingKey};
 
 /// A clock may read zero, but ratios of times must exist.
 const SHORTEST_TIME: f64 = 1e-12;
-
-#[derive(Serialize, Deserialize)]
-struct ThroughputRow {
-    problem: Text<'static>,
-    dataset: Text<'static>,
-    solver: Text<'static>,
-    threads: usize,
-    cases: u64,
-    cells: Option<u64>,
-    seconds: f64,
-    cases_per_second: f64,
-    cells_per_second: Option<f64>,
-    seconds_low: Option<f64>,
-    seconds_high: Option<f64>,
-    kind: Kind,
-    host: Text<'static>,
-    memory_bytes: u64,
-    slowest_case: Text<'static>,
-    slowest_seconds: f64,
-    input_bytes: u64,
-    parse_seconds: Option<f64>,
-    #[serde(default)]
-    cpu_seconds: Option<f64>,
-    #[serde(default)]
-    bytes_per_second: f64,
-}
-
-impl Table for ThroughputRow {
-    const FILE: &'static str = "throughput.csv";
-    const HEADER: &'static str = "problem,dataset,solver,threads,cases,cells,seconds,cases_per_second,cells_per_second,\
-        seconds_low,seconds_high,kind,host,memory_bytes,slowest_case,slowest_seconds,input_bytes,parse_seconds,cpu_seconds,bytes_per_second";
-}
-
-#[derive(Serialize, Deserialize)]
-struct SampleRow {
-    problem: Text<'static>,
-    dataset: Text<'static>,
-    solver: Text<'static>,
-    threads: usize,
-    round: usize,
-    seconds: f64,
-    host: Text<'static>,
-    #[serde(default)]
-    cpu_seconds: Option<f64>,
-}
-
-impl Table for SampleRow {
-    const FILE: &'static str = "samples.csv";
-    const HEADER: &'static str = "problem,dataset,solver,threads,round,seconds,host,cpu_seconds";
-}
 
 /// Joins the timings of chunks or shards that are of the same solver under the same conditions.
 #[derive(Default)]
@@ -105,6 +54,10 @@ pub fn write(folder: &Path, problems: &[ProblemRow], timings: &mut [Timing]) -> 
     }
     files::write(folder, timings.iter().map(|timing| throughput_row(timing, problems)))?;
     files::write(folder, timings.iter().flat_map(sample_rows))
+}
+
+pub fn write_scaling(folder: &Path, rows: Vec<ScalingRow>) -> Result<()> {
+    files::write(folder, rows)
 }
 
 fn throughput_row(timing: &Timing, problems: &[ProblemRow]) -> ThroughputRow {
@@ -154,13 +107,13 @@ fn sample_rows(timing: &Timing) -> impl Iterator<Item = SampleRow> {
 }
 
 /// Each row of `throughput.csv` must have its rounds in `samples.csv`, and the other way round.
-pub fn read(folder: &Path) -> Result<Vec<Timing>> {
+pub fn read(folder: &Path, version: u32) -> Result<Vec<Timing>> {
     let mut samples = HashMap::<TimingKey, Vec<SampleRow>>::new();
-    for row in reader::read::<SampleRow>(folder)? {
+    for row in reader::read::<SampleRow>(folder, version)? {
         samples.entry(row.key()).or_default().push(row);
     }
     let mut timings = Vec::new();
-    for row in reader::read::<ThroughputRow>(folder)? {
+    for row in reader::read::<ThroughputRow>(folder, version)? {
         let memory_bytes = row.memory_bytes;
         let mut timing = row.without_rounds();
         let rounds = samples.remove(&timing.key()).unwrap_or_default();

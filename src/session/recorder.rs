@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::rows::{self, Entry, JudgedTest};
+use super::rows::{self, JudgedTest, SolverJudgement};
 use crate::model::{Answer, Dataset, Room, Test, Verdict};
 use crate::records::{ChunkRows, FailureRow, Logs, encode, picture_to_text};
 use crate::runner::ChunkResults;
@@ -67,9 +67,9 @@ impl<'a> Recorder<'a> {
         let judged = rows::judged_tests(dataset, &results);
         let encode_piece =
             |tests: &[JudgedTest]| encode(tests.iter().flat_map(JudgedTest::correctness_rows));
-        let correctness =
+        let mut encoded: Vec<_> =
             judged.par_chunks(TESTS_IN_PIECE).map(encode_piece).collect::<Result<_>>()?;
-        let programs = encode(judged.iter().flat_map(|test| test.program_rows(self.host)))?;
+        encoded.push(encode(judged.iter().flat_map(|test| test.program_rows(self.host)))?);
         let mut failures = Vec::new();
         for test in &judged {
             for entry in test.entries().filter(|entry| entry.judgement.verdict.is_failure()) {
@@ -77,7 +77,7 @@ impl<'a> Recorder<'a> {
             }
         }
         let tests = judged.len() as u64;
-        self.logs.commit(ChunkRows { tests, correctness, programs, failures, timings })?;
+        self.logs.commit(ChunkRows { tests, encoded, failures, timings })?;
         // Freeing a million small cases is work too.
         results.tests.into_par_iter().for_each(drop);
         Ok(())
@@ -88,7 +88,7 @@ impl<'a> Recorder<'a> {
         &mut self,
         place: usize,
         judged: &JudgedTest,
-        entry: &Entry,
+        entry: &SolverJudgement,
     ) -> Result<Option<FailureRow>> {
         let dataset = judged.dataset;
         let problem = &*dataset.problem;

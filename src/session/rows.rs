@@ -17,7 +17,7 @@ pub struct JudgedTest<'a> {
 }
 
 /// One solver's judgement on a test, or on one case of it.
-pub struct Entry<'a> {
+pub struct SolverJudgement<'a> {
     pub solver: &'a str,
     pub judgement: &'a Judgement,
     /// For a variant, the place of the case in the test.
@@ -36,9 +36,9 @@ pub fn judged_tests<'a>(dataset: &'a Dataset, results: &'a ChunkResults) -> Vec<
 
 impl<'a> JudgedTest<'a> {
     /// The variants case by case, and then the programs.
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'a>> {
+    pub fn entries(&self) -> impl Iterator<Item = SolverJudgement<'a>> {
         let of_case = move |case: usize| {
-            self.results.variants.iter().map(move |variant| Entry {
+            self.results.variants.iter().map(move |variant| SolverJudgement {
                 solver: &variant.name,
                 judgement: &variant.judgements[self.first_case + case],
                 case: Some(case),
@@ -47,10 +47,10 @@ impl<'a> JudgedTest<'a> {
         (0..self.test.cases.len()).flat_map(of_case).chain(self.program_entries())
     }
 
-    fn program_entries(&self) -> impl Iterator<Item = Entry<'a>> {
+    fn program_entries(&self) -> impl Iterator<Item = SolverJudgement<'a>> {
         self.results.programs.iter().filter_map(|program| {
             let judgement = program.on_test(self.place)?;
-            Some(Entry { solver: &program.name, judgement, case: None })
+            Some(SolverJudgement { solver: &program.name, judgement, case: None })
         })
     }
 
@@ -58,7 +58,7 @@ impl<'a> JudgedTest<'a> {
         self.entries().map(|entry| self.correctness_row(&entry))
     }
 
-    fn correctness_row(&self, entry: &Entry<'a>) -> CorrectnessRow<'a> {
+    fn correctness_row(&self, entry: &SolverJudgement<'a>) -> CorrectnessRow<'a> {
         let test = self.test;
         let case = entry.case.map(|place| &test.cases[place]);
         let (expected, source) = match (case, &test.answer) {
@@ -82,11 +82,12 @@ impl<'a> JudgedTest<'a> {
 
     /// What each program that ran has used.
     pub fn program_rows(&self, host: &'a str) -> impl Iterator<Item = ProgramRow<'a>> {
-        let has_run =
-            |entry: &Entry| !matches!(entry.judgement.verdict, Verdict::Ce | Verdict::Skip);
+        let has_run = |entry: &SolverJudgement| {
+            !matches!(entry.judgement.verdict, Verdict::Ce | Verdict::Skip)
+        };
         let to_microseconds = |seconds: f64| (seconds * 1e6).round() / 1e6;
-        self.program_entries().filter(has_run).map(move |Entry { solver, judgement, .. }| {
-            ProgramRow {
+        self.program_entries().filter(has_run).map(
+            move |SolverJudgement { solver, judgement, .. }| ProgramRow {
                 problem: self.dataset.problem.name().into(),
                 dataset: (&self.dataset.name).into(),
                 case: (&self.test.name).into(),
@@ -97,7 +98,7 @@ impl<'a> JudgedTest<'a> {
                 peak_bytes: judgement.cost.peak_bytes,
                 host: host.into(),
                 index: self.test.index,
-            }
-        })
+            },
+        )
     }
 }

@@ -22,7 +22,7 @@ pub struct Row<'a> {
 }
 
 /// The line that names the columns.
-struct Header<'a> {
+struct HeaderLine<'a> {
     line: &'a str,
     separator: u8,
 }
@@ -92,14 +92,14 @@ fn column_named(name: &str, columns: &[&'static str]) -> Option<&'static str> {
     columns.iter().copied().find(|&column| column == name)
 }
 
-fn find_header<'a>(text: &'a str, columns: &[&'static str]) -> Option<Header<'a>> {
+fn find_header<'a>(text: &'a str, columns: &[&'static str]) -> Option<HeaderLine<'a>> {
     for line in text.lines().take(MAX_TITLE_LINES) {
         for separator in SEPARATORS {
             let (_, names) = records(line, separator).next().unwrap_or_default();
             let known: Vec<_> =
                 names.iter().filter_map(|name| column_named(name, columns)).collect();
             if known.len() > 1 && known.contains(&columns[0]) {
-                return Some(Header { line, separator });
+                return Some(HeaderLine { line, separator });
             }
         }
     }

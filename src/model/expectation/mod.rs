@@ -1,102 +1,13 @@
 //! What a package expects of one of its submissions: which verdicts it may get, and which it must.
 
+mod check;
 mod pattern;
+mod rule;
 mod separation;
-mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
-
-use serde::{Deserialize, Serialize};
-
-use super::Verdict;
+pub use check::{Bound, ExpectationCheck, Fulfilment, Observation};
 pub use pattern::NamePattern;
-pub use separation::{Bound, Margins, Separation};
-pub use tally::{ExpectationCheck, Fulfilment, Observation};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Expectation {
-    /// A few characters for a table, such as `WA` or `TLE or RTE`.
-    pub description: String,
-    /// All of them must hold.
-    pub rules: Vec<Rule>,
-}
-
-/// A demand on the verdicts of some tests.
-///
-/// The sets name every verdict that counts. If a format counts running out of memory as a crash,
-/// they hold both MLE and RTE.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Rule {
-    /// The tests that the rule is about. `None` is all of them.
-    pub tests: Option<NamePattern>,
-    /// Every test must get one of these.
-    pub permitted: BTreeSet<Verdict>,
-    /// Some test must get one of these, unless there are none.
-    pub required: BTreeSet<Verdict>,
-    /// The checker must say this about some test.
-    pub message: Option<String>,
-    pub time_role: Option<TimeRole>,
-}
-
-/// What the times of a rule's tests say about the time limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TimeRole {
-    /// All of them must be within the limit.
-    LowerBound,
-    /// One of them must be beyond it.
-    UpperBound,
-}
-
-impl Expectation {
-    /// Right on every test.
-    pub fn accepted() -> Self {
-        let rule = Rule {
-            permitted: [Verdict::Ac].into(),
-            time_role: Some(TimeRole::LowerBound),
-            ..Rule::default()
-        };
-        Self { description: Verdict::Ac.code().into(), rules: vec![rule] }
-    }
-
-    /// Whether the submission must be right on every test.
-    pub fn is_accepted(&self) -> bool {
-        let permits_only_ac = |rule: &Rule| rule.permitted.iter().eq([&Verdict::Ac]);
-        self.rules.iter().any(|rule| rule.tests.is_none() && permits_only_ac(rule))
-    }
-
-    /// Whether the submission must fail some test.
-    pub fn requires_failure(&self) -> bool {
-        self.rules.iter().any(Rule::requires_failure)
-    }
-
-    /// Whether the submission may get this verdict on an input that is not one of the package's tests.
-    pub fn permits(&self, verdict: Verdict) -> bool {
-        let mut general = self.rules.iter().filter(|rule| rule.tests.is_none());
-        general.all(|rule| rule.permitted.contains(&verdict))
-    }
-
-    /// Whether the submission's time on this test bounds the time limit in this way.
-    pub fn has_role(&self, role: TimeRole, test: &str) -> bool {
-        self.rules.iter().any(|rule| rule.time_role == Some(role) && rule.covers(test))
-    }
-}
-
-impl Rule {
-    pub fn covers(&self, test: &str) -> bool {
-        self.tests.as_ref().is_none_or(|pattern| pattern.matches(test))
-    }
-
-    /// Whether the rule only forbids failures, and on some of the tests.
-    fn is_particular_promise(&self) -> bool {
-        let failures = [Verdict::Wa, Verdict::Tle, Verdict::Rte];
-        let forbids = failures.iter().any(|failure| !self.permitted.contains(failure));
-        self.tests.is_some() && forbids && !self.requires_failure()
-    }
-
-    pub fn requires_failure(&self) -> bool {
-        !self.required.is_empty() && !self.required.contains(&Verdict::Ac)
-    }
-}
+pub use rule::{Expectation, Rule, TimeRole};
+pub use separation::{Margins, Separation};

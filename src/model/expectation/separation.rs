@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ExpectationCheck, TimeRole};
+use super::check::{Bound, ExpectationCheck};
+use super::rule::TimeRole;
 use crate::base::display::human;
 
 /// The room that a package wants on each side of its time limit, as factors.
@@ -12,16 +13,6 @@ pub struct Margins {
     pub below: f64,
     /// A submission that is too slow should take at least this many times the limit.
     pub above: f64,
-}
-
-/// A submission's slowest test.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Bound {
-    pub submission: String,
-    pub test: String,
-    pub seconds: f64,
-    /// The program may have been stopped, so its true time is at least `seconds`.
-    pub is_timeout: bool,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! Expectations against made-up verdicts.
 
 use super::*;
-use Verdict::{Ac, Skip, Tle, Wa};
+use crate::model::Verdict::{self, Ac, Skip, Tle, Wa};
 
 fn pattern(text: &str) -> NamePattern {
     text.to_owned().try_into().unwrap()

@@ -8,13 +8,14 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use crate::records::files::cannot;
-use crate::records::order::Order;
-use crate::records::reader::Reader;
+use crate::records::format::TableFile;
+use crate::records::manifest::RunOrder;
+use crate::records::reader::RowReader;
 use crate::records::table::borrowed_text;
 
 /// The columns that say where a row belongs.
 #[derive(Deserialize)]
-struct Place<'a> {
+struct RowPlace<'a> {
     #[serde(deserialize_with = "borrowed_text")]
     problem: &'a str,
     #[serde(deserialize_with = "borrowed_text")]
@@ -32,34 +33,44 @@ struct Head {
 
 /// Each shard's rows are in order already, so the next row is always the least of their heads. If
 /// someone has sorted a shard in another way, all its rows still arrive.
-pub fn write(folders: &[&Path], file: &str, header: &str, order: &Order, out: &Path) -> Result<()> {
-    let path = out.join(file);
+pub fn write(
+    folders: &[&Path],
+    version: u32,
+    log: &TableFile,
+    order: &RunOrder,
+    out: &Path,
+) -> Result<()> {
+    let path = out.join(log.name);
     let unwritable = || cannot("write", &path);
     let mut writer = csv::Writer::from_path(&path).with_context(unwritable)?;
-    writer.write_record(header.split(',')).with_context(unwritable)?;
+    writer.write_record(log.header.split(',')).with_context(unwritable)?;
 
     let mut readers = Vec::new();
     let mut heads = BinaryHeap::new();
     for (shard, folder) in folders.iter().enumerate() {
-        let mut reader = Reader::open(folder, file)?;
+        let mut reader = RowReader::open(folder, log.name, version)?;
         heads.extend(next_head(&mut reader, shard, order)?);
         readers.push(reader);
     }
     while let Some(Reverse(Head { shard, .. })) = heads.pop() {
         let reader = &mut readers[shard];
         // Fields go by their names, since a shard's columns may be other than today's.
-        let fields = header.split(',').map(|column| reader.field(column).unwrap_or_default());
+        let fields = log.header.split(',').map(|column| reader.field(column).unwrap_or_default());
         writer.write_record(fields).with_context(unwritable)?;
         heads.extend(next_head(reader, shard, order)?);
     }
     writer.flush().and_then(|()| writer.get_ref().sync_data()).with_context(unwritable)
 }
 
-fn next_head(reader: &mut Reader, shard: usize, order: &Order) -> Result<Option<Reverse<Head>>> {
+fn next_head(
+    reader: &mut RowReader,
+    shard: usize,
+    order: &RunOrder,
+) -> Result<Option<Reverse<Head>>> {
     if !reader.advance()? {
         return Ok(None);
     }
-    let place: Place = reader.row()?;
+    let place: RowPlace = reader.borrowed_row()?;
     let dataset = order.dataset(place.problem, place.dataset);
     Ok(Some(Reverse(Head { dataset, index: place.index, shard })))
 }

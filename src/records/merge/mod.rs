@@ -9,12 +9,12 @@ use anyhow::Result;
 
 use super::contents::Records;
 use super::folder::Folder;
-use super::journal::LOGS;
-use super::machine::Machine;
-use super::manifest::RunManifest;
-use super::order::Order;
-use super::rows::FailureRow;
-use super::run::{FORMAT_VERSION, Status};
+use super::format::{self, FORMAT_VERSION};
+use super::manifest::{RunManifest, RunOrder};
+use super::table::CsvRow;
+
+use super::rows::{FailureRow, Machine};
+use super::run::Status;
 use super::timings::{self, TimingSums};
 use super::{audit, failures, files};
 use crate::base::stats::geometric_mean;
@@ -23,6 +23,8 @@ use crate::model::Shard;
 /// What the shards hold between them, apart from the rows of their logs.
 struct Whole {
     manifest: RunManifest,
+    /// The shards' version of the format.
+    version: u32,
     machines: Vec<Machine>,
     timings: TimingSums,
     /// Each shard's folder with its saved failures.
@@ -51,11 +53,12 @@ pub fn merge(
 
 impl Whole {
     fn new(mut manifest: RunManifest) -> Self {
-        manifest.run.format_version = FORMAT_VERSION;
+        let version = std::mem::replace(&mut manifest.run.format_version, FORMAT_VERSION);
         manifest.run.shard = Shard::WHOLE;
         manifest.run.status = Status::Complete;
         Self {
             manifest,
+            version,
             machines: Vec::new(),
             timings: TimingSums::default(),
             parts: Vec::new(),
@@ -78,7 +81,7 @@ impl Whole {
             }
         }
         // A shard of format 1 knows only the solvers that it has rows for.
-        let known = Order::new(&[], &self.manifest.solvers);
+        let known = RunOrder::new(&[], &self.manifest.solvers);
         let solvers = shard.solvers.into_iter();
         self.manifest
             .solvers
@@ -98,11 +101,11 @@ impl Whole {
         self.manifest.write_tables(out)?;
         files::write_in_order(out, &self.machines)?;
 
-        let order = Order::new(&self.manifest.datasets, &self.manifest.solvers);
+        let order = RunOrder::new(&self.manifest.datasets, &self.manifest.solvers);
         let folders: Vec<&Path> = self.parts.iter().map(|(folder, _)| &**folder).collect();
-        let [correctness, programs, _] = LOGS;
-        for (file, header) in [correctness, programs] {
-            interleave::write(&folders, file, header, &order, out)?;
+        // The failures go through memory, where those of format 1 have been given their texts.
+        for log in format::logs(FORMAT_VERSION).filter(|log| log.name != FailureRow::FILE) {
+            interleave::write(&folders, self.version, log, &order, out)?;
         }
         let mut rows = Vec::new();
         for (folder, saved) in self.parts {

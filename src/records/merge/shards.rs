@@ -10,12 +10,12 @@ use crate::model::Shard;
 use crate::records::manifest::RunManifest;
 use crate::records::run::Status;
 
-struct Part {
+struct ShardFolder {
     name: String,
     manifest: RunManifest,
 }
 
-impl Part {
+impl ShardFolder {
     fn open(folder: &Path) -> Result<Self> {
         let manifest = RunManifest::read(folder)?;
         let name = printable_path(folder);
@@ -40,7 +40,7 @@ pub fn of_one_run(folders: &[PathBuf]) -> Result<(RunManifest, Vec<&Path>)> {
     let mut by_number = BTreeMap::new();
     let mut inferred_limit = None;
     for folder in folders {
-        let part = Part::open(folder)?;
+        let part = ShardFolder::open(folder)?;
         let name = &part.name;
         let shard = part.manifest.run.shard;
         if let Some(what) = model.difference(&part) {
@@ -69,11 +69,11 @@ pub fn of_one_run(folders: &[PathBuf]) -> Result<(RunManifest, Vec<&Path>)> {
 }
 
 /// The shard to hold the others against. The first is the odd one out if the next two agree.
-fn model(folders: &[PathBuf]) -> Result<Part> {
-    let first = Part::open(folders.first().context("there is nothing to merge")?)?;
+fn model(folders: &[PathBuf]) -> Result<ShardFolder> {
+    let first = ShardFolder::open(folders.first().context("there is nothing to merge")?)?;
     let [_, second, third, ..] = folders else { return Ok(first) };
-    let second = Part::open(second)?;
-    let is_odd =
-        first.difference(&second).is_some() && second.difference(&Part::open(third)?).is_none();
+    let second = ShardFolder::open(second)?;
+    let is_odd = first.difference(&second).is_some()
+        && second.difference(&ShardFolder::open(third)?).is_none();
     Ok(if is_odd { second } else { first })
 }

@@ -2,21 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Table, Text};
 use crate::base::display::human::counted;
 use crate::base::{cores, simd};
+use crate::records::table::{CsvRow, UserText};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Machine {
-    pub host: Text<'static>,
-    pub cpu: Text<'static>,
+    pub host: UserText<'static>,
+    pub cpu: UserText<'static>,
     pub cores: usize,
     pub system: String,
     /// The instruction set that the vector code used.
     pub vectors: String,
 }
 
-impl Table for Machine {
+impl CsvRow for Machine {
     const FILE: &'static str = "machines.csv";
     const HEADER: &'static str = "host,cpu,cores,system,vectors";
 }

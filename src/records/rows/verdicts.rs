@@ -2,26 +2,26 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Table, Text, borrowed_text};
 use crate::model::Verdict;
+use crate::records::table::{CsvRow, UserText, borrowed_text};
 
 #[derive(Serialize, Deserialize)]
 pub struct CorrectnessRow<'a> {
-    pub problem: Text<'a>,
-    pub dataset: Text<'a>,
-    pub case: Text<'a>,
-    pub solver: Text<'a>,
-    pub expected: Text<'a>,
-    pub actual: Text<'a>,
+    pub problem: UserText<'a>,
+    pub dataset: UserText<'a>,
+    pub case: UserText<'a>,
+    pub solver: UserText<'a>,
+    pub expected: UserText<'a>,
+    pub actual: UserText<'a>,
     pub verdict: Verdict,
     /// `file`, `reference`, the name of a variant that stood in for it, or `program NAME`.
-    pub expected_from: Text<'a>,
+    pub expected_from: UserText<'a>,
     /// The number of the case, or of the file's first case, from 0. Shards are merged by it.
     pub index: u64,
-    pub note: Text<'a>,
+    pub note: UserText<'a>,
 }
 
-impl Table for CorrectnessRow<'_> {
+impl CsvRow for CorrectnessRow<'_> {
     const FILE: &'static str = "correctness.csv";
     const HEADER: &'static str =
         "problem,dataset,case,solver,expected,actual,verdict,expected_from,index,note";
@@ -29,19 +29,19 @@ impl Table for CorrectnessRow<'_> {
 
 #[derive(Serialize, Deserialize)]
 pub struct ProgramRow<'a> {
-    pub problem: Text<'a>,
-    pub dataset: Text<'a>,
-    pub case: Text<'a>,
-    pub solver: Text<'a>,
+    pub problem: UserText<'a>,
+    pub dataset: UserText<'a>,
+    pub case: UserText<'a>,
+    pub solver: UserText<'a>,
     pub verdict: Verdict,
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
     pub peak_bytes: u64,
-    pub host: Text<'a>,
+    pub host: UserText<'a>,
     pub index: u64,
 }
 
-impl Table for ProgramRow<'_> {
+impl CsvRow for ProgramRow<'_> {
     const FILE: &'static str = "programs.csv";
     const HEADER: &'static str =
         "problem,dataset,case,solver,verdict,cpu_seconds,wall_seconds,peak_bytes,host,index";
@@ -49,44 +49,44 @@ impl Table for ProgramRow<'_> {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct FailureRow {
-    pub problem: Text<'static>,
-    pub dataset: Text<'static>,
-    pub case: Text<'static>,
-    pub solver: Text<'static>,
+    pub problem: UserText<'static>,
+    pub dataset: UserText<'static>,
+    pub case: UserText<'static>,
+    pub solver: UserText<'static>,
     pub verdict: Verdict,
-    pub note: Text<'static>,
-    pub stderr: Text<'static>,
+    pub note: UserText<'static>,
+    pub stderr: UserText<'static>,
     /// The saved input, from the result folder, or nothing. Its `.ans` file lies beside it.
     pub input: String,
     pub index: u64,
-    pub picture: Text<'static>,
+    pub picture: UserText<'static>,
     /// The start of what the solver answered.
     #[serde(default)]
-    pub actual: Text<'static>,
-    /// The saved answer, if it is small. [`Logs::commit`](super::Logs::commit) fills it in.
+    pub actual: UserText<'static>,
+    /// The saved answer, if it is small. It is filled in when the row is committed.
     #[serde(default)]
-    pub expected: Text<'static>,
+    pub expected: UserText<'static>,
     /// The saved input, if it is small. It is filled in likewise.
     #[serde(default)]
-    pub input_text: Text<'static>,
+    pub input_text: UserText<'static>,
 }
 
 impl Default for FailureRow {
     fn default() -> Self {
         Self {
-            problem: Text::default(),
-            dataset: Text::default(),
-            case: Text::default(),
-            solver: Text::default(),
+            problem: UserText::default(),
+            dataset: UserText::default(),
+            case: UserText::default(),
+            solver: UserText::default(),
             verdict: Verdict::Wa,
-            note: Text::default(),
-            stderr: Text::default(),
+            note: UserText::default(),
+            stderr: UserText::default(),
             input: String::new(),
             index: 0,
-            picture: Text::default(),
-            actual: Text::default(),
-            expected: Text::default(),
-            input_text: Text::default(),
+            picture: UserText::default(),
+            actual: UserText::default(),
+            expected: UserText::default(),
+            input_text: UserText::default(),
         }
     }
 }
@@ -97,10 +97,25 @@ impl FailureRow {
     }
 }
 
-impl Table for FailureRow {
+impl CsvRow for FailureRow {
     const FILE: &'static str = "failures.csv";
     const HEADER: &'static str = "problem,dataset,case,solver,verdict,note,stderr,input,index,\
         picture,actual,expected,input_text";
+}
+
+/// How often a solver got a verdict on a dataset. The audit holds `correctness.csv` against it.
+#[derive(Serialize, Deserialize)]
+pub struct TallyRow {
+    pub problem: UserText<'static>,
+    pub dataset: UserText<'static>,
+    pub solver: UserText<'static>,
+    pub verdict: Verdict,
+    pub count: u64,
+}
+
+impl CsvRow for TallyRow {
+    const FILE: &'static str = "tallies.csv";
+    const HEADER: &'static str = "problem,dataset,solver,verdict,count";
 }
 
 /// A row of `correctness.csv` as it is read back, without the answers.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Bound, Expectation, Rule, TimeRole};
+use super::rule::{Expectation, Rule, TimeRole};
 use crate::base::display::escape::shorten;
 use crate::model::Verdict;
 
@@ -25,6 +25,16 @@ pub enum Fulfilment {
     Broken(String),
     /// The submission was not run, or the tests that could decide have not been.
     Undecided,
+}
+
+/// A submission's slowest test.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bound {
+    pub submission: String,
+    pub test: String,
+    pub seconds: f64,
+    /// The program may have been stopped, so its true time is at least `seconds`.
+    pub is_timeout: bool,
 }
 
 /// What a submission's verdicts add up to so far. Feed it in the order of the tests.

@@ -1,0 +1,80 @@
+//! The rows that hold a run's times, and what is derived from them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Kind;
+use crate::records::table::{CsvRow, UserText};
+
+#[derive(Serialize, Deserialize)]
+pub struct ThroughputRow {
+    pub problem: UserText<'static>,
+    pub dataset: UserText<'static>,
+    pub solver: UserText<'static>,
+    pub threads: usize,
+    pub cases: u64,
+    pub cells: Option<u64>,
+    pub seconds: f64,
+    pub cases_per_second: f64,
+    pub cells_per_second: Option<f64>,
+    pub seconds_low: Option<f64>,
+    pub seconds_high: Option<f64>,
+    pub kind: Kind,
+    pub host: UserText<'static>,
+    pub memory_bytes: u64,
+    pub slowest_case: UserText<'static>,
+    pub slowest_seconds: f64,
+    pub input_bytes: u64,
+    pub parse_seconds: Option<f64>,
+    pub cpu_seconds: Option<f64>,
+    #[serde(default)]
+    pub bytes_per_second: f64,
+}
+
+impl CsvRow for ThroughputRow {
+    const FILE: &'static str = "throughput.csv";
+    const HEADER: &'static str = "problem,dataset,solver,threads,cases,cells,seconds,cases_per_second,cells_per_second,\
+        seconds_low,seconds_high,kind,host,memory_bytes,slowest_case,slowest_seconds,input_bytes,parse_seconds,cpu_seconds,bytes_per_second";
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SampleRow {
+    pub problem: UserText<'static>,
+    pub dataset: UserText<'static>,
+    pub solver: UserText<'static>,
+    pub threads: usize,
+    pub round: usize,
+    pub seconds: f64,
+    pub host: UserText<'static>,
+    pub cpu_seconds: Option<f64>,
+}
+
+impl CsvRow for SampleRow {
+    const FILE: &'static str = "samples.csv";
+    const HEADER: &'static str = "problem,dataset,solver,threads,round,seconds,host,cpu_seconds";
+}
+
+/// How a solver's time grows. It is derived from the timings, and never read.
+#[derive(Serialize)]
+pub struct ScalingRow<'a> {
+    pub problem: UserText<'a>,
+    pub solver: UserText<'a>,
+    pub exponent: f64,
+    pub exponent_low: f64,
+    pub exponent_high: f64,
+    /// What the exponent is of.
+    pub of: UserText<'a>,
+    /// The family, and what was held fixed.
+    pub sweep: UserText<'a>,
+    pub points: usize,
+    pub start_up_seconds: Option<f64>,
+    pub threads: usize,
+    pub host: UserText<'a>,
+    /// Why the exponent should not be trusted, if it should not.
+    pub note: &'a str,
+}
+
+impl CsvRow for ScalingRow<'_> {
+    const FILE: &'static str = "scaling.csv";
+    const HEADER: &'static str = "problem,solver,exponent,exponent_low,exponent_high,of,sweep,\
+        points,start_up_seconds,threads,host,note";
+}
