@@ -19,6 +19,8 @@ pub use built::{Obstacle, Program};
 pub use language::is_source_file;
 pub use limits::{ExactLimits, LimitRules, Limits};
 pub use options::ProgramOptions;
+#[cfg(test)]
+pub use run::FakeExecutor;
 pub use run::{
     Cost, Ending, Execution, Executor, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN, ProcessExecutor,
     TIME_MARGIN, serve,

@@ -7,6 +7,8 @@
 
 mod execution;
 mod executor;
+#[cfg(test)]
+mod fake;
 mod hint;
 mod job;
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "unsupported.rs")]
@@ -18,6 +20,8 @@ mod workspace;
 
 pub use execution::{Cost, Ending, Execution};
 pub use executor::{Executor, ProcessExecutor};
+#[cfg(test)]
+pub use fake::FakeExecutor;
 pub use job::{BuildStep, Job, MEMORY_MARGIN, TIME_MARGIN};
 pub use launcher::{ensure_supported, serve};
 

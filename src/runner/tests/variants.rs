@@ -4,13 +4,13 @@ use std::any::Any;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::*;
 use crate::base::cores::Cores;
 use crate::base::notices::Notices;
 use crate::model::{Judgement, MEMORY_BUDGET, Purpose, Selection, Solver, Verdict};
 use crate::problems::grid::catalog;
 use crate::problems::grid::datasets;
 use crate::program::ProcessExecutor;
+use crate::runner::*;
 
 const CASES: usize = 20;
 
