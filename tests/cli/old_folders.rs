@@ -72,3 +72,84 @@ fn folders_of_format_2_open_whole() {
     }
     assert_has(&sandbox.read("package/report.html"), &["secret/2</b> catches"]);
 }
+
+/// The rows of a table in these columns, sorted.
+fn cells(sandbox: &Sandbox, file: &str, columns: &[&String]) -> Vec<Vec<String>> {
+    let in_columns = |row: &Row| columns.iter().map(|&column| row[column].clone()).collect();
+    let mut rows: Vec<_> = sandbox.rows(file).iter().map(in_columns).collect();
+    rows.sort();
+    rows
+}
+
+#[test]
+fn every_row_of_an_old_folder_comes_back_in_the_format_of_today() {
+    for (name, code) in
+        [("format-1", 1), ("format-2/grid", 1), ("format-2/own", 0), ("format-2/package", 1)]
+    {
+        let sandbox = Sandbox::new();
+        sandbox.copy_folder(&fixture(name), "old");
+        sandbox.run(code, "merge old --out new");
+        assert_has(&sandbox.read("new/run.csv"), &["format_version,3"]);
+        sandbox.run(0, "report new");
+        sandbox.run(0, "compare old new");
+
+        for entry in walkdir::WalkDir::new(fixture(name)).into_iter().flatten() {
+            let file = entry.path().strip_prefix(fixture(name)).unwrap().to_str().unwrap();
+            let [old, new] = ["old", "new"].map(|folder| format!("{folder}/{file}"));
+            // The record says who wrote the folder, and the exponents are derived anew.
+            if !entry.file_type().is_file() || ["run.csv", "scaling.csv"].contains(&file) {
+                continue;
+            }
+            if !file.ends_with(".csv") {
+                assert_eq!(sandbox.read(&old), sandbox.read(&new));
+                continue;
+            }
+            let first_row = sandbox.rows(&old).into_iter().next().unwrap_or_default();
+            let columns: Vec<_> = first_row.keys().collect();
+            assert_eq!(
+                cells(&sandbox, &old, &columns),
+                cells(&sandbox, &new, &columns),
+                "{name}/{file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_partial_folder_of_format_2_opens_with_its_timings() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_folder(&fixture("format-2-partial"), "r");
+    assert_has(&sandbox.run(0, "report r").out, &["partial", "8 results", "cells/s"]);
+    let timings = gridrace::Results::open(sandbox.path("r")).unwrap().throughput();
+    assert_eq!(Vec::from_iter(timings.iter().map(|row| row.cells)), [128, 128, 26, 26]);
+    assert!((4.03e-6..4.11e-6).contains(&timings[0].seconds));
+}
+
+#[test]
+fn an_unfinished_run_of_an_older_format_is_not_resumed_and_loses_nothing() {
+    let run = "run keys --family all --size 8x8 --count 2 --variant auto,flat-bfs --threads 1";
+    for (version, rounds) in [(1, 12), (2, 6)] {
+        let sandbox = Sandbox::new();
+        let stored = fixture(&format!("format-{version}-partial"));
+        sandbox.copy_folder(&stored, "r");
+        let refusal = sandbox.run(2, &format!("{run} --rounds {rounds} --resume --out r")).err;
+        assert_has(&refusal, &[&format!("gridrace 0.{version}.0 wrote it in format {version}")]);
+        for file in std::fs::read_dir(stored).unwrap().flatten() {
+            let now = sandbox.read(&format!("r/{}", file.file_name().display()));
+            assert_eq!(now, std::fs::read_to_string(file.path()).unwrap());
+        }
+    }
+}
+
+#[test]
+fn shards_of_format_2_merge_with_each_other_but_not_with_new_ones() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_folder(&fixture("format-2-shards"), "old");
+    sandbox.run(0, "merge old/2 old/1 --out r");
+    assert_eq!(sandbox.read("r/correctness.csv"), sandbox.read("old/merged-correctness.csv"));
+
+    let run = "run keys --family maze,border --size 8x8 --count 4 --variant auto,flat-bfs";
+    sandbox.run(0, &format!("{run} --rounds 3 --threads 1 --shard 2/2 --out new"));
+    assert_has(&sandbox.run(2, "merge old/1 new --out mixed").err, &["versions differ"]);
+    assert!(!sandbox.path("mixed").exists());
+}
