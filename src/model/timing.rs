@@ -99,7 +99,6 @@ impl Timing {
         }
         self.parse_seconds =
             self.parse_seconds.zip(more.parse_seconds).map(|(seconds, more)| seconds + more);
-
         if more.slowest_seconds > self.slowest_seconds {
             self.slowest_case = more.slowest_case;
             self.slowest_seconds = more.slowest_seconds;

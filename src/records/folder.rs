@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::calibration::Calibration;
 use super::files::{self, UNFINISHED, cannot};
 use super::format::{self, FORMAT_VERSION, Written};
 use super::journal::{self, Journal};
@@ -124,8 +123,7 @@ impl Folder {
             machines.push(machine);
             files::write_in_order(folder, &machines)?;
         }
-        let calibration = Calibration::start(&manifest.run);
-        Ok(Some(Logs::new(folder, manifest, &journal, owner, calibration)))
+        Ok(Some(Logs::new(folder, manifest, &journal, owner)))
     }
 
     /// The record of the run comes last: until it is there, the run has not started.
@@ -137,7 +135,6 @@ impl Folder {
             files::write_whole(&self.path.join(table.name), header.as_bytes())?;
         }
         files::write_whole(&self.path.join(journal::FILE), b"")?;
-
         files::write_in_order(&self.path, std::slice::from_ref(machine))?;
         manifest.write_tables(&self.path)?;
         let folder = Some(self.path.to_string_lossy().into_owned().into());

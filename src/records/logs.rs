@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::calibration::Calibration;
 use super::contents::Records;
 use super::files::{self, EncodedRows, cannot};
 use super::format::{self, FORMAT_VERSION};
@@ -36,7 +35,6 @@ pub struct Logs {
     tests: u64,
     lengths: Vec<u64>,
     owner: Owner,
-    calibration: Calibration,
 }
 
 impl Logs {
@@ -45,10 +43,9 @@ impl Logs {
         manifest: RunManifest,
         journal: &Journal,
         owner: Owner,
-        calibration: Calibration,
     ) -> Self {
         let lengths = journal.lengths();
-        Self { folder: folder.into(), manifest, tests: journal.tests, lengths, owner, calibration }
+        Self { folder: folder.into(), manifest, tests: journal.tests, lengths, owner }
     }
 
     pub fn tests_done(&self) -> u64 {
@@ -110,7 +107,6 @@ impl Logs {
         self.append(journal::FILE, &[line.as_bytes()])?;
         self.lengths = entry.lengths;
         self.tests += rows.tests;
-        self.calibration.sample_if_due();
         Ok(())
     }
 
@@ -146,7 +142,6 @@ impl Logs {
             journal.cut_unfinished()?;
         }
         self.manifest.run.status = status;
-        self.calibration.finish(&mut self.manifest.run);
         let timings = std::mem::take(&mut journal.timings);
         let mut records = Records::gather(&self.folder, self.manifest, timings, Some(journal))?;
 

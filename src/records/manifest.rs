@@ -9,7 +9,6 @@ use super::rows::{DatasetRow, ProblemRow, SolverRow};
 use super::run::RunRecord;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
-
 use crate::model::expectation::Expectation;
 
 #[derive(Clone, Default)]

@@ -4,7 +4,6 @@
 //! [`Records`] reads a folder back, and refuses one whose tables do not agree.
 
 mod audit;
-mod calibration;
 mod contents;
 mod ending;
 mod expectations;

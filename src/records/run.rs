@@ -57,10 +57,6 @@ pub struct RunRecord {
     pub threshold_percent: Option<f64>,
     /// How long the gate may add rounds. Empty if the user has fixed their number.
     pub budget_seconds: Option<f64>,
-    /// The time of a fixed loop on this machine. The folder measures it.
-    pub calibration_seconds: Option<f64>,
-    /// How many times as long that loop took because other work kept it off the cores.
-    pub contention: Option<f64>,
     /// How many rows each of the other tables has, once the run is complete.
     #[serde(default, with = "fields::counts")]
     pub rows: BTreeMap<String, u64>,
@@ -105,8 +101,6 @@ impl Default for RunRecord {
             baseline: None,
             threshold_percent: None,
             budget_seconds: None,
-            calibration_seconds: None,
-            contention: None,
             rows: BTreeMap::new(),
             folder: None,
             time_limit_from: None,

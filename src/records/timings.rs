@@ -181,7 +181,6 @@ impl ThroughputRow {
             cases: self.cases,
             work: self.cells.unwrap_or(self.input_bytes),
             rounds: Vec::new(),
-
             slowest_case: self.slowest_case.to_string(),
             slowest_seconds: self.slowest_seconds,
             input_bytes: self.input_bytes,

@@ -11,13 +11,11 @@ use super::contents::Records;
 use super::folder::Folder;
 use super::format::{self, FORMAT_VERSION};
 use super::manifest::{RunManifest, RunOrder};
-use super::table::CsvRow;
-
 use super::rows::{FailureRow, Machine};
 use super::run::Status;
+use super::table::CsvRow;
 use super::timings::{self, TimingSums};
 use super::{audit, failures, files};
-use crate::base::stats::geometric_mean;
 use crate::model::Shard;
 
 /// What the shards hold between them, apart from the rows of their logs.
@@ -29,7 +27,6 @@ struct Whole {
     timings: TimingSums,
     /// Each shard's folder with its saved failures.
     parts: Vec<(PathBuf, Vec<FailureRow>)>,
-    calibrations: Vec<f64>,
 }
 
 /// Writes nothing until every shard has been checked, and leaves nothing if it fails.
@@ -62,7 +59,6 @@ impl Whole {
             machines: Vec::new(),
             timings: TimingSums::default(),
             parts: Vec::new(),
-            calibrations: Vec::new(),
         }
     }
 
@@ -73,8 +69,6 @@ impl Whole {
         run.threads.extend(shard.run.threads);
         run.threads.sort_unstable();
         run.threads.dedup();
-        run.contention = run.contention.into_iter().chain(shard.run.contention).reduce(f64::max);
-        self.calibrations.extend(shard.run.calibration_seconds);
         for machine in shard.machines {
             if !self.machines.contains(&machine) {
                 self.machines.push(machine);
@@ -95,8 +89,6 @@ impl Whole {
         out: &Path,
         write_reports: impl FnOnce(&Records) -> Result<()>,
     ) -> Result<Records> {
-        self.manifest.run.calibration_seconds =
-            (!self.calibrations.is_empty()).then(|| geometric_mean(self.calibrations.into_iter()));
         self.manifest.run.folder = Some(out.to_string_lossy().into_owned().into());
         self.manifest.write_tables(out)?;
         files::write_in_order(out, &self.machines)?;
