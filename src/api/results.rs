@@ -8,7 +8,7 @@ use crate::base::stats;
 use crate::model::{Metric, Timing};
 use crate::problems::grid;
 use crate::records::{Records, RunResult};
-use crate::report::terminal;
+use crate::report;
 
 /// What a result folder says.
 pub struct Results(pub(super) Records);
@@ -48,7 +48,7 @@ impl Results {
 
     /// The ranking that the command prints, as plain text.
     pub fn ranking(&self) -> String {
-        anstream::adapter::strip_str(&terminal::ranking(&self.0)).to_string()
+        anstream::adapter::strip_str(&report::ranking(&self.0)).to_string()
     }
 
     /// The timings. A solver has none on a dataset that it did not get wholly right.

@@ -2,12 +2,29 @@
 
 /// Differences below this factor are within what memory layout alone causes.
 const SMALLEST_DIFFERENCE: f64 = 1.01;
-/// Student's t for 2 to 5 samples. These cover 97% under normal noise, so as to cover 95% under
-/// noise that is skewed or flat.
-const STUDENT: [f64; 4] = [21.205, 5.643, 3.896, 3.298];
-
 /// The error that is assumed of a timing with too few rounds to measure it.
 const UNKNOWN_ERROR: f64 = 0.08;
+
+/// How many standard errors an interval must reach to cover 95% or 97%, under normal noise.
+pub struct StudentT {
+    pub at_95: f64,
+    pub at_97: f64,
+}
+
+impl StudentT {
+    /// From 1 degree of freedom on. Beyond 6, it errs on the wide side.
+    pub fn of(freedom: usize) -> Self {
+        let (at_95, at_97) = match freedom {
+            0 | 1 => (12.706, 21.205),
+            2 => (4.303, 5.643),
+            3 => (3.182, 3.896),
+            4 => (2.776, 3.298),
+            5 => (2.571, 3.003),
+            _ => (2.447, 2.829),
+        };
+        Self { at_95, at_97 }
+    }
+}
 
 /// A median with its 95% interval. From one sample, the interval is all positive numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +75,8 @@ fn interval_of_few(sorted: &[f64]) -> (f64, f64) {
     let centre = geometric_mean(sorted.iter().copied());
     let squares: f64 = sorted.iter().map(|sample| (sample / centre).ln().powi(2)).sum();
     let error = (squares / ((count - 1) * count) as f64).sqrt();
-    let reach = (STUDENT[count - 2] * error).exp();
+    // It takes 97% under normal noise to cover 95% under noise that is skewed or flat.
+    let reach = (StudentT::of(count - 1).at_97 * error).exp();
     (sorted[0].min(centre / reach), sorted[count - 1].max(centre * reach))
 }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use super::{Exit, arguments, console};
 use crate::base::notices::Notices;
 use crate::records::Records;
-use crate::report::compare::Comparison;
+use crate::report::{self, RunComparison};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,9 +32,9 @@ pub struct Arguments {
 pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     let old = Records::open(&arguments.old)?;
     let new = Records::open(&arguments.new)?;
-    let comparison = Comparison::new(&old, &new, arguments.threshold)?;
-    comparison.warnings.iter().for_each(|warning| notices.warn(warning));
-    console::styled(&comparison.render())?;
+    let comparison = RunComparison::new(&old, &new, arguments.threshold)?;
+    report::comparison_warnings(&comparison).iter().for_each(|warning| notices.warn(warning));
+    console::styled(&report::comparison(&comparison))?;
     match comparison.gap {
         _ if comparison.has_regressed() => Ok(Exit::Found),
         Some(gap) => bail!(gap),

@@ -9,8 +9,9 @@ use super::Exit;
 use crate::base::display::escape::printable_lines;
 use crate::base::notices::{Observer, Severity};
 use crate::records::{Records, RunResult};
+use crate::report;
 use crate::report::picture::Screen;
-use crate::report::terminal::{self, BAD, DIM, WARNING};
+use crate::report::terminal::{BAD, DIM, WARNING};
 
 const USUAL_COLUMNS: usize = 100;
 
@@ -54,7 +55,7 @@ impl Observer for Console {
 
 /// Prints the ranking of a run, and says how the command ends.
 pub fn conclude(records: &Records) -> Result<Exit> {
-    styled(&terminal::ranking(records))?;
+    styled(&report::ranking(records))?;
     Ok(match records.ending() {
         RunResult::Held => Exit::Held,
         RunResult::Found => Exit::Found,

@@ -1,11 +1,10 @@
 //! `gridrace list`
 
-use anstyle::Style;
 use anyhow::Result;
 use clap::Args;
 
 use super::{Exit, arguments, console};
-use crate::report::terminal::{BOLD, Columns};
+use crate::report::{Align, Document, Emphasis, Node, TextTable, terminal};
 use crate::session::built_in::{self, Offer};
 
 const EXAMPLES: &str = "\
@@ -44,15 +43,15 @@ pub fn main(arguments: &Arguments) -> Result<Exit> {
             tables.push(table(problem, built_in::offers(problem)?));
         }
         tables.push(table("every problem", built_in::suites()));
-        console::styled(&tables.join("\n"))?;
+        console::styled(&terminal::text(&Document { body: tables, ..Document::default() }))?;
     }
     Ok(Exit::Held)
 }
 
-fn table(title: &str, offers: Vec<Offer>) -> String {
-    let mut columns = Columns::new(&["kind", "name", "summary"]);
+fn table(title: &str, offers: Vec<Offer>) -> Node {
+    let mut table = TextTable::new(&["kind", "name", "summary"].map(|name| (Align::Left, name)));
     for Offer { kind, name, summary } in offers {
-        columns.add(Style::new(), [kind, name, summary]);
+        table.add(Emphasis::Neutral, [kind, name, summary]);
     }
-    format!("{BOLD}{title}{BOLD:#}\n{}", columns.render())
+    Node::section(title, vec![Node::Table(table)])
 }

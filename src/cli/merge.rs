@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Exit, console};
 use crate::base::notices::Notices;
-use crate::{records, report};
+use crate::{records, session};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,7 +31,7 @@ pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
         &arguments.shards,
         &arguments.out,
         |warning| notices.warn(warning),
-        report::write,
+        session::publish,
     )?;
     console::conclude(&records)
 }

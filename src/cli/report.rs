@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::{Exit, console};
 use crate::records::Records;
-use crate::report;
+use crate::{report, session};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub fn main(arguments: &Arguments) -> Result<Exit> {
     let records = Records::open(&arguments.folder)?;
-    report::write(&records)?;
-    console::styled(&report::terminal::ranking(&records))?;
+    session::publish(&records)?;
+    console::styled(&report::ranking(&records))?;
     Ok(Exit::Held)
 }

@@ -12,7 +12,7 @@ use super::progress::ProgressDisplay;
 
 use super::{Exit, console};
 use crate::base::notices::Notices;
-use crate::report::hunt::HuntReport;
+use crate::report::{HuntReport, terminal};
 use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
@@ -74,14 +74,15 @@ pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay)
         ..Plan::default()
     };
     let hunt = progress.during(|| session::hunt(&plan, notices))?;
+    let screen = console::screen();
     let report = HuntReport {
         problem: &*hunt.problem,
         findings: &hunt.findings,
         files: &hunt.files,
-        screen: console::screen(),
+        picture_columns: screen.columns,
         repeat_command: &|program, input| hunt.repeat_command(&plan, program, input),
     };
-    console::styled(&report.render())?;
+    console::styled(&terminal::render(&report.document(), screen))?;
     let exit = Exit::found_if(hunt.findings.has_failure());
     hunt.findings.error.map_or(Ok(exit), Err)
 }

@@ -1,52 +1,66 @@
-//! Rankings, reports and comparisons, from records alone. Nothing here runs a solver.
+//! Rankings, reports and comparisons. This reads records and returns text: it runs nothing, and
+//! writes no file.
 //!
-//! `standings` and `complexity` work out what a run shows. `words`, `sheets` and `charts` put that
-//! into sentences, tables and pictures, which `terminal`, `markdown` and `html` each lay out.
+//! `analysis` works out what the records show. `document` says that once, as sections, tables and
+//! charts. `render` lays a document out for the terminal, Markdown or HTML.
 
-mod charts;
-pub mod compare;
-mod complexity;
-mod failures;
-mod html;
-pub mod hunt;
-mod markdown;
-mod matrix;
-pub mod picture;
-mod sheets;
-mod standings;
-pub mod terminal;
-mod words;
+mod analysis;
+mod document;
+mod render;
 
 use anyhow::Result;
 
-use crate::records::{Records, write_scaling, write_whole};
-use charts::Charts;
-use complexity::Sweep;
-use matrix::Matrix;
-use standings::ProblemResults;
+pub use analysis::RunComparison;
+pub use document::comparison::warnings as comparison_warnings;
+pub use document::hunt::HuntReport;
+pub use document::{Align, Document, Emphasis, Node, TextTable};
+pub use render::svg::{CHART_FOLDER, is_our_chart};
+pub use render::{picture, terminal};
 
-/// All that the written reports show of one problem.
-struct Chapter<'a> {
-    contest: &'a ProblemResults<'a>,
-    sweeps: Vec<Sweep<'a>>,
-    charts: Charts,
-    matrix: Option<Matrix<'a>>,
+use crate::base::display::escape::printable_path;
+use crate::records::{Records, ScalingRow};
+use analysis::{ProblemFindings, complexity, standings};
+use render::{html, markdown};
+
+pub struct ReportFile {
+    /// From the result folder.
+    pub path: String,
+    pub text: String,
 }
 
-/// Writes `report.html`, `report.md`, `scaling.csv` and `charts/`.
-pub fn write(records: &Records) -> Result<()> {
-    let problem_results = standings::problem_results(records);
-    let mut chapters = Vec::new();
-    let mut scaling = Vec::new();
-    for (number, contest) in problem_results.iter().enumerate() {
-        let sweeps = complexity::sweeps(contest);
-        scaling.extend(complexity::rows(contest, &sweeps));
-        let charts = Charts::of(contest, &sweeps, number);
-        chapters.push(Chapter { contest, sweeps, charts, matrix: Matrix::of(records, contest)? });
+/// The charts, then `report.md`, which links to them, and `report.html`.
+pub fn files(records: &Records) -> Result<Vec<ReportFile>> {
+    let standings = standings::of(records);
+    let mut problems = Vec::new();
+    for problem in &standings {
+        problems.push(ProblemFindings::with_matrix(records, problem)?);
     }
-    let folder = &records.folder;
-    write_scaling(folder, scaling)?;
-    charts::write(folder, chapters.iter().flat_map(|chapter| chapter.charts.all()))?;
-    write_whole(&folder.join("report.md"), markdown::render(records, &chapters).as_bytes())?;
-    write_whole(&folder.join("report.html"), html::render(records, &chapters).as_bytes())
+    let document = document::run::build(records, &problems);
+
+    let mut files = Vec::new();
+    for chart in document.charts(document::Medium::Markdown) {
+        files.push(ReportFile { path: render::svg::path(chart), text: render::svg::file(chart) });
+    }
+    files.push(ReportFile { path: "report.md".into(), text: markdown::render(&document) });
+    files.push(ReportFile { path: "report.html".into(), text: html::render(&document) });
+    Ok(files)
+}
+
+/// The rows of `scaling.csv`.
+pub fn scaling(records: &Records) -> Vec<ScalingRow<'static>> {
+    standings::of(records).iter().flat_map(complexity::rows).collect()
+}
+
+/// What ends a run in the terminal.
+pub fn ranking(records: &Records) -> String {
+    let standings = standings::of(records);
+    let problems: Vec<_> = standings.iter().map(ProblemFindings::of).collect();
+    let text = terminal::text(&document::run::build(records, &problems));
+    let report = printable_path(&records.folder.join("report.html"));
+    format!("{} Report: {report}\n", text.trim_end())
+}
+
+/// What `compare` prints.
+pub fn comparison(comparison: &RunComparison) -> String {
+    terminal::text(&document::comparison::build(comparison))
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::publish::publish;
 use super::race::Race;
 use super::recorder::Recorder;
 use super::{Plan, destination, manifest, share, submissions};
@@ -9,7 +10,6 @@ use crate::base::display::escape::{printable, printable_path};
 use crate::base::notices::Notices;
 use crate::model::{AnswerSource, Dataset, Resources, Test, ToolFailure};
 use crate::records::{Folder, FolderLost, Logs, Machine, Records, Status};
-use crate::report;
 use crate::runner::Runner;
 
 pub fn run(plan: &Plan, notices: &Notices) -> Result<Records> {
@@ -42,7 +42,7 @@ pub fn run(plan: &Plan, notices: &Notices) -> Result<Records> {
     }
     let may_resume = failed_tool.is_none();
     let status = if ran.is_ok() { Status::Complete } else { Status::Partial };
-    let closed = logs.close(status, report::write);
+    let closed = logs.close(status, publish);
     let is_lost = closed.as_ref().is_err_and(|error| error.is::<FolderLost>());
     let result = ran.and(closed);
     if result.is_err() && may_resume && !is_lost {

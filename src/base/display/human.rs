@@ -1,4 +1,4 @@
-//! Numbers as a person reads them.
+//! Numbers and words as a person reads them.
 
 /// `1,234,567`
 pub fn grouped(number: u64) -> String {
@@ -48,6 +48,11 @@ pub fn bytes(bytes: u64) -> String {
 /// `1.23 M`
 pub fn quantity(value: f64) -> String {
     scaled(value, 1000.0, &["", "k", "M", "G", "T"])
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 #[cfg(test)]

@@ -1,0 +1,125 @@
+//! A run's results by problem, solver and dataset, with who is ahead of whom.
+
+mod race;
+mod ranking;
+mod solver;
+
+use std::collections::HashSet;
+use std::hash::Hash;
+
+pub use race::{Overall, Race};
+pub use ranking::{Placing, Rank, interval};
+pub use solver::SolverResults;
+
+use crate::model::{Kind, Timing};
+use crate::records::{DatasetRow, ProblemRow, Records, Tally};
+
+/// All results of one problem.
+pub struct ProblemResults<'a> {
+    pub row: &'a ProblemRow,
+    /// Best overall first, and then the others as they ran.
+    pub solvers: Vec<SolverResults<'a>>,
+    pub datasets: Vec<DatasetResults<'a>>,
+    /// One for each kind of solver that was timed.
+    pub overall: Vec<Overall<'a>>,
+    /// Whether programs and variants were both timed.
+    pub has_both_kinds: bool,
+}
+
+pub struct DatasetResults<'a> {
+    pub row: &'a DatasetRow,
+    pub tallies: Vec<&'a Tally>,
+    pub races: Vec<Race<'a>>,
+}
+
+/// The problems that have results so far.
+pub fn of(records: &Records) -> Vec<ProblemResults<'_>> {
+    let problems = records.problems.iter().map(|row| ProblemResults::new(records, row));
+    problems.filter(|problem| !problem.datasets.is_empty()).collect()
+}
+
+impl<'a> ProblemResults<'a> {
+    fn new(records: &'a Records, problem: &'a ProblemRow) -> Self {
+        let name = &*problem.problem;
+        let mut solvers = SolverResults::all(records, name);
+        let timings: Vec<&Timing> =
+            records.timings.iter().filter(|timing| timing.problem == name).collect();
+        let rules = race::RaceRules::new(records.run.clock, &timings, &solvers);
+
+        // Tallies and timings both come in the order of the datasets.
+        let mut datasets = Vec::new();
+        let mut timed = timings.chunk_by(|one, other| one.dataset == other.dataset).peekable();
+        let tallies: Vec<&Tally> =
+            records.tallies.iter().filter(|tally| tally.problem == name).collect();
+        for tallies in tallies.chunk_by(|one, other| one.dataset == other.dataset) {
+            let dataset = &tallies[0].dataset;
+            let timings = timed.next_if(|timings| timings[0].dataset == *dataset);
+            let Some(position) = records.order.dataset(name, dataset) else { continue };
+            datasets.push(DatasetResults {
+                row: &records.datasets[position],
+                tallies: tallies.to_vec(),
+                races: rules.races(timings.unwrap_or_default()),
+            });
+        }
+
+        let mut overall = Vec::new();
+        for kind in [Kind::Program, Kind::Variant] {
+            overall.extend(Overall::of(kind, &datasets, &solvers));
+        }
+        let ranked: Vec<&str> =
+            overall.iter().flat_map(|overall| &overall.places).map(Placing::solver).collect();
+        solvers.sort_by_cached_key(|solver| {
+            ranked.iter().position(|&name| name == solver.name()).unwrap_or(usize::MAX)
+        });
+        Self { row: problem, solvers, datasets, overall, has_both_kinds: rules.has_both_kinds }
+    }
+
+    pub fn name(&self) -> &'a str {
+        &self.row.problem
+    }
+
+    /// What work is counted in, in the plural.
+    pub fn units(&self) -> String {
+        format!("{}s", self.row.unit)
+    }
+
+    pub fn solvers_of(&self, kind: Kind) -> impl Iterator<Item = &SolverResults<'a>> {
+        self.solvers.iter().filter(move |solver| solver.row.kind == kind)
+    }
+
+    pub fn races(&self) -> impl Iterator<Item = &Race<'a>> {
+        self.datasets.iter().flat_map(|dataset| &dataset.races)
+    }
+
+    /// Each solver that has a summary, with it.
+    pub fn solver_summaries(&self) -> Vec<(&'a str, &'a str)> {
+        let rows = self.solvers.iter().map(|solver| solver.row);
+        rows.filter(|row| !row.summary.is_empty())
+            .map(|row| (&*row.solver, &*row.summary))
+            .collect()
+    }
+
+    /// Each family that has a summary, with it.
+    pub fn family_summaries(&self) -> Vec<(&'a str, &'a str)> {
+        let rows = self.datasets.iter().map(|dataset| dataset.row);
+        let described = rows.filter(|row| !row.family.is_empty() && !row.summary.is_empty());
+        distinct(described.map(|row| (&*row.family, &*row.summary)))
+    }
+
+    pub fn overall_place(&self, solver: &str) -> Option<&Placing<'a>> {
+        let mut places = self.overall.iter().flat_map(|overall| &overall.places);
+        places.find(|place| place.solver() == solver)
+    }
+}
+
+impl<'a> DatasetResults<'a> {
+    pub fn tally_of(&self, solver: &str) -> Option<&'a Tally> {
+        self.tallies.iter().copied().find(|tally| tally.solver == solver)
+    }
+}
+
+/// Each item once, in the order in which they first come.
+pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|&item| seen.insert(item)).collect()
+}

@@ -1,0 +1,17 @@
+//! What a report says, apart from how it is laid out.
+//!
+//! `run`, `comparison` and `hunt` each build a [`Document`]. Its text is plain: only a renderer
+//! escapes it.
+
+pub mod chart;
+pub mod comparison;
+mod coverage;
+pub mod hunt;
+mod node;
+pub mod run;
+mod sentence;
+mod table;
+
+pub use node::{Card, Document, FailureView, Medium, Node, shown};
+pub use sentence::{Emphasis, Phrase, Sentence};
+pub use table::{Align, TextTable};

@@ -1,0 +1,15 @@
+//! The report of a run. To add a section, list it in `outline`.
+
+mod charts;
+mod conclusion;
+mod failures;
+mod gate;
+mod glossary;
+mod headline;
+mod heat;
+mod outline;
+mod repeat;
+mod tables;
+
+pub use headline::caveats;
+pub use outline::build;

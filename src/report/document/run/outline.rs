@@ -1,0 +1,160 @@
+//! The sections of a run's report, in their order.
+
+use super::{charts, conclusion, failures, glossary, headline, heat, repeat, tables};
+use crate::base::display::human::counted;
+use crate::model::Kind;
+use crate::records::Records;
+use crate::report::analysis::ProblemFindings;
+use crate::report::analysis::complexity::Sweep;
+use crate::report::analysis::standings::{ProblemResults, distinct};
+use crate::report::document::Medium::{Html, Markdown, Terminal};
+use crate::report::document::{Card, Document, Emphasis, Medium, Node, Sentence};
+
+const PAGES: &[Medium] = &[Markdown, Html];
+const GLOSSARY: &str = "Words";
+const MAX_DATASETS_IN_HTML: usize = 200;
+
+const TWO_CLOCKS: &str = "Programs are timed as whole processes, with start-up and reading. \
+    Variants are timed inside gridrace, from parsed cases. The two are ranked apart, and their \
+    figures are not comparable.";
+const EXPONENT_NOTE: &str = "An exponent of 1 is linear, and 2 is quadratic. Any start-up time \
+    that is listed has been taken out.";
+const FAMILY_NOTE: &str =
+    "A dataset is named after the family that made its cases, and their size:";
+
+pub fn build(records: &Records, problems: &[ProblemFindings]) -> Document {
+    let mut body = Vec::new();
+    for (number, findings) in (1..).zip(problems) {
+        body.push(problem_section(records, findings, number));
+    }
+    body.push(Node::Only(PAGES, closing(records)));
+    let headline = headline::headline(records);
+    Document {
+        title: title(records, &headline),
+        headline: Some(headline),
+        caveats: headline::caveats(records),
+        summary: summary(records, problems),
+        body,
+    }
+}
+
+fn title(records: &Records, headline: &Sentence) -> String {
+    let run = &records.run;
+    let mark = if headline.emphasis == Emphasis::Bad { "✗ " } else { "" };
+    let problems: Vec<&str> = records.problems.iter().map(|row| &*row.problem).collect();
+    let folder = run.folder.as_deref().map(|folder| format!(" in {folder}")).unwrap_or_default();
+    format!("{mark}{}{folder}, {} · gridrace", problems.join(", "), run.started)
+}
+
+fn summary(records: &Records, problems: &[ProblemFindings]) -> Vec<Node> {
+    let card = |findings: &ProblemFindings| Card {
+        title: findings.standings.name().into(),
+        sentences: conclusion::conclusion(records, findings.standings),
+    };
+    let mut nodes = vec![Node::Cards(problems.iter().map(card).collect())];
+    if problems.iter().any(|findings| findings.standings.has_both_kinds) {
+        nodes.push(Node::note(TWO_CLOCKS));
+    }
+    let hint = Sentence::new(Emphasis::Aside)
+        .text("New to these reports? ")
+        .link("The words are explained below.", GLOSSARY);
+    nodes.push(Node::Only(&[Html], vec![Node::Paragraph(hint)]));
+    nodes
+}
+
+fn problem_section(records: &Records, findings: &ProblemFindings, number: usize) -> Node {
+    let ProblemFindings { standings: problem, sweeps, matrix } = findings;
+    let stem = charts::stem(problem, number);
+    let details = vec![
+        Node::section("What was skipped", vec![tables::declined(problem)]),
+        solvers(problem, &stem),
+        datasets(problem, &stem),
+        Node::section("Program by test", matrix.iter().flat_map(heat::by_test).collect()),
+        growth(problem, sweeps, &stem),
+        Node::section("Scaling with threads", charts::by_threads(problem, &stem)),
+        each_dataset(problem),
+    ];
+    // In the terminal, variants get a row for each dataset, and programs one row each.
+    let variants = tables::by_dataset(problem, &problem.datasets, &[Kind::Variant], false);
+    let nodes = vec![
+        Node::Only(PAGES, vec![Node::text(&*problem.row.summary)]),
+        Node::Only(&[Terminal], vec![variants]),
+        Node::section("Programs", vec![tables::by_program(problem)]),
+        Node::Only(&[Terminal], vec![tables::exponents(deliberate_sweeps(problem, sweeps))]),
+        Node::section("What failed", failures::nodes(records, problem)),
+        Node::Only(PAGES, details),
+    ];
+    Node::section(problem.name(), nodes)
+}
+
+/// A mixed suite may hold a family at two sizes by chance. That is left to the written reports.
+fn deliberate_sweeps<'a>(
+    problem: &ProblemResults,
+    sweeps: &'a [Sweep<'a>],
+) -> impl Iterator<Item = &'a Sweep<'a>> {
+    let families = distinct(problem.datasets.iter().map(|dataset| &dataset.row.family));
+    let is_mixed = problem.datasets.len() < 2 * families.len();
+    let is_long = |sweep: &Sweep| sweep.series.iter().any(|series| series.points.len() > 2);
+    sweeps.iter().filter(move |sweep| !is_mixed || is_long(sweep))
+}
+
+/// The overall rankings, beside what each solver is.
+fn solvers(problem: &ProblemResults, stem: &str) -> Node {
+    let mut gallery = Vec::new();
+    for overall in &problem.overall {
+        if overall.kind == Kind::Variant {
+            gallery.push(Node::Only(&[Markdown], vec![tables::overall(problem, overall)]));
+        }
+        gallery.push(charts::throughput(problem, overall, stem));
+    }
+    gallery.push(Node::definitions(problem.solver_summaries()));
+    let title = if problem.overall.is_empty() { "The solvers" } else { "Throughput" };
+    Node::section(title, vec![Node::Gallery(gallery)])
+}
+
+fn datasets(problem: &ProblemResults, stem: &str) -> Node {
+    let mut nodes = heat::by_dataset(problem, stem);
+    let families = problem.family_summaries();
+    if !families.is_empty() {
+        nodes.extend([Node::note(FAMILY_NOTE), Node::definitions(families)]);
+    }
+    Node::section("Dataset by solver", nodes)
+}
+
+fn growth(problem: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Node {
+    let mut nodes = Vec::new();
+    if !sweeps.is_empty() {
+        nodes.extend([Node::note(EXPONENT_NOTE), tables::exponents(sweeps.iter())]);
+        nodes.extend(charts::by_size(problem, sweeps, stem));
+    }
+    Node::section("Time against size", nodes)
+}
+
+fn each_dataset(problem: &ProblemResults) -> Node {
+    let table = |count: usize| {
+        let kinds = [Kind::Variant, Kind::Program];
+        tables::by_dataset(problem, &problem.datasets[..count], &kinds, true)
+    };
+    let all = problem.datasets.len();
+    let mut nodes = vec![Node::Only(&[Markdown], vec![table(all)])];
+    // Without times, the page's heat map says all that this would.
+    if problem.races().next().is_some() {
+        let mut first = vec![table(all.min(MAX_DATASETS_IN_HTML))];
+        if all > MAX_DATASETS_IN_HTML {
+            let more = counted(all - MAX_DATASETS_IN_HTML, "more dataset");
+            first.push(Node::note(format!("{more} in report.md.")));
+        }
+        nodes.push(Node::Only(&[Html], first));
+    }
+    Node::folded("Each dataset: intervals, memory and the slowest case", nodes)
+}
+
+fn closing(records: &Records) -> Vec<Node> {
+    let mut facts: Vec<_> = records.machines.iter().map(|machine| machine.summary()).collect();
+    facts.push(records.run.summary());
+    let command = Node::Command(repeat::run_command(records));
+    vec![
+        Node::section("This run", vec![Node::List(facts), Node::note("To repeat it:"), command]),
+        Node::section(GLOSSARY, vec![Node::definitions(glossary::terms(records))]),
+    ]
+}

@@ -1,0 +1,261 @@
+//! A run's tables: of programs, of rankings, and of exponents.
+
+use std::collections::BTreeMap;
+
+use crate::base::display::escape::shorten;
+use crate::base::display::human::{bytes, counted, grouped, quantity, rounded, seconds};
+use crate::model::expectation::Fulfilment;
+use crate::model::{Kind, Verdict};
+use crate::records::Tally;
+use crate::report::analysis::complexity::{FitWarning, Sweep};
+use crate::report::analysis::standings::{
+    DatasetResults, Overall, Placing, ProblemResults, Race, SolverResults,
+};
+use crate::report::document::Align::{Left, Right};
+use crate::report::document::{Emphasis, Node, TextTable};
+
+const MEGABYTE: f64 = (1 << 20) as f64;
+
+/// A row for each program: its verdict, and how near it came to its limits.
+pub fn by_program(problem: &ProblemResults) -> Node {
+    let rate = format!("{}/s", problem.units());
+    let mut table = TextTable::new(&[
+        (Left, "program"),
+        (Left, "expected"),
+        (Left, "verdict"),
+        (Right, "passed"),
+        (Left, "first failing case"),
+        (Right, "worst time / limit"),
+        (Right, "peak memory / limit"),
+        (Right, &rate),
+        (Left, "result"),
+    ]);
+    for program in problem.solvers_of(Kind::Program) {
+        let place = problem.overall_place(program.name());
+        let expectation = program.row.expectation.as_ref();
+        let fields = [
+            program.name().into(),
+            expectation.map(|expected| expected.description.clone()).unwrap_or_default(),
+            program.verdict().code().into(),
+            passed(program).unwrap_or_default(),
+            first_failing_case(program).unwrap_or_default(),
+            worst_time(program).unwrap_or_default(),
+            peak_memory(program).unwrap_or_default(),
+            place.map(|place| quantity(place.rate.median)).unwrap_or_default(),
+            result(program, place),
+        ];
+        table.add(program_emphasis(program, place), fields);
+    }
+    Node::Table(table.without_empty_columns())
+}
+
+fn program_emphasis(program: &SolverResults, place: Option<&Placing>) -> Emphasis {
+    if program.is_finding() {
+        Emphasis::Bad
+    } else if program.verdict() == Verdict::Skip {
+        Emphasis::Warning
+    } else if place.is_some_and(Placing::leads) {
+        Emphasis::Good
+    } else {
+        Emphasis::Neutral
+    }
+}
+
+fn has_run(program: &SolverResults) -> bool {
+    program.count(Verdict::Ce) + program.count(Verdict::Skip) < program.results()
+}
+
+fn passed(program: &SolverResults) -> Option<String> {
+    let right = grouped(program.count(Verdict::Ac));
+    has_run(program).then(|| format!("{right}/{}", grouped(program.results())))
+}
+
+fn first_failing_case(program: &SolverResults) -> Option<String> {
+    let (_, case) = program.first_failure()?;
+    has_run(program).then(|| case.place.clone())
+}
+
+fn worst_time(program: &SolverResults) -> Option<String> {
+    let costs = program.costs.filter(|_| has_run(program))?;
+    let mut time = seconds(costs.cpu_seconds);
+    if let Some(limit) = program.time_limit {
+        // A program that sleeps runs out of time with hardly any CPU time.
+        if program.count(Verdict::Tle) > 0 && costs.cpu_seconds < limit {
+            time = format!("{} wall", seconds(costs.wall_seconds));
+        }
+        time += &format!(" / {} s", (limit * 1e6).round() / 1e6);
+    }
+    Some(time)
+}
+
+fn peak_memory(program: &SolverResults) -> Option<String> {
+    let costs = program.costs.filter(|_| has_run(program))?;
+    let peak = rounded(costs.peak_bytes as f64 / MEGABYTE);
+    Some(match program.row.memory_limit {
+        Some(limit) => format!("{peak} / {limit} MB"),
+        None => format!("{peak} MB"),
+    })
+}
+
+fn result(program: &SolverResults, place: Option<&Placing>) -> String {
+    let mut parts = Vec::new();
+    match (program.first_with(Verdict::Skip), program.fulfilment) {
+        (_, Some(Fulfilment::Broken(why))) => parts.push(format!("unexpected: {why}")),
+        (Some(skipped), _) => parts.push(shorten(&skipped.note, 100)),
+        (_, Some(Fulfilment::Held)) => parts.push("as expected".into()),
+        (_, Some(Fulfilment::Undecided)) => parts.push("undecided".into()),
+        (None, None) => {}
+    }
+    let source = format!("program {}", program.name());
+    if program.tallies.iter().any(|tally| tally.expected_from.contains(&source)) {
+        parts.push("gave the answers".into());
+    }
+    parts.extend(place.map(Placing::comparison).filter(|text| !text.is_empty()));
+    parts.join("; ")
+}
+
+pub fn overall(problem: &ProblemResults, overall: &Overall) -> Node {
+    let rate = format!("{}/s", problem.units());
+    let result = format!("result over {} (95% interval)", counted(overall.datasets, "dataset"));
+    let mut table = TextTable::new(&[(Left, overall.kind.name()), (Right, &rate), (Left, &result)]);
+    for place in &overall.places {
+        let fields = [place.solver().into(), quantity(place.rate.median), place.comparison()];
+        table.add(place_emphasis(place), fields);
+    }
+    Node::Table(table.without_empty_columns())
+}
+
+fn place_emphasis(place: &Placing) -> Emphasis {
+    if place.leads() { Emphasis::Good } else { Emphasis::Neutral }
+}
+
+/// A row for each solver of these kinds on each of these datasets. A name that would repeat in the
+/// first column is left out.
+pub fn by_dataset(
+    problem: &ProblemResults,
+    datasets: &[DatasetResults],
+    kinds: &[Kind],
+    names_slowest_case: bool,
+) -> Node {
+    let rate = format!("{}/s", problem.units());
+    let mut table = TextTable::new(&[
+        (Left, "dataset"),
+        (Left, "solver"),
+        (Right, &rate),
+        (Right, "cases/s"),
+        (Right, "slowest"),
+        (Left, "slowest case"),
+        (Right, "memory"),
+        (Left, "result"),
+    ]);
+    for dataset in datasets {
+        let races: Vec<_> =
+            dataset.races.iter().filter(|race| kinds.contains(&race.kind())).collect();
+        for race in &races {
+            add_race(&mut table, race, names_slowest_case);
+        }
+        let mut title = if races.is_empty() { &*dataset.row.dataset } else { "" };
+        for solver in problem.solvers.iter().filter(|solver| kinds.contains(&solver.row.kind)) {
+            let is_timed = races.iter().any(|race| race.place_of(solver.name()).is_some());
+            if let Some(tally) = dataset.tally_of(solver.name()).filter(|_| !is_timed) {
+                let is_bad = tally.failures() > 0 && solver.is_finding();
+                let fields = [title, solver.name(), "", "", "", "", "", &untimed_result(tally)];
+                table.add(if is_bad { Emphasis::Bad } else { Emphasis::Neutral }, fields);
+                title = "";
+            }
+        }
+    }
+    Node::Table(table.without_empty_columns())
+}
+
+fn add_race(table: &mut TextTable, race: &Race, names_slowest_case: bool) {
+    let mut title = race.title();
+    let setting = race.setting();
+    let cases_a_second =
+        |rate: f64| quantity(rate * setting.cases as f64 / setting.work.max(1) as f64);
+    for place in &race.places {
+        let timing = place.timing;
+        let comparison = place.comparison();
+        let fields = [
+            std::mem::take(&mut title),
+            place.solver().into(),
+            quantity(place.rate.median),
+            cases_a_second(place.rate.median),
+            seconds(timing.slowest_seconds),
+            if names_slowest_case { timing.slowest_case.clone() } else { String::new() },
+            if timing.memory_bytes() > 0 { bytes(timing.memory_bytes()) } else { String::new() },
+            if comparison.is_empty() { Verdict::Ac.code().into() } else { comparison },
+        ];
+        table.add(place_emphasis(place), fields);
+    }
+    if let Some(rate) = race.parsing_rate() {
+        table.add(Emphasis::Aside, ["", "(parsing)", &quantity(rate), &cases_a_second(rate)]);
+    }
+}
+
+fn untimed_result(tally: &Tally) -> String {
+    let counts = verdicts(&tally.verdicts);
+    match tally.first_cases.get(&Verdict::Skip) {
+        Some(first) if !first.note.is_empty() => format!("{counts}: {}", shorten(&first.note, 100)),
+        _ => counts,
+    }
+}
+
+/// Why variants skipped cases. A program's reason stands in its own row.
+pub fn declined(problem: &ProblemResults) -> Node {
+    let mut table = TextTable::new(&[
+        (Left, "variant"),
+        (Right, "cases skipped"),
+        (Left, "first of them"),
+        (Left, "reason"),
+    ]);
+    for variant in problem.solvers_of(Kind::Variant) {
+        if let Some(first) = variant.first_with(Verdict::Skip) {
+            let count = grouped(variant.count(Verdict::Skip));
+            table.add(Emphasis::Neutral, [variant.name(), &count, &first.place, &first.note]);
+        }
+    }
+    Node::Table(table.without_empty_columns())
+}
+
+pub fn exponents<'a>(sweeps: impl Iterator<Item = &'a Sweep<'a>>) -> Node {
+    let mut table = TextTable::new(&[
+        (Left, "sweep"),
+        (Left, "solver"),
+        (Right, "exponent"),
+        (Left, "95% interval"),
+        (Left, "of"),
+        (Right, "start-up"),
+        (Left, "note"),
+    ]);
+    for sweep in sweeps.filter(|sweep| sweep.has_fewest_threads) {
+        let mut title = sweep.title();
+        for series in &sweep.series {
+            let Some(fit) = &series.fit else { continue };
+            let is_known = fit.warning != Some(FitWarning::MostlyStartUp);
+            let fields = [
+                std::mem::take(&mut title),
+                series.solver.name().into(),
+                if is_known { format!("{:.2}", fit.exponent) } else { "?".into() },
+                if is_known { format!("{:.2} to {:.2}", fit.low, fit.high) } else { String::new() },
+                sweep.variable.clone(),
+                fit.start_up.map(seconds).unwrap_or_default(),
+                fit.warning.map_or("", FitWarning::explanation).into(),
+            ];
+            table.add(
+                if fit.warning.is_some() { Emphasis::Warning } else { Emphasis::Neutral },
+                fields,
+            );
+        }
+    }
+    Node::Table(table.without_empty_columns())
+}
+
+/// `3 WA, 1 TLE of 40`, or `40 AC`.
+pub fn verdicts(counts: &BTreeMap<Verdict, u64>) -> String {
+    let others = counts.iter().filter(|(verdict, _)| **verdict != Verdict::Ac);
+    let others: Vec<_> =
+        others.map(|(verdict, &count)| format!("{} {verdict}", grouped(count))).collect();
+    let all = grouped(counts.values().sum());
+    if others.is_empty() { format!("{all} AC") } else { format!("{} of {all}", others.join(", ")) }
+}

@@ -1,0 +1,42 @@
+//! Writes what is derived from a folder's records: the reports, their charts and `scaling.csv`.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::base::display::escape::printable_path;
+use crate::records::{Records, write_scaling, write_whole};
+use crate::report::{self, ReportFile};
+
+/// Also removes the charts of an earlier report that this one does not have.
+pub fn publish(records: &Records) -> Result<()> {
+    let folder = &records.folder;
+    let files = report::files(records)?;
+    write_scaling(folder, report::scaling(records))?;
+
+    let charts = folder.join(report::CHART_FOLDER);
+    let unwritable = |path: &Path| format!("cannot write {}", printable_path(path));
+    fs::create_dir_all(&charts).with_context(|| unwritable(&charts))?;
+    let mut written = HashSet::new();
+    for ReportFile { path, text } in files {
+        let path = folder.join(path);
+        if path.starts_with(&charts) {
+            // There may be hundreds, which are not worth a wait for the disk each.
+            fs::write(&path, text).with_context(|| unwritable(&path))?;
+        } else {
+            write_whole(&path, text.as_bytes())?;
+        }
+        written.insert(path);
+    }
+
+    for entry in fs::read_dir(&charts).into_iter().flatten().flatten() {
+        let path = entry.path();
+        let is_stale = !written.contains(&path) && path.extension() == Some("svg".as_ref());
+        if is_stale && fs::read_to_string(&path).is_ok_and(|text| report::is_our_chart(&text)) {
+            let _ = fs::remove_file(path);
+        }
+    }
+    Ok(())
+}
