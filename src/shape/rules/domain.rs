@@ -14,12 +14,12 @@ pub struct Domain {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FieldBound {
     pub value: i64,
-    pub provenance: Provenance,
+    pub origin: BoundOrigin,
 }
 
 /// Where a bound came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Provenance {
+pub enum BoundOrigin {
     /// A valid input has this value. The problem's own limit may lie beyond it.
     Seen,
     /// It lies beyond what was seen, where problems often have their limits.
@@ -37,11 +37,11 @@ pub enum NumberProperty {
 
 impl FieldBound {
     pub fn seen(value: i64) -> Self {
-        Self { value, provenance: Provenance::Seen }
+        Self { value, origin: BoundOrigin::Seen }
     }
 
     pub fn moved_to(self, value: i64) -> Self {
-        if value == self.value { self } else { Self { value, provenance: Provenance::Guessed } }
+        if value == self.value { self } else { Self { value, origin: BoundOrigin::Guessed } }
     }
 }
 

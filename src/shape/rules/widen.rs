@@ -1,6 +1,6 @@
 //! Rules that allow more than the samples showed, for when a validator has the last word.
 
-use super::domain::Provenance;
+use super::domain::BoundOrigin;
 use super::graph::GraphLink;
 use super::set::Rules;
 use crate::base::rng::Rng;
@@ -63,7 +63,7 @@ impl Rules {
                 low = if low < -unit { low.min(-high) } else { low };
             }
             *domain = domain.moved_to(low, high);
-            if is_size && domain.high.provenance == Provenance::Guessed {
+            if is_size && domain.high.origin == BoundOrigin::Guessed {
                 wide.most_rows[1..].iter_mut().for_each(|most| *most = MAX_NEW_ROWS.max(*most));
             }
         }

@@ -136,7 +136,7 @@ fn inference_names_each_field_and_says_where_its_bounds_came_from() {
     let described: Vec<_> = fields
         .map(|(field, domain)| {
             let [low, high] = [domain.low, domain.high]
-                .map(|bound| format!("{} ({:?})", bound.value, bound.provenance));
+                .map(|bound| format!("{} ({:?})", bound.value, bound.origin));
             format!("{}: {low} to {high}", field.name)
         })
         .collect();
