@@ -25,7 +25,7 @@ pub fn terms(records: &Records) -> Vec<(&'static str, &'static str)> {
     add(
         records.solvers.iter().any(|solver| solver.expectation.is_some()),
         "submission",
-        "A program of a problem package, which says what verdict it should get.",
+        "A program of a contest package, which says what verdict it should get.",
     );
     add(
         !records.timings.is_empty(),
