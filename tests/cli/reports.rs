@@ -33,11 +33,11 @@ fn a_newer_or_damaged_folder_gets_a_clear_message() {
     sandbox.copy_folder(&fixture("format-1"), "r");
     sandbox.write("r/samples.csv", sandbox.read("r/samples.csv") + "keys,x\n");
     assert_has(&sandbox.run(2, "report r").err, &["samples.csv", "line"]);
-    sandbox.write("r/run.csv", "key,value\nformat_version,3\nsomething,new\n");
+    sandbox.write("r/run.csv", "key,value\nformat_version,99\nsomething,new\n");
     for command in
         ["report r", "compare r r", "merge r --out m", "run --suite quick --resume --out r"]
     {
-        assert_has(&sandbox.run(2, command).err, &["format version 3", "newer gridrace"]);
+        assert_has(&sandbox.run(2, command).err, &["format version 99", "newer gridrace"]);
     }
 }
 
