@@ -7,7 +7,7 @@ use std::collections::HashMap;
 pub use fit::FitWarning;
 use fit::{PowerFit, SweepPoint};
 
-use super::standings::{DatasetResults, ProblemResults, Race, SolverResults};
+use super::standings::{DatasetRace, DatasetResults, ProblemResults, SolverResults};
 use crate::base::stats;
 use crate::model::{Kind, Metric, Timing};
 use crate::records::ScalingRow;
@@ -19,7 +19,7 @@ pub struct Sweep<'a> {
     /// What varies, and so what the exponents are of.
     pub variable: String,
     /// One of its races, for the conditions that they share.
-    pub race: &'a Race<'a>,
+    pub race: &'a DatasetRace<'a>,
     /// What the times are by.
     pub clock: Metric,
     /// The same sweep with more threads is drawn, but its exponents are not listed again.
@@ -47,7 +47,7 @@ struct SweepKey<'a> {
 struct SweepStep<'a> {
     x: f64,
     dataset: &'a DatasetResults<'a>,
-    race: &'a Race<'a>,
+    race: &'a DatasetRace<'a>,
 }
 
 /// A sweep that a dataset could belong to.
@@ -87,7 +87,7 @@ pub fn sweeps<'a>(problem: &'a ProblemResults<'a>) -> Vec<Sweep<'a>> {
 fn positions(
     problem: &ProblemResults,
     dataset: &DatasetResults,
-    race: &Race,
+    race: &DatasetRace,
 ) -> Vec<SweepPosition> {
     let row = dataset.row;
     let family = &row.family;

@@ -7,7 +7,7 @@ mod solver;
 use std::collections::HashSet;
 use std::hash::Hash;
 
-pub use race::{Overall, Race};
+pub use race::{DatasetRace, Overall};
 pub use ranking::{Placing, Rank, interval};
 pub use solver::SolverResults;
 
@@ -29,7 +29,7 @@ pub struct ProblemResults<'a> {
 pub struct DatasetResults<'a> {
     pub row: &'a DatasetRow,
     pub tallies: Vec<&'a Tally>,
-    pub races: Vec<Race<'a>>,
+    pub races: Vec<DatasetRace<'a>>,
 }
 
 /// The problems that have results so far.
@@ -87,7 +87,7 @@ impl<'a> ProblemResults<'a> {
         self.solvers.iter().filter(move |solver| solver.row.kind == kind)
     }
 
-    pub fn races(&self) -> impl Iterator<Item = &Race<'a>> {
+    pub fn races(&self) -> impl Iterator<Item = &DatasetRace<'a>> {
         self.datasets.iter().flat_map(|dataset| &dataset.races)
     }
 

@@ -9,7 +9,7 @@ use crate::base::stats::geometric_mean;
 use crate::model::{Kind, Metric, Timing};
 
 /// Solvers that were timed in turns on one dataset, best first.
-pub struct Race<'a> {
+pub struct DatasetRace<'a> {
     pub places: Vec<Placing<'a>>,
     pub clock: Metric,
     /// Whether the same cases were not raced with more threads too.
@@ -51,7 +51,7 @@ impl<'a> RaceRules<'a> {
     }
 
     /// The races of one dataset, whose timings are sorted by host, kind and threads.
-    pub fn races(&self, timings: &[&'a Timing]) -> Vec<Race<'a>> {
+    pub fn races(&self, timings: &[&'a Timing]) -> Vec<DatasetRace<'a>> {
         let mut races = Vec::new();
         for timed_together in timings.chunk_by(|one, other| {
             one.host == other.host && one.kind == other.kind && one.threads == other.threads
@@ -73,7 +73,7 @@ impl<'a> RaceRules<'a> {
                     && other.work == first.work;
                 is_same_work && other.threads > first.threads
             };
-            races.push(Race {
+            races.push(DatasetRace {
                 places: rank(timed_together.iter().map(rival).collect()),
                 clock,
                 is_main: !timings.iter().any(has_more_threads),
@@ -98,7 +98,7 @@ impl<'a> RaceRules<'a> {
     }
 }
 
-impl<'a> Race<'a> {
+impl<'a> DatasetRace<'a> {
     /// Any of the race's timings, for what they have in common.
     pub fn setting(&self) -> &'a Timing {
         self.places[0].timing
@@ -152,7 +152,7 @@ impl<'a> Overall<'a> {
 }
 
 /// A dataset counts once, however many hosts shared it.
-fn mean_rounds(solver: &str, by_dataset: &[Vec<&Race>]) -> Option<Vec<f64>> {
+fn mean_rounds(solver: &str, by_dataset: &[Vec<&DatasetRace>]) -> Option<Vec<f64>> {
     let mut datasets = Vec::new();
     for races in by_dataset {
         let mut hosts = Vec::new();

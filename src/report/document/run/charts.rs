@@ -5,7 +5,7 @@ use crate::base::stats::median;
 use crate::model::{Kind, Metric};
 use crate::report::analysis::complexity::{FitWarning, Series, Sweep};
 use crate::report::analysis::standings::{
-    Overall, Placing, ProblemResults, Race, SolverResults, distinct,
+    DatasetRace, Overall, Placing, ProblemResults, SolverResults, distinct,
 };
 use crate::report::document::Node;
 use crate::report::document::chart::{AxisUnit, Chart, ChartLine, IntervalLane, LinePlot, Plot};
@@ -106,7 +106,7 @@ fn thinned<T>(items: &[T]) -> impl Iterator<Item = &T> {
 /// A chart for each dataset, since small cases gain less from threads than large ones.
 pub fn by_threads(problem: &ProblemResults, stem: &str) -> Vec<Node> {
     let hosts = distinct(problem.races().map(|race| &race.setting().host));
-    let is_same_work = |one: &Race, other: &Race| {
+    let is_same_work = |one: &DatasetRace, other: &DatasetRace| {
         let [one, other] = [one.setting(), other.setting()];
         one.host == other.host && one.kind == other.kind && one.work == other.work
     };
@@ -136,7 +136,7 @@ pub fn by_threads(problem: &ProblemResults, stem: &str) -> Vec<Node> {
     gallery(charts)
 }
 
-fn speed_up(variant: &SolverResults, races: &[Race]) -> Option<ChartLine> {
+fn speed_up(variant: &SolverResults, races: &[DatasetRace]) -> Option<ChartLine> {
     let base = median(&races[0].place_of(variant.name())?.timing.rounds_by(Metric::WallTime));
     let mut line = line(variant);
     for place in races.iter().filter_map(|race| race.place_of(variant.name())) {

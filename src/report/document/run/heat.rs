@@ -8,7 +8,7 @@ use crate::model::{Kind, Verdict};
 use crate::records::Tally;
 use crate::report::analysis::matrix::{Matrix, MatrixResult};
 use crate::report::analysis::standings::{
-    DatasetResults, Placing, ProblemResults, Race, Rank, SolverResults,
+    DatasetRace, DatasetResults, Placing, ProblemResults, Rank, SolverResults,
 };
 use crate::report::document::chart::{Chart, HeatMap, HeatRow, HeatTile, Plot, Shade};
 use crate::report::document::{Medium, Node, Sentence};
@@ -49,8 +49,8 @@ fn shown_datasets<'a>(problem: &'a ProblemResults) -> Vec<&'a DatasetResults<'a>
 }
 
 fn rows(dataset: &DatasetResults, kind: Kind, solvers: &[&SolverResults]) -> Vec<HeatRow> {
-    let row = |race: Option<&Race>| HeatRow {
-        title: race.map_or_else(|| dataset.row.dataset.to_string(), Race::title),
+    let row = |race: Option<&DatasetRace>| HeatRow {
+        title: race.map_or_else(|| dataset.row.dataset.to_string(), DatasetRace::title),
         tiles: solvers.iter().map(|solver| tile(dataset, race, solver)).collect(),
     };
     let races = dataset.races.iter().filter(|race| race.is_main && race.kind() == kind);
@@ -58,7 +58,11 @@ fn rows(dataset: &DatasetResults, kind: Kind, solvers: &[&SolverResults]) -> Vec
     if rows.is_empty() { vec![row(None)] } else { rows }
 }
 
-fn tile(dataset: &DatasetResults, race: Option<&Race>, solver: &SolverResults) -> Option<HeatTile> {
+fn tile(
+    dataset: &DatasetResults,
+    race: Option<&DatasetRace>,
+    solver: &SolverResults,
+) -> Option<HeatTile> {
     match race.and_then(|race| race.place_of(solver.name())) {
         Some(place) => Some(timed(place)),
         None => dataset.tally_of(solver.name()).map(|tally| untimed(tally, solver)),

@@ -9,7 +9,7 @@ use crate::model::{Kind, Verdict};
 use crate::records::Tally;
 use crate::report::analysis::complexity::{FitWarning, Sweep};
 use crate::report::analysis::standings::{
-    DatasetResults, Overall, Placing, ProblemResults, Race, SolverResults,
+    DatasetRace, DatasetResults, Overall, Placing, ProblemResults, SolverResults,
 };
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Emphasis, Node, TextTable};
@@ -168,7 +168,7 @@ pub fn by_dataset(
     Node::Table(table.without_empty_columns())
 }
 
-fn add_race(table: &mut TextTable, race: &Race, names_slowest_case: bool) {
+fn add_race(table: &mut TextTable, race: &DatasetRace, names_slowest_case: bool) {
     let mut title = race.title();
     let setting = race.setting();
     let cases_a_second =
