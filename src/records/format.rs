@@ -1,5 +1,8 @@
 //! Which tables a folder has, in each version of its format.
 
+use csv::StringRecord;
+use serde::de::DeserializeOwned;
+
 use super::rows::{
     CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, SampleRow, SolverRow,
     ThroughputRow,
@@ -31,6 +34,8 @@ pub struct TableFile {
     /// The first version of the format that has it.
     since: u32,
     pub written: Written,
+    /// Whether a row, under a header, fits the table's record.
+    pub check: fn(&StringRecord, &StringRecord) -> csv::Result<()>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +47,14 @@ pub enum Written {
 }
 
 impl TableFile {
-    const fn of<T: CsvRow>(since: u32, written: Written) -> Self {
-        Self { name: T::FILE, header: T::HEADER, since, written }
+    const fn of<T: CsvRow + DeserializeOwned>(since: u32, written: Written) -> Self {
+        Self {
+            name: T::FILE,
+            header: T::HEADER,
+            since,
+            written,
+            check: |row, header| row.deserialize::<T>(Some(header)).map(drop),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::files::{ORDER, cannot};
-use super::format;
+use super::format::{self, TableFile};
 use super::table::CsvRow;
 use crate::base::display::escape::{printable, shorten};
 
@@ -64,16 +64,26 @@ impl<'a> RowReader<'a> {
         Ok(false)
     }
 
-    /// The current row. A comma is taken for a point only where `T` asks for a number with decimals.
     pub fn row<T: DeserializeOwned>(&mut self) -> Result<T> {
+        self.parse(|row, header| row.deserialize(Some(header)))
+    }
+
+    /// Gives the current row's numbers their decimal points back, so that its fields can be copied.
+    pub fn restore_decimal_points(&mut self, table: &TableFile) -> Result<()> {
+        if self.has_decimal_commas { self.parse(table.check) } else { Ok(()) }
+    }
+
+    /// A comma is taken for a point only where the record asks for a number with decimals.
+    fn parse<T>(
+        &mut self,
+        record: impl Fn(&StringRecord, &StringRecord) -> csv::Result<T>,
+    ) -> Result<T> {
         loop {
-            match self.row.deserialize(Some(&self.header)) {
+            let error = match record(&self.row, &self.header) {
                 Ok(row) => return Ok(row),
-                Err(error) => {
-                    self.row =
-                        self.with_decimal_point(&error).ok_or_else(|| self.explain(&error))?
-                }
-            }
+                Err(error) => error,
+            };
+            self.row = self.with_decimal_point(&error).ok_or_else(|| self.explain(&error))?;
         }
     }
 

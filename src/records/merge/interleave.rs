@@ -54,6 +54,7 @@ pub fn write(
     }
     while let Some(Reverse(Head { shard, .. })) = heads.pop() {
         let reader = &mut readers[shard];
+        reader.restore_decimal_points(log)?;
         // Fields go by their names, since a shard's columns may be other than today's.
         let fields = log.header.split(',').map(|column| reader.field(column).unwrap_or_default());
         writer.write_record(fields).with_context(unwritable)?;
