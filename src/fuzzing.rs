@@ -26,7 +26,7 @@ pub fn inputs(bytes: &[u8]) {
 
 /// Life patterns and maps.
 pub fn foreign(bytes: &[u8]) {
-    let text = decode::decode(bytes, &mut Notes::default());
+    let Ok(text) = decode::decode(bytes, &mut Notes::default()) else { return };
     for problem in catalog::ALL {
         for format in problem.foreign {
             let draft = (format.read)(&text, Some(1)).map_err(|fault| fault.to_string());
@@ -47,7 +47,7 @@ pub fn shapes(bytes: &[u8]) {
 pub fn tables(bytes: &[u8]) {
     let notes = &mut Notes::default();
     let _ = answers::read(bytes, 2, notes).map_err(|fault| fault.to_string());
-    let text = decode::decode(bytes, notes);
+    let Ok(text) = decode::decode(bytes, notes) else { return };
     for row in table::read(&text, &["problem", "size", "count"], notes).unwrap_or_default() {
         let _ = row.number("count").map_err(|fault| fault.to_string());
         let _ = row.get("size").map(str::parse::<crate::problems::grid::storage::Size>);

@@ -141,6 +141,14 @@ fn a_cleaned_copy_finds_its_headers_and_keeps_its_literals() {
 }
 
 #[test]
+fn a_source_in_utf32_is_a_compile_error_that_names_the_cause() {
+    let sandbox = sandbox();
+    let wide = "\u{feff}int main() {}".chars().flat_map(|c| u32::from(c).to_le_bytes());
+    sandbox.write("a.c", Vec::from_iter(wide));
+    assert_has(&sandbox.run(2, "run growth --program a.c").err, &["does not compile", "UTF-32"]);
+}
+
+#[test]
 fn a_missing_compiler_is_named_with_its_package() {
     let sandbox = sandbox();
     let mut command = sandbox.write("a.go", "").command("run growth --program a.go");

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, BufReader};
 
-use encoding_rs::EUC_KR;
 use zip::read::ZipFile;
 use zip::{CompressionMethod, ZipArchive};
 
@@ -13,7 +12,7 @@ pub type Archive = ZipArchive<BufReader<File>>;
 
 /// The name of each entry, with `/` between its parts.
 ///
-/// An archive does not say which code page its names are in, and Korean Windows uses CP949.
+/// An archive does not say which code page its names are in, so that is detected from all of them.
 pub fn names(archive: &mut Archive) -> io::Result<Vec<String>> {
     let mut raw_names = Vec::new();
     for index in 0..archive.len() {
@@ -21,12 +20,12 @@ pub fn names(archive: &mut Archive) -> io::Result<Vec<String>> {
     }
     let is_legacy = |name: &[u8]| str::from_utf8(name).is_err();
     let legacy: Vec<_> = raw_names.iter().filter(|name| is_legacy(name)).cloned().collect();
-    let is_korean = decode::is_korean(&legacy.join(&b'/'));
+    let encoding = decode::detect(&legacy.join(&b'/'));
 
     let mut names = Vec::new();
     for (index, raw) in raw_names.iter().enumerate() {
-        let name = if is_korean && is_legacy(raw) {
-            EUC_KR.decode_without_bom_handling(raw).0.into_owned()
+        let name = if is_legacy(raw) {
+            encoding.decode_without_bom_handling(raw).0.into_owned()
         } else {
             archive.by_index_raw(index)?.name()?.into_owned()
         };

@@ -2,64 +2,56 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{EUC_KR, Encoding, UTF_8};
 
-use super::Notes;
+use super::fault::Fault;
+use super::notes::Notes;
 
 const END_OF_FILE_MARKS: [char; 3] = ['\u{1a}', '\u{4}', '\0'];
+/// The detector is slow, and this much tells it a code page.
+const MAX_SAMPLE_BYTES: usize = 64 << 10;
 
-pub fn decode(bytes: &[u8], notes: &mut Notes) -> String {
-    let text = characters(bytes, notes);
-    let body = text.trim_end_matches(|c: char| c.is_whitespace() || END_OF_FILE_MARKS.contains(&c));
+pub fn decode(bytes: &[u8], notes: &mut Notes) -> Result<String, Fault> {
+    let text = characters(bytes, notes)?;
+    let body = without_ending(&text);
     if !text[body.len()..].trim().is_empty() {
         notes.add("skipped an end-of-file mark");
     }
-    tidy(body, notes)
+    Ok(tidy(body, notes))
 }
 
-/// The text as it was written, in whichever encoding fits.
-pub fn characters<'a>(bytes: &'a [u8], notes: &mut Notes) -> Cow<'a, str> {
-    if let Some(text) = utf32(bytes) {
-        return text.into();
+/// The text as it was written, in the encoding that its byte order mark names or its bytes fit.
+pub fn characters<'a>(bytes: &'a [u8], notes: &mut Notes) -> Result<Cow<'a, str>, Fault> {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (detect(bytes), 0));
+    let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
+    if let Some(at) = without_ending(&text).find('\0') {
+        let message = "the file holds NUL bytes: it is UTF-32, UTF-16 without a byte order mark, \
+            or not text";
+        return Err(Fault::at(&text, &text[at..], message, "a NUL").with_help("save it as UTF-8"));
     }
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0;
+    if mark == 0 && encoding != UTF_8 {
+        // What the web calls EUC-KR is Windows' larger CP949.
+        notes
+            .add(format!("read as {}", if encoding == EUC_KR { "CP949" } else { encoding.name() }));
     }
-    let guess = if let Some(encoding) = unmarked_utf16(bytes) {
-        encoding
-    } else if let Ok(text) = std::str::from_utf8(bytes) {
-        return text.into();
-    } else if is_korean(bytes) {
-        EUC_KR
-    } else {
-        WINDOWS_1252
-    };
-    notes.add(format!("read as {}", if guess == EUC_KR { "CP949" } else { guess.name() }));
-    guess.decode_without_bom_handling(bytes).0
+    Ok(text)
 }
 
-fn utf32(bytes: &[u8]) -> Option<String> {
-    let (mark, rest) = bytes.split_first_chunk()?;
-    let read =
-        [u32::from_le_bytes, u32::from_be_bytes].into_iter().find(|read| read(*mark) == 0xfeff)?;
-    rest.chunks(4).map(|unit| char::from_u32(read(unit.try_into().ok()?))).collect()
-}
-
-/// Mostly ASCII text in UTF-16 has a zero in every other byte.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let start = &bytes[..bytes.len().min(512)];
-    let zeros = |half| start.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count();
-    match (zeros(0), zeros(1)) {
-        (even, odd) if odd * 4 > start.len() && odd > 4 * even => Some(UTF_16LE),
-        (even, odd) if even * 4 > start.len() && even > 4 * odd => Some(UTF_16BE),
-        _ => None,
+/// The likeliest encoding of bytes that have no byte order mark.
+pub fn detect(bytes: &[u8]) -> &'static Encoding {
+    if str::from_utf8(bytes).is_ok() {
+        return UTF_8;
     }
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    let sample: Vec<u8> = lines.flatten().copied().take(MAX_SAMPLE_BYTES).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, false);
+    detector.guess(None, Utf8Detection::Allow)
 }
 
-/// A Western no-break space before a letter is valid CP949 too, so it is no evidence.
-pub fn is_korean(bytes: &[u8]) -> bool {
-    bytes.windows(2).any(|pair| pair[0] > 0xa0 && pair[1] > 0xa0)
-        && EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some()
+fn without_ending(text: &str) -> &str {
+    text.trim_end_matches(|c: char| c.is_whitespace() || END_OF_FILE_MARKS.contains(&c))
 }
 
 fn tidy(mut text: &str, notes: &mut Notes) -> String {
@@ -96,5 +88,39 @@ fn tidy(mut text: &str, notes: &mut Notes) -> String {
             '\u{2800}' | '\u{3164}' => tidy.push(' '),
             _ => tidy.push(if odd.is_whitespace() { ' ' } else { odd }),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
+    use super::*;
+
+    #[test]
+    fn old_code_pages_are_told_apart() {
+        for (encoding, text) in [
+            (EUC_KR, "예제 입력 1\n"),
+            (SHIFT_JIS, "// 入力を読む\n"),
+            (WINDOWS_1251, "// ввод данных\n"),
+            (WINDOWS_1252, "int\u{a0}main() // größe\n"),
+        ] {
+            let mut notes = Notes::default();
+            assert_eq!(characters(&encoding.encode(text).0, &mut notes).unwrap(), text);
+            assert_eq!(notes.count(), 1);
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_read_is_refused_with_its_cause() {
+        let utf32 = |to_bytes: fn(u32) -> [u8; 4]| {
+            Vec::from_iter("\u{feff}2 2\n".chars().flat_map(|c| to_bytes(c.into())))
+        };
+        let unmarked = Vec::from_iter("2 2\n".encode_utf16().flat_map(u16::to_le_bytes));
+        for bytes in [utf32(u32::to_le_bytes), utf32(u32::to_be_bytes), unmarked] {
+            let message = decode(&bytes, &mut Notes::default()).unwrap_err().to_string();
+            assert!(message.contains("UTF-32, UTF-16 without") && !message.contains('\0'));
+        }
+        assert_eq!(decode(b"2 2\n\0\0", &mut Notes::default()).unwrap(), "2 2");
     }
 }

@@ -141,7 +141,8 @@ fn read_answer(file: &Location) -> Result<Vec<u8>> {
     if Encoding::for_bom(&text).is_none() {
         return Ok(text);
     }
-    Ok(decode::characters(&text, &mut Notes::default()).into_owned().into_bytes())
+    let decoded = decode::characters(&text, &mut Notes::default());
+    Ok(decoded.map_err(|fault| fault.in_file(&file.shown))?.into_owned().into_bytes())
 }
 
 /// Turns each CRLF into LF.

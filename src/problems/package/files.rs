@@ -46,7 +46,9 @@ impl Root {
         }
         let shown = self.show(&path);
         let bytes = fs::read(&path).with_context(|| format!("cannot read {shown}"))?;
-        let text = decode::characters(&bytes, &mut Notes::default()).replace("\r\n", "\n");
+        let text = decode::characters(&bytes, &mut Notes::default())
+            .map_err(|fault| fault.in_file(&shown))?
+            .replace("\r\n", "\n");
         Ok(Some(ConfigFile { text, shown }))
     }
 

@@ -23,6 +23,7 @@ use super::language::{PYPY, PYTHON};
 use super::source::{Origin, file_name};
 use super::{Dialect, Obstacle, ProcessExecutor, Program, Source, run};
 use crate::base::notices::Notices;
+use crate::base::reading::Fault;
 use cache::Cache;
 use recipe::Recipe;
 use tools::Tools;
@@ -89,7 +90,16 @@ impl Builder {
             scripted::build(self, source, program)?;
             return Ok(None);
         }
-        let Some(code) = Code::read(source)? else {
+        let code = match Code::read(source) {
+            Ok(code) => code,
+            // A file that is not text stops its own program, and no other.
+            Err(error) => {
+                let fault: Fault = error.downcast()?;
+                program.obstacle = Some(Obstacle::CompileError(fault.to_string()));
+                return Ok(None);
+            }
+        };
+        let Some(code) = code else {
             let what = source.language.clone().unwrap_or_else(|| file_name(source.path()));
             let advice = format!("a compiler for `{what}`, and give the program as a command");
             program.obstacle = Some(Obstacle::MissingLanguage(advice));

@@ -23,7 +23,7 @@ pub fn build(builder: &Builder, source: &Source, program: &mut Program) -> Resul
     let mut files = Vec::new();
     let mut hash = Xxh3::new();
     for path in files_below(source.path()) {
-        let file = CodeFile::read_verbatim(&path)?;
+        let file = CodeFile::read(&path)?;
         let file = CodeFile { path: path.strip_prefix(source.path())?.into(), ..file };
         add_to_hash(&mut hash, file.path.as_os_str().as_encoded_bytes());
         add_to_hash(&mut hash, &file.bytes);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::syntax::{Part, Syntax};
 use crate::base::display::escape::printable_path;
-use crate::base::reading::{Notes, decode};
+use crate::base::reading::{Fault, Notes, decode};
 use crate::program::language::{Language, Runtime};
 
 const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
@@ -22,19 +22,19 @@ pub struct CodeFile {
 }
 
 impl CodeFile {
-    pub fn read(path: &Path, language: &Language) -> Result<Self> {
-        let bytes = read_bytes(path)?;
-        let mut changes = Notes::default();
-        let text = cleaned(&bytes, language, &mut changes);
-        Ok(Self { path: path.into(), bytes, text, changes })
+    /// Reads a file whose bytes must stay as they are.
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes =
+            fs::read(path).with_context(|| format!("cannot read {}", printable_path(path)))?;
+        let text =
+            decode::characters(&bytes, &mut Notes::default()).unwrap_or_default().into_owned();
+        Ok(Self { path: path.into(), bytes, text, changes: Notes::default() })
     }
 
-    /// Reads a file whose bytes must stay as they are.
-    pub fn read_verbatim(path: &Path) -> Result<Self> {
-        let bytes = read_bytes(path)?;
-        let text = decoded(&bytes, &mut Notes::default());
-        let text = if text.contains('\0') { String::new() } else { text };
-        Ok(Self { path: path.into(), bytes, text, changes: Notes::default() })
+    /// Makes the text fit for the compiler. The error says why the file is not text.
+    pub fn clean(&mut self, language: &Language) -> Result<(), Fault> {
+        self.text = cleaned(&self.bytes, language, &mut self.changes)?;
+        Ok(())
     }
 
     pub fn is_changed(&self) -> bool {
@@ -42,47 +42,23 @@ impl CodeFile {
     }
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", printable_path(path)))
-}
-
-fn cleaned(bytes: &[u8], language: &Language, changes: &mut Notes) -> String {
+fn cleaned(bytes: &[u8], language: &Language, changes: &mut Notes) -> Result<String, Fault> {
     let is_python = language.runtime == Runtime::Python;
     if is_python && std::str::from_utf8(bytes).is_err() && declares_a_legacy_encoding(bytes) {
-        // Python follows the declaration, which is better than our guess.
-        return String::from_utf8_lossy(bytes).into_owned();
+        // Python follows the declaration, which is better than detecting.
+        return Ok(String::from_utf8_lossy(bytes).into_owned());
     }
-    let mut text = decoded(bytes, changes);
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        changes.add("read as UTF-16");
+    }
+    let mut text = decode::characters(bytes, changes)?.into_owned();
     if !text.is_ascii() && !language.syntax.takes_any_space {
         text = with_plain_spaces(&text, language.syntax, changes);
     }
     if is_python && let Some(declaration) = encoding_declaration(&text) {
         text = text.replacen(declaration, "# coding: utf-8", 1);
     }
-    text
-}
-
-fn decoded(bytes: &[u8], changes: &mut Notes) -> String {
-    if is_damaged_utf8(bytes) {
-        changes.add("skipped bytes that are not UTF-8");
-        let text: String = bytes.utf8_chunks().map(|chunk| chunk.valid()).collect();
-        return text.trim_start_matches('\u{feff}').into();
-    }
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        changes.add("read as UTF-16");
-    }
-    decode::characters(bytes, changes).into_owned()
-}
-
-/// One stray byte must not make the rest of a file be read in another encoding.
-fn is_damaged_utf8(bytes: &[u8]) -> bool {
-    let mut wide_characters = 0;
-    let mut faults = 0;
-    for chunk in bytes.utf8_chunks() {
-        wide_characters += chunk.valid().chars().filter(|c| c.len_utf8() > 2).count();
-        faults += usize::from(!chunk.invalid().is_empty());
-    }
-    faults > 0 && wide_characters > 2 * faults
+    Ok(text)
 }
 
 /// Replaces the odd spaces that web pages put in code. Literals keep theirs.
@@ -125,7 +101,7 @@ mod tests {
 
     fn clean(bytes: &[u8], language: &Language) -> Option<String> {
         let mut changes = Notes::default();
-        let text = cleaned(bytes, language, &mut changes);
+        let text = cleaned(bytes, language, &mut changes).unwrap();
         (changes.count() > 0).then_some(text)
     }
 
@@ -140,13 +116,8 @@ mod tests {
     fn a_declared_encoding_is_never_applied_twice() {
         let source = "# coding: cp949\nprint('격자')";
         assert_eq!(clean(&encoding_rs::EUC_KR.encode(source).0, &PYTHON), None);
-        let wide: Vec<u8> = source.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let wide: Vec<u8> =
+            format!("\u{feff}{source}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(clean(&wide, &PYTHON).unwrap(), "# coding: utf-8\nprint('격자')");
-    }
-
-    #[test]
-    fn a_stray_byte_leaves_the_other_characters_alone() {
-        let damaged = ["f(\"격자판\") //".as_bytes(), b"\xff"].concat();
-        assert_eq!(clean(&damaged, &CPP).unwrap(), "f(\"격자판\") //");
     }
 }

@@ -169,13 +169,12 @@ fn belongs_to(language: &Language, file: &Path) -> bool {
 
 /// A contest's files were accepted as they are, and data that a program embeds must not change.
 fn read_file(source: &Source, language: &Language, path: &Path) -> Result<CodeFile> {
-    let verbatim = CodeFile::read_verbatim(path)?;
-    let is_code = belongs_to(language, path) || language.is_c_family();
-    if source.dialect == Dialect::Boj && is_code && !verbatim.text.is_empty() {
-        CodeFile::read(path, language)
-    } else {
-        Ok(verbatim)
+    let mut file = CodeFile::read(path)?;
+    let is_header = language.is_c_family() && !file.text.is_empty();
+    if source.dialect == Dialect::Boj && (belongs_to(language, path) || is_header) {
+        file.clean(language).map_err(|fault| fault.in_file(&file_name(path)))?;
     }
+    Ok(file)
 }
 
 /// Flags may name more units, libraries, or a header to include first.

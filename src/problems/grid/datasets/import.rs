@@ -99,5 +99,5 @@ fn is_meant_as_input(pair: &Pair) -> bool {
     let Ok(bytes) = pair.input.read() else { return false };
     let Ok(bytes) = unpack::gunzip(&bytes) else { return true };
     let top = &bytes[..bytes.len().min(4096)];
-    tolerant::has_header(&decode::decode(top, &mut Notes::default()))
+    decode::decode(top, &mut Notes::default()).is_ok_and(|text| tolerant::has_header(&text))
 }

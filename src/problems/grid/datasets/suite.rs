@@ -71,7 +71,8 @@ pub fn load(
                 "{} is a workbook or an archive; save it as CSV",
                 printable(&shown)
             );
-            (decode::decode(&unpack::gunzip(&bytes)?, &mut notes), name.parent())
+            let text = decode::decode(&unpack::gunzip(&bytes)?, &mut notes);
+            (text.map_err(|fault| fault.in_file(&shown))?, name.parent())
         }
     };
     let reader = SuiteReader { problem, seed, steps, folder };

@@ -9,7 +9,7 @@ use crate::base::tokens;
 use crate::model::Check;
 
 pub fn read(bytes: &[u8], cases: usize, notes: &mut Notes) -> Result<Vec<u64>, Fault> {
-    let text = decode(bytes, notes);
+    let text = decode(bytes, notes)?;
     let mut cursor = Cursor::new(&text);
     let title = cursor.skip_title(notes);
     if let (Some(line), None) = (title.first(), cursor.peek_line()) {

@@ -81,13 +81,9 @@ fn forms(text: &str) -> Vec<Vec<u8>> {
     forms.extend(spaces.iter().map(|space| text.replace(' ', space).into_bytes()));
     forms
         .extend(around.iter().map(|(before, after)| format!("{before}{text}{after}").into_bytes()));
-    for text in [text.to_owned(), format!("\u{feff}{text}")] {
-        forms.extend([
-            utf16(&text, u16::to_le_bytes),
-            utf16(&text, u16::to_be_bytes),
-            gzip(text.as_bytes()),
-        ]);
-    }
+    let marked = format!("\u{feff}{text}");
+    forms.extend([utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)]);
+    forms.extend([gzip(text.as_bytes()), gzip(marked.as_bytes())]);
     forms.push(encoding_rs::EUC_KR.encode(&format!("예제 입력 1\n{text}")).0.into());
     forms.push(encoding_rs::WINDOWS_1252.encode(&text.replace(' ', "\u{a0}")).0.into());
     forms.push(text.trim_end().into());

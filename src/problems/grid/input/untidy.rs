@@ -21,7 +21,8 @@ struct Failure {
 /// `bytes` is the unpacked content of `raw`.
 pub fn read(raw: Raw, bytes: &[u8], candidates: &[&'static GridProblem]) -> Result<Clean<'static>> {
     let mut decoding_notes = Notes::default();
-    let text = decode::decode(bytes, &mut decoding_notes);
+    let text =
+        decode::decode(bytes, &mut decoding_notes).map_err(|fault| fault.in_file(raw.name))?;
     let mut readings = Vec::new();
     let mut failures = Vec::new();
     for &problem in candidates {
