@@ -51,24 +51,28 @@ fn a_scratch_file_is_each_runs_own() {
 }
 
 #[test]
-fn runs_take_turns_at_a_scratch_file_that_the_user_already_has() {
+fn a_scratch_file_that_the_user_already_has_is_each_runs_own_too() {
     for (existing, scratch) in [("scratch", "scratch"), ("work/other", "work/scratch")] {
         let sandbox = many_cases();
-        sandbox.write(existing, "");
+        sandbox.write(existing, "mine");
         let text =
             format!("echo $$ > {scratch}; sleep 0.02; test $(cat {scratch}) = $$ && echo 36");
         sandbox.run(0, &format!("{MANY_CASES} {}", script(&sandbox, "a", &text)));
+        assert_eq!(sandbox.read(existing), "mine");
     }
 }
 
 #[test]
-fn relative_paths_resolve_and_an_existing_log_grows() {
+fn relative_paths_resolve_and_every_run_finds_the_files_as_they_were() {
     let sandbox = many_cases();
     sandbox.write("data/answer", "36").write("here/log", "");
-    sandbox.write("here/a.sh", "cat ../data/answer; echo ran >> log");
+    sandbox.write(
+        "here/a.sh",
+        "cat ../data/answer; cat log; echo ran >> log; echo 0 > ../data/answer",
+    );
     let mut command = sandbox.command("run growth --cases ../cases --rounds 0 --program 'sh a.sh'");
     finish(0, command.current_dir(sandbox.path("here")).spawn().unwrap());
-    assert_eq!(sandbox.read("here/log"), "ran\n".repeat(12));
+    assert_eq!([sandbox.read("here/log"), sandbox.read("data/answer")], ["", "36"]);
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub fn describe(path: &Path, program: &mut Program) {
     program.digest = format!("{:016x}", hash.digest());
     program.start = vec![command::word_for(path)];
     program.summary = "a command".into();
-    let mentions = Mentions::find(texts.iter().map(String::as_str), &program.named_files);
+    let mentions = Mentions::find(texts.iter().map(String::as_str));
     program.mentions = Arc::new(mentions);
     if let Some(language) = files.iter().find_map(|file| Language::run_by(&file_name(file))) {
         program.summary = format!("{}, as a command", language.name);

@@ -157,7 +157,7 @@ impl<'a> Recipe<'a> {
         let syntax = self.code.language.syntax;
         let mut texts = program.arguments.clone();
         texts.extend(self.code.files.iter().map(|file| syntax.literals(&file.text)));
-        let mut mentions = Mentions::find(texts.iter().map(String::as_str), &program.named_files);
+        let mut mentions = Mentions::find(texts.iter().map(String::as_str));
         let has_names = !mentions.input_names.is_empty() || !mentions.output_names.is_empty();
         if has_names && program.runtime == Runtime::Native {
             // A name under `#ifndef ONLINE_JUDGE` is in the code, but not in the binary.

@@ -1,6 +1,6 @@
 //! Runs any program on an input, under limits, and tells what happened.
 
-use std::sync::{LazyLock, Mutex, PoisonError, RwLock};
+use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
 
@@ -22,18 +22,16 @@ pub trait Executor: Sync {
 #[derive(Default)]
 pub struct ProcessExecutor {
     idle: Mutex<Vec<Slot>>,
-    /// Runs share this, except those that must be alone.
-    turn: RwLock<()>,
     notices: Notices,
 }
 
 impl Executor for ProcessExecutor {
     fn run(&self, job: &Job) -> Result<Execution> {
         job.program.ensure_runnable()?;
-        let mut outcome = self.run_in_turn(job)?;
+        let mut outcome = self.with_slot(|slot| slot.run(job))?;
         if outcome.execution.ending == Ending::Suspended {
             // Whoever suspended it is unlikely to do so again, unless it was the program itself.
-            outcome = self.run_in_turn(job)?;
+            outcome = self.with_slot(|slot| slot.run(job))?;
         }
         let stack = small_stack(job);
         self.give_notices(job, &outcome, stack);
@@ -55,30 +53,6 @@ impl ProcessExecutor {
         self.with_slot(|slot| slot.run_build_step(step))
     }
 
-    /// A file that the user already has is the same for all runs, so those that rewrite it take turns.
-    fn run_in_turn(&self, job: &Job) -> Result<SlotRun> {
-        let shared_files = &job.program.mentions.shared_files;
-        if !job.program.sees_users_folder {
-            return self.with_slot(|slot| slot.run(job));
-        }
-        if shared_files.allows_company() {
-            let _turn = self.turn.read().unwrap_or_else(PoisonError::into_inner);
-            let outcome = self.with_slot(|slot| slot.run(job))?;
-            if shared_files.rewritten().is_none() {
-                return Ok(outcome);
-            }
-        }
-        let _turn = self.turn.write().unwrap_or_else(PoisonError::into_inner);
-        let outcome = self.with_slot(|slot| slot.run(job))?;
-        if let Some(file) = shared_files.rewritten() {
-            let name = printable(&job.program.name);
-            let notice =
-                format!("{name} changes your {}, so it runs one at a time", printable(file));
-            self.notify(format!("turns of {name}"), notice);
-        }
-        Ok(outcome)
-    }
-
     /// A slot that gave an error is dropped, with all that still runs in it.
     fn with_slot<T>(&self, work: impl FnOnce(&mut Slot) -> Result<T>) -> Result<T> {
         let idle = lock(&self.idle).pop();
@@ -97,13 +71,13 @@ impl ProcessExecutor {
             );
             self.notify("stack".into(), notice);
         }
-        if let Some(file) = outcome.made_files.first()
+        if let Some(file) = outcome.written_files.first()
             && job.program.sees_users_folder
         {
             let name = printable(&job.program.name);
             let notice = format!(
-                "{name} made {} in its private folder, which is emptied after each run; \
-                to keep such a file, make it first or use an absolute path",
+                "{name} wrote {} in its private folder, which is reset after each run; \
+                to keep such a file, use an absolute path",
                 printable(file)
             );
             self.notify(format!("files of {name}"), notice);

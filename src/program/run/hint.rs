@@ -34,7 +34,7 @@ fn unasked_input<'a>(program: &'a Program, outcome: &SlotRun) -> Option<&'a Stri
     if outcome.has_read_input || is_given {
         return None;
     }
-    names.iter().find(|name| !outcome.made_files.contains(name))
+    names.iter().find(|name| !outcome.written_files.contains(name))
 }
 
 fn unasked_output<'a>(program: &'a Program, outcome: &'a SlotRun) -> Option<&'a String> {
@@ -44,5 +44,5 @@ fn unasked_output<'a>(program: &'a Program, outcome: &'a SlotRun) -> Option<&'a 
         return None;
     }
     let has_finished = outcome.execution.ending == Ending::Exited(0);
-    names.first().or(outcome.made_files.first().filter(|_| has_finished))
+    names.first().or(outcome.written_files.first().filter(|_| has_finished))
 }

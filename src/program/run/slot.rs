@@ -1,5 +1,6 @@
 //! A launcher with its files and its working folder, which serves one job at a time.
 
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -11,7 +12,7 @@ use walkdir::WalkDir;
 use super::job::{BuildStep, Job};
 use super::launcher::Launcher;
 use super::protocol::{INPUT, OUTPUT, Reply};
-use super::workspace::Workspace;
+use super::workspace::{Reach, Workspace};
 use super::{Ending, Execution};
 use crate::base::sys::temporary::TemporaryFolder;
 
@@ -22,9 +23,8 @@ pub struct Slot {
     // The launcher comes first, so that its programs are dead before their folder is removed.
     launcher: Launcher,
     input: File,
-    /// The two kinds of working folder, each made when it is first needed.
-    mirroring: Option<Workspace>,
-    empty: Option<Workspace>,
+    /// Each kind of working folder is made when it is first needed.
+    workspaces: HashMap<Reach, Workspace>,
     folder: TemporaryFolder,
 }
 
@@ -32,8 +32,8 @@ pub struct Slot {
 pub struct SlotRun {
     pub execution: Execution,
     pub has_read_input: bool,
-    /// The files that the program made unasked. They are gone by now.
-    pub made_files: Vec<String>,
+    /// The files that the program made or changed unasked. That is undone by now.
+    pub written_files: Vec<String>,
     pub lacks_output_file: bool,
 }
 
@@ -45,17 +45,16 @@ impl Slot {
         Ok(Self {
             launcher: Launcher::start(folder.path())?,
             input,
-            mirroring: None,
-            empty: None,
+            workspaces: HashMap::new(),
             folder,
         })
     }
 
     pub fn run(&mut self, job: &Job) -> Result<SlotRun> {
         let named_files = &job.program.named_files;
-        let with_parents = job.program.mentions.has_parent_folder;
-        let mut workspace = self.take_workspace(job).context("cannot make a working folder")?;
-        workspace.prepare(with_parents).context("cannot make a working folder")?;
+        let reach = reach_of(job);
+        let mut workspace = self.take_workspace(reach).context("cannot make a working folder")?;
+
         let output_file = named_files.output.as_ref().map(|name| workspace.vacate(name.as_ref()));
         let mut given = self.give_files(job, &workspace).context(CANNOT_WRITE)?;
         given.extend(output_file.clone());
@@ -68,11 +67,12 @@ impl Slot {
         }
         let lacks_output_file = output_file.is_some_and(|file| !file.is_file());
 
-        let mut made = workspace.tidy(with_parents).context("cannot clean a working folder")?;
-        made.retain(|name| !given.iter().any(|path| path.ends_with(name)));
-        let made_files = made.iter().map(|name| name.to_string_lossy().into_owned()).collect();
-        *self.place_of_workspace(job) = Some(workspace);
-        Ok(SlotRun { execution, has_read_input, made_files, lacks_output_file })
+        let mut written = workspace.tidy().context("cannot clean a working folder")?;
+        written.retain(|name| !given.iter().any(|path| path.ends_with(name)));
+        let written_files =
+            written.iter().map(|name| name.to_string_lossy().into_owned()).collect();
+        self.workspaces.insert(reach, workspace);
+        Ok(SlotRun { execution, has_read_input, written_files, lacks_output_file })
     }
 
     pub fn run_build_step(&mut self, step: &BuildStep) -> Result<Execution> {
@@ -81,18 +81,11 @@ impl Slot {
         self.execution(reply)
     }
 
-    fn take_workspace(&mut self, job: &Job) -> io::Result<Workspace> {
-        if let Some(workspace) = self.place_of_workspace(job).take() {
-            Ok(workspace)
-        } else if job.program.sees_users_folder {
-            Workspace::new(&self.folder.path().join("mirror"))
-        } else {
-            Workspace::empty(&self.folder.path().join("empty"))
+    fn take_workspace(&mut self, reach: Reach) -> io::Result<Workspace> {
+        match self.workspaces.remove(&reach) {
+            Some(workspace) => Ok(workspace),
+            None => Workspace::new(reach, &self.folder.path().join(format!("{reach:?}"))),
         }
-    }
-
-    fn place_of_workspace(&mut self, job: &Job) -> &mut Option<Workspace> {
-        if job.program.sees_users_folder { &mut self.mirroring } else { &mut self.empty }
     }
 
     /// Puts the input and the job's files in place. Returns what is new in the working folder.
@@ -124,6 +117,16 @@ impl Slot {
     fn execution(&self, reply: Reply) -> Result<Execution> {
         let output = fs::read(self.folder.path().join(OUTPUT)).context(CANNOT_READ)?;
         Ok(Execution { errors: reply.errors, ..Execution::new(reply.ending, reply.cost, output) })
+    }
+}
+
+fn reach_of(job: &Job) -> Reach {
+    if !job.program.sees_users_folder {
+        Reach::Nothing
+    } else if job.program.mentions.has_parent_folder {
+        Reach::ParentFolder
+    } else {
+        Reach::CurrentFolder
     }
 }
 
