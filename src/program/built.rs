@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
-use super::build::Entry;
-use super::code::Mentions;
+use super::build::cache::CacheEntry;
 use super::language::Runtime;
 use super::limits::Allowance;
+use super::mentions::Mentions;
 use super::{Dialect, LimitRules, Limits, NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
 
@@ -34,7 +34,7 @@ pub struct Program {
     pub(super) working_files: Vec<PathBuf>,
     pub(super) mentions: Arc<Mentions>,
     /// Keeps the build in the cache for as long as the program lives.
-    pub(super) _entry: Option<Arc<Entry>>,
+    pub(super) _entry: Option<Arc<CacheEntry>>,
 }
 
 /// Why a program cannot run.

@@ -10,6 +10,7 @@ mod command;
 mod flags;
 mod language;
 mod limits;
+mod mentions;
 mod options;
 mod run;
 mod source;

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::code::Code;
 use super::command;
 use super::language::{Language, is_source_file};
 
@@ -102,12 +101,6 @@ impl Source {
             dialect: Dialect::default(),
             may_use_scripts: false,
         }
-    }
-
-    /// The ICPC code of the language, such as `cpp`, if it is in the table. Nothing is built.
-    pub fn language_code(&self) -> Option<&'static str> {
-        let code = Code::read(self).ok()??;
-        Some(code.language.aliases[0])
     }
 
     pub(super) fn is_sanitized(&self) -> bool {

@@ -64,10 +64,26 @@ fn only_a_change_of_source_header_flags_or_compiler_compiles_again() {
 fn a_header_that_a_macro_names_is_never_stale() {
     let counted = Counted::new();
     let source = format!("#define QUOTE(name) #name\n#include QUOTE(a.h)\n{PRINT_ANSWER}");
-    counted.0.write("a.c", source).write("a.h", "#define ANSWER 36");
-    assert!(counted.compiles(0, "--program a.c"));
+    counted.0.write("a.c", &source).write("a.h", "#define ANSWER 36");
+    assert!(counted.compiles(0, "--program a.c --out r"));
+    assert!(!counted.compiles(0, "--program a.c --out r --resume"));
+    counted.0.write("copy/a.c", &source).write("copy/a.h", "#define ANSWER 34");
+    assert!(counted.compiles(1, "--program copy/a.c"));
     counted.0.write("a.h", "#define ANSWER 35");
     assert!(counted.compiles(1, "--program a.c"));
+    assert!(!counted.compiles(2, "--program a.c --out r --resume"));
+    counted.0.write("a.h", "#error broken");
+    assert!(counted.compiles(2, "--program a.c"));
+    counted.0.write("a.h", "#define ANSWER 36");
+    assert!(!counted.compiles(0, "--program a.c --out r --resume"));
+}
+
+#[test]
+fn a_file_that_only_rustc_can_name_is_never_stale() {
+    let sandbox = sandbox();
+    sandbox.write("a.rs", r#"fn main() { print!("{}", include_str!(concat!("the ans", "wer"))) }"#);
+    sandbox.write("the answer", "36").run(0, &format!("{ONE_CASE} --program a.rs"));
+    sandbox.write("the answer", "35").run(1, &format!("{ONE_CASE}2 --program a.rs"));
 }
 
 #[test]
@@ -186,8 +202,10 @@ fn a_changed_program_cannot_resume_however_it_is_named() {
 fn a_log_that_a_program_writes_is_no_change_to_it() {
     let sandbox = sandbox();
     sandbox.write("a.sh", "echo ran >> $1; echo 36").write("trace", "");
-    sandbox.run(0, &format!("{ONE_CASE} --program '/bin/sh a.sh trace'"));
-    sandbox.run(0, &format!("{ONE_CASE} --program '/bin/sh a.sh trace' --resume"));
+    let program = format!("--program '/bin/sh a.sh {}'", sandbox.path("trace").display());
+    sandbox.run(0, &format!("{ONE_CASE} {program}"));
+    sandbox.run(0, &format!("{ONE_CASE} {program} --resume"));
+    assert_eq!(sandbox.read("trace"), "ran\n");
 }
 
 #[test]

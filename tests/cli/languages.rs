@@ -148,26 +148,3 @@ fn pypy() {
         &[("a.py", marked, "AC"), ("b.pypy", "import __pypy__; print(36)", "AC")],
     );
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-#[ignore = "needs g++"]
-fn many_sources_share_a_precompiled_header() {
-    let sandbox = sandbox();
-    for number in 0..5 {
-        let main = format!("int main() {{ std::cout << 36 * BOJ; }} // {number}");
-        sandbox.write(&format!("group/{number}.cpp"), format!("#include <bits/stdc++.h>\n{main}"));
-    }
-    let old = "#include <bits/stdc++.h>\nchar row[9];\n\
-        int main() { std::cin >> (row + 1); std::cout << 36; }";
-    sandbox.write("group/old.cpp", old);
-    // With one core, there is one worker, for whom six sources are enough.
-    let mut command = std::process::Command::new("taskset");
-    command.args(["-c", "0", env!("CARGO_BIN_EXE_gridrace")]).args(ONE_CASE.split(' '));
-    command.args(["--program", "group"]).current_dir(sandbox.path(""));
-    assert!(
-        command.env("XDG_CACHE_HOME", sandbox.path("cache")).output().unwrap().status.success()
-    );
-    let mut cached = walkdir::WalkDir::new(sandbox.path("cache")).into_iter().flatten();
-    assert!(cached.any(|file| file.file_name() == "all.h.gch"));
-}

@@ -6,9 +6,10 @@ mod location;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 pub use layout::{Layout, Listing, Pair};
 pub use location::Location;
@@ -59,6 +60,16 @@ fn answers_beside(folder: &Path) -> Vec<Location> {
         file.name.insert_str(0, "out/");
     }
     files
+}
+
+/// The files in a folder and below it, in a fixed order, without the hidden ones.
+pub fn files_below(folder: &Path) -> Vec<PathBuf> {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let visible = walk.filter_entry(|entry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    });
+    let files = visible.flatten().filter(|entry| entry.file_type().is_file());
+    files.map(walkdir::DirEntry::into_path).collect()
 }
 
 /// Whether a file starts as the compiled programs of Linux and macOS do.

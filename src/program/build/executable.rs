@@ -1,19 +1,22 @@
-//! Describes a command that needs no build.
+//! Describes a command that needs no build, and finds the code behind it.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::recipe::add_to_hash;
-use crate::program::code::behind::{code_behind, has_extension, is_installed};
-use crate::program::code::{DATA_EXTENSIONS, Mentions};
-use crate::program::language::{Language, Runtime};
+use super::dependencies::add_to_hash;
+use crate::base::files::files_below;
+use crate::program::code::Code;
+use crate::program::language::{Language, Runtime, is_source_file};
+use crate::program::mentions::{DATA_EXTENSIONS, Mentions, path_words};
 use crate::program::source::file_name;
-use crate::program::{Program, command};
+use crate::program::{Program, Source, command};
 
 const MAX_READ_BYTES: usize = 8 << 20;
+const CODE_EXTENSIONS: [&str; 12] =
+    ["sh", "bash", "awk", "sed", "pl", "rb", "lua", "php", "jar", "class", "exe", "dll"];
 
 pub fn describe(path: &Path, program: &mut Program) {
     let mut hash = Xxh3::new();
@@ -32,13 +35,102 @@ pub fn describe(path: &Path, program: &mut Program) {
     program.summary = "a command".into();
     let mentions = Mentions::find(texts.iter().map(String::as_str));
     program.mentions = Arc::new(mentions);
-    if let Some(language) = files.iter().find_map(|file| Language::run_by(&file_name(file))) {
+    if let Some(language) = language_of(&files) {
         program.summary = format!("{}, as a command", language.name);
         program.allowance = language.allowance;
         if language.runtime == Runtime::Python {
             program.environment.push(("PYTHONDONTWRITEBYTECODE".into(), "1".into()));
         }
     }
+}
+
+/// The executable, and then every file that a word of the arguments names.
+///
+/// A program can change only a file that it knows by an absolute path. So such a file may be its
+/// log, and counts only if it is an installed command's script or looks like code.
+fn code_behind(executable: &Path, arguments: &[String]) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    add_code(executable, &mut files);
+    for argument in arguments {
+        for word in [argument.as_str()].into_iter().chain(path_words(argument)) {
+            let path = Path::new(word);
+            let wants_script = files.iter().all(|file| is_installed(file));
+            if let Ok(metadata) = path.metadata()
+                && metadata.is_file()
+            {
+                let is_small = metadata.len() <= MAX_READ_BYTES as u64;
+                if looks_like_code(path) || (is_small && (wants_script || path.is_relative())) {
+                    add_code(path, &mut files);
+                }
+            } else if wants_script && let Some(found) = command::on_path(word) {
+                add_code(&found, &mut files);
+            } else if let Some(language) = language_of(&files) {
+                for module in modules_named(word, language) {
+                    add_code(&module, &mut files);
+                }
+            }
+        }
+    }
+    files
+}
+
+/// Adds a file with its modules or, for a script, with the code that it names.
+fn add_code(file: &Path, files: &mut Vec<PathBuf>) {
+    if files.iter().any(|known| known == file) {
+        return;
+    }
+    if is_source_file(file)
+        && let Ok(Some(code)) = Code::read(&Source::from_path("", file))
+    {
+        let mut modules = Vec::from_iter(code.files.into_iter().map(|file| file.path));
+        modules.retain(|module| !files.contains(module));
+        files.extend(modules);
+        return;
+    }
+    files.push(file.into());
+    if is_installed(file) {
+        return;
+    }
+    let text = fs::read_to_string(file).unwrap_or_default();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    for named in lines.flat_map(path_words).map(Path::new) {
+        if named.is_file() && looks_like_code(named) {
+            add_code(named, files);
+        }
+    }
+}
+
+/// What a word stands for in `python3 -m solver`, `java -cp build Main` or `java Main`.
+fn modules_named(word: &str, language: &Language) -> Vec<PathBuf> {
+    let module = word.replace('.', "/");
+    let mut files = Vec::new();
+    if language.runtime == Runtime::Python {
+        files.extend([format!("{module}.py").into(), format!("{module}/__main__.py").into()]);
+    } else if language.runtime == Runtime::Jvm {
+        let is_here = Path::new(&format!("{module}.class")).is_file();
+        files = files_below(Path::new(if is_here { "." } else { word }));
+        files.retain(|file| has_extension(file, &["class", "jar"]));
+    }
+    files.retain(|file| file.is_file());
+    files
+}
+
+fn language_of(files: &[PathBuf]) -> Option<&'static Language> {
+    files.iter().find_map(|file| Language::run_by(&file_name(file)))
+}
+
+/// Whether a file is the one that its name finds on the `PATH`.
+fn is_installed(file: &Path) -> bool {
+    let found = command::on_path(&file_name(file));
+    found.is_some_and(|found| found.canonicalize().ok() == file.canonicalize().ok())
+}
+
+fn looks_like_code(path: &Path) -> bool {
+    is_source_file(path) || has_extension(path, &CODE_EXTENSIONS) || command::starts_by_itself(path)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }
 
 /// The part of a file that may name the program's data. The system's own commands name none.

@@ -6,11 +6,13 @@ use std::io::Read;
 use anyhow::Result;
 use cafebabe::{MethodAccessFlags, ParseOptions};
 
+use super::compilation::Compilation;
 use super::other::stem;
-use super::product::{Artifact, Refusal};
-use super::workshop::Workshop;
+use super::product::{Artifact, CompileFailure};
+use crate::base::files::files_below;
 use crate::program::Dialect;
-use crate::program::code::{CodeFile, files_below, imports, syntax};
+use crate::program::code::CodeFile;
+use crate::program::language::{imports, syntax};
 
 /// Without the last of these, a JVM that is killed leaves a file behind.
 const RUN_OPTIONS: [&str; 5] = [
@@ -34,30 +36,30 @@ struct MainClass {
 }
 
 /// `javac` wants each file named after its public class, so it compiles copies.
-pub fn java(workshop: &Workshop) -> Result<Artifact> {
-    let units = workshop.renamed_units(java_file_name)?;
-    let classes = workshop.output("classes");
+pub fn java(compilation: &Compilation) -> Result<Artifact> {
+    let units = compilation.renamed_units(java_file_name)?;
+    let classes = compilation.output("classes");
     fs::create_dir_all(&classes)?;
     let places = ["-d".into(), classes.clone(), "-cp".into(), classes.clone()];
-    let flags = workshop.recipe.flags(&[]);
-    workshop.compile(&[&QUICK_START.map(String::from), &places, &flags, &units])?;
+    let flags = compilation.plan.flags(&[]);
+    compilation.compile(&[&QUICK_START.map(String::from), &places, &flags, &units])?;
 
     let mut candidates = Vec::new();
     for file in files_below(classes.as_ref()) {
         candidates.extend(main_class(&fs::read(file)?));
     }
-    artifact(workshop, flags, classes, candidates)
+    artifact(compilation, flags, classes, candidates)
 }
 
-pub fn kotlin(workshop: &Workshop) -> Result<Artifact> {
-    let is_alone = workshop.recipe.code.units().len() == 1;
-    let keeps_names = !is_alone || workshop.recipe.source.entry_point.is_some();
-    let units = workshop
+pub fn kotlin(compilation: &Compilation) -> Result<Artifact> {
+    let is_alone = compilation.plan.code.units().len() == 1;
+    let keeps_names = !is_alone || compilation.plan.source.entry_point.is_some();
+    let units = compilation
         .renamed_units(|unit| if keeps_names { stem(unit) + ".kt" } else { "Main.kt".into() })?;
-    let jar = workshop.output("program.jar");
-    let flags = workshop.recipe.flags(&[]);
+    let jar = compilation.output("program.jar");
+    let flags = compilation.plan.flags(&[]);
     let place = ["-J-Xmx1920m".into(), "-d".into(), jar.clone()];
-    workshop.compile(&[&QUICK_START.map(String::from), &place, &flags, &units])?;
+    compilation.compile(&[&QUICK_START.map(String::from), &place, &flags, &units])?;
 
     let mut archive = zip::ZipArchive::new(File::open(&jar)?)?;
     let mut candidates = Vec::new();
@@ -69,23 +71,27 @@ pub fn kotlin(workshop: &Workshop) -> Result<Artifact> {
             candidates.extend(main_class(&bytes));
         }
     }
-    artifact(workshop, flags, jar, candidates)
+    artifact(compilation, flags, jar, candidates)
 }
 
 fn artifact(
-    workshop: &Workshop,
+    compilation: &Compilation,
     flags: Vec<String>,
     class_path: String,
     candidates: Vec<MainClass>,
 ) -> Result<Artifact> {
-    let source = workshop.recipe.source;
-    let main_file = &workshop.recipe.code.files[0];
+    let source = compilation.plan.source;
+    let main_file = &compilation.plan.code.files[0];
     let mut favourites = Vec::from_iter(source.entry_point.clone());
     favourites.extend(["Main".into(), "MainKt".into()]);
     favourites.extend(public_class(main_file));
     favourites.push(stem(main_file));
     let Some(main) = candidates.into_iter().min_by_key(|class| class.rank(&favourites)) else {
-        return Err(Refusal { message: "no class has a main method".into(), is_final: true }.into());
+        return Err(CompileFailure {
+            message: "no class has a main method".into(),
+            is_final: true,
+        }
+        .into());
     };
 
     let mut start = Vec::from(RUN_OPTIONS.map(String::from));

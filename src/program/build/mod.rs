@@ -1,35 +1,40 @@
 //! Turns sources into programs: side by side, and only where the cache has no such build.
 
-mod cache;
+pub mod cache;
+mod compilation;
+mod dependencies;
 mod executable;
-mod header;
-pub mod jvm;
-pub mod native;
-pub mod other;
+mod jvm;
+mod native;
+mod other;
+mod plan;
 mod product;
-mod recipe;
-mod schedule;
 mod scripted;
 mod tools;
-mod workshop;
+
+use std::cell::Cell;
+use std::cmp::Reverse;
+use std::path::Path;
 
 use anyhow::Result;
-
-pub use cache::{Entry, remove_abandoned};
-pub use workshop::Compile;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::code::Code;
-use super::language::{PYPY, PYTHON};
+use super::language::{Compiler, PYPY, PYTHON};
 use super::source::{Origin, file_name};
-use super::{Dialect, Obstacle, ProcessExecutor, Program, Source, run};
+use crate::base::cores;
 use crate::base::notices::Notices;
 use crate::base::reading::Fault;
-use cache::Cache;
-use recipe::Recipe;
+use crate::base::workers::Workers;
+use crate::program::{Dialect, Obstacle, ProcessExecutor, Program, Source, run};
+use cache::{Cache, CacheEntry};
+use compilation::Compilation;
+use dependencies::Dependencies;
+use plan::BuildPlan;
+use product::Artifact;
 use tools::Tools;
 
 /// What the builds of one call share.
-#[derive(Default)]
 struct Builder {
     cache: Cache,
     tools: Tools,
@@ -42,21 +47,26 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
         return Ok(Vec::new());
     }
     run::ensure_supported()?;
-    let builder = Builder::default();
+    let builder = Builder {
+        cache: Cache::new(notices),
+        tools: Tools::default(),
+        executor: ProcessExecutor::new(notices),
+    };
     let mut programs: Vec<_> = sources.iter().map(Program::unbuilt).collect();
-    let mut recipes = Vec::new();
-    let mut places = Vec::new();
+    let mut plans = Vec::new();
     for (place, source) in sources.iter().enumerate() {
-        if let Some(recipe) = builder.plan(source, &mut programs[place])? {
-            recipes.push(recipe);
-            places.push(place);
-        }
+        plans.extend(builder.plan(source, &mut programs[place])?.map(|plan| (place, plan)));
     }
-    let entries = schedule::build(&builder, &recipes)?;
-    for (recipe, place) in recipes.iter().zip(places) {
+    // The longest builds start first, so that the workers end together.
+    plans.sort_by_key(|(_, plan)| Reverse(plan.likely_duration()));
+    let workers = Workers::new(cores::available().min(plans.len()).max(1))?;
+    let entries = workers.map(&plans, |(_, plan)| builder.obtain(plan))?;
+    let mut builds = Vec::from_iter(plans.into_iter().zip(entries));
+    builds.sort_by_key(|((place, _), _)| *place);
+    for ((place, plan), entry) in builds {
         let program = &mut programs[place];
-        recipe.finish(&entries[&recipe.key], program, notices);
-        if deserves_cpython(recipe, program) {
+        plan.finish(entry, program, notices);
+        if deserves_cpython(&plan, program) {
             let source =
                 Source { language: Some(PYTHON.aliases[0].into()), ..sources[place].clone() };
             let second_try = build_all(&[source], notices)?.remove(0);
@@ -66,7 +76,7 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
         }
     }
     programs.iter_mut().for_each(add_working_files_to_digest);
-    notices.note_all(builder.cache.close());
+    builder.cache.close();
     Ok(programs)
 }
 
@@ -75,19 +85,19 @@ fn add_working_files_to_digest(program: &mut Program) {
     for file in &program.working_files {
         let mut bytes = std::fs::read(file).unwrap_or_default();
         bytes.extend(program.digest.as_bytes());
-        program.digest = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&bytes));
+        program.digest = format!("{:016x}", xxh3_64(&bytes));
     }
 }
 
 impl Builder {
-    /// Gives a recipe if there is something to build. Otherwise it completes `program` at once.
-    fn plan<'a>(&self, source: &'a Source, program: &mut Program) -> Result<Option<Recipe<'a>>> {
+    /// Gives a plan if there is something to build. Otherwise it completes `program` at once.
+    fn plan<'a>(&self, source: &'a Source, program: &mut Program) -> Result<Option<BuildPlan<'a>>> {
         if let Origin::Executable(path) = &source.origin {
             executable::describe(path, program);
             return Ok(None);
         }
         if source.may_use_scripts && scripted::has_scripts(source.path()) {
-            scripted::build(self, source, program)?;
+            scripted::build(source, program, &self.cache, &self.executor)?;
             return Ok(None);
         }
         let code = match Code::read(source) {
@@ -105,19 +115,52 @@ impl Builder {
             program.obstacle = Some(Obstacle::MissingLanguage(advice));
             return Ok(None);
         };
-        recipe::describe(source, &code, program);
+        plan::describe(source, &code, program);
         let Some(toolchain) = self.tools.find(code.language, &self.executor)? else {
             program.obstacle = Some(Obstacle::MissingLanguage(code.language.install.into()));
             return Ok(None);
         };
-        Ok(Some(Recipe::new(source, code, toolchain)))
+        Ok(Some(BuildPlan::new(source, code, toolchain)))
+    }
+
+    /// Finds or makes the build. One whose dependencies have changed leads to the next key to try.
+    fn obtain(&self, plan: &BuildPlan) -> Result<CacheEntry> {
+        let is_fresh = Cell::new(false);
+        let build = |folder: &Path| {
+            is_fresh.set(true);
+            Compilation::new(plan, folder, &self.executor).build(compile)
+        };
+        let mut key = plan.key.clone();
+        loop {
+            let entry = self.cache.obtain(&key, build)?;
+            let dependencies = Dependencies::load(&entry.folder);
+            if is_fresh.get() || dependencies.are_unchanged(&plan.code.root) {
+                return Ok(entry);
+            }
+            let state = dependencies.state_now(&plan.code.root);
+            key = format!("{:032x}", xxh3_128(format!("{key} {state:?}").as_bytes()));
+        }
+    }
+}
+
+fn compile(compilation: &Compilation) -> Result<Artifact> {
+    match compilation.plan.code.language.compiler {
+        Compiler::C => native::c(compilation),
+        Compiler::Cpp => native::cpp(compilation),
+        Compiler::Rust => other::rust(compilation),
+        Compiler::Go => other::go(compilation),
+        Compiler::Java => jvm::java(compilation),
+        Compiler::Kotlin => jvm::kotlin(compilation),
+        Compiler::CSharp => other::csharp(compilation),
+        Compiler::Python => other::python(compilation),
+        Compiler::JavaScript => other::javascript(compilation),
     }
 }
 
 /// PyPy was our choice for a contest's code, and it lags behind the newest syntax.
-fn deserves_cpython(recipe: &Recipe, program: &Program) -> bool {
-    *recipe.code.language == PYPY
-        && recipe.source.dialect == Dialect::Contest
-        && recipe.source.language.is_none()
+fn deserves_cpython(plan: &BuildPlan, program: &Program) -> bool {
+    *plan.code.language == PYPY
+        && plan.source.dialect == Dialect::Contest
+        && plan.source.language.is_none()
         && program.obstacle.is_some()
 }

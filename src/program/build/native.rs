@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use super::product::{Artifact, Refusal};
-use super::recipe::Recipe;
-use super::workshop::Workshop;
-use crate::program::code::{imports, syntax};
+use super::compilation::Compilation;
+use super::dependencies::{TARGET, split_output};
+use super::plan::BuildPlan;
+use super::product::{Artifact, CompileFailure};
+use crate::program::language::{imports, syntax};
 use crate::program::{Dialect, Source, command};
 
 const SANITIZER_FLAGS: [&str; 6] = [
@@ -20,39 +21,37 @@ const SANITIZER_FLAGS: [&str; 6] = [
 const CPP_20_WORDS: &str = "ranges views concept requires consteval span ssize contains popcount \
     bit_width countl_zero countr_zero midpoint starts_with ends_with erase_if strong_ordering";
 
-pub fn c(workshop: &Workshop) -> Result<Artifact> {
-    link(workshop, "gnu11")
+pub fn c(compilation: &Compilation) -> Result<Artifact> {
+    link(compilation, "gnu11")
 }
 
 /// Each standard refuses some code that another takes, so they are tried in turn.
-pub fn cpp(workshop: &Workshop) -> Result<Artifact> {
-    let standards = cpp_standards(workshop.recipe);
-    let first_error = match link(workshop, standards[0]) {
-        Err(error) if error.is::<Refusal>() => error,
+pub fn cpp(compilation: &Compilation) -> Result<Artifact> {
+    let standards = cpp_standards(compilation.plan);
+    let first_error = match link(compilation, standards[0]) {
+        Err(error) if error.is::<CompileFailure>() => error,
         settled => return settled,
     };
-    // The precompiled header is for the first standard alone.
-    let workshop = &Workshop { header: None, ..*workshop };
     for standard in &standards[1..] {
-        match link(workshop, standard) {
+        match link(compilation, standard) {
             Ok(artifact) => {
                 let notice =
                     format!("built as {standard}, since it does not compile as {}", standards[0]);
                 return Ok(Artifact { notice: Some(notice.replace("gnu", "C")), ..artifact });
             }
-            Err(error) if error.is::<Refusal>() => {}
+            Err(error) if error.is::<CompileFailure>() => {}
             Err(error) => return Err(error),
         }
     }
     Err(first_error)
 }
 
-pub fn cpp_standards(recipe: &Recipe) -> &'static [&'static str] {
-    if recipe.source.flags.iter().any(|flag| flag.starts_with("-std=")) {
+fn cpp_standards(plan: &BuildPlan) -> &'static [&'static str] {
+    if plan.source.flags.iter().any(|flag| flag.starts_with("-std=")) {
         &["gnu++20"]
-    } else if recipe.source.dialect == Dialect::Boj {
+    } else if plan.source.dialect == Dialect::Boj {
         &["gnu++20", "gnu++17"]
-    } else if looks_like_cpp_20(recipe) {
+    } else if looks_like_cpp_20(plan) {
         &["gnu++20", "gnu++17", "gnu++23", "gnu++11"]
     } else {
         // Compiling is most of a package's first run, and the headers of C++17 are far lighter.
@@ -60,16 +59,16 @@ pub fn cpp_standards(recipe: &Recipe) -> &'static [&'static str] {
     }
 }
 
-fn looks_like_cpp_20(recipe: &Recipe) -> bool {
+fn looks_like_cpp_20(plan: &BuildPlan) -> bool {
     let telling: Vec<_> = CPP_20_WORDS.split_whitespace().collect();
-    recipe.code.units().iter().any(|unit| {
+    plan.code.units().iter().any(|unit| {
         let code = syntax::C.bare_code(&unit.text);
         code.contains("<=>") || imports::identifiers(&code).any(|word| telling.contains(&word))
     })
 }
 
 /// The flags that follow from the judge and from `--sanitize`.
-pub fn judge_flags(source: &Source, standard: &str) -> Vec<String> {
+fn judge_flags(source: &Source, standard: &str) -> Vec<String> {
     let mut flags = vec![format!("-std={standard}"), "-DONLINE_JUDGE".into()];
     if source.dialect == Dialect::Boj {
         flags.push("-DBOJ".into());
@@ -81,60 +80,60 @@ pub fn judge_flags(source: &Source, standard: &str) -> Vec<String> {
 }
 
 /// Links statically, as judges do, where the system has the libraries for that.
-fn link(workshop: &Workshop, standard: &str) -> Result<Artifact> {
+fn link(compilation: &Compilation, standard: &str) -> Result<Artifact> {
     if !cfg!(target_os = "linux") {
-        return compile(workshop, standard, None);
+        return compile(compilation, standard, None);
     }
-    if workshop.recipe.source.is_sanitized() {
+    if compilation.plan.source.is_sanitized() {
         // Older sanitizers crash now and then when the code is at a random address.
-        return compile(workshop, standard, Some("-no-pie"));
+        return compile(compilation, standard, Some("-no-pie"));
     }
-    match compile(workshop, standard, Some("-static")) {
-        Err(error) if lacks_a_library(&error) => compile(workshop, standard, None),
+    match compile(compilation, standard, Some("-static")) {
+        Err(error) if lacks_a_library(&error) => compile(compilation, standard, None),
         settled => settled,
     }
 }
 
 fn lacks_a_library(error: &anyhow::Error) -> bool {
     let signs = ["cannot find -l", "unable to find library", "static link of dynamic"];
-    let refusal = error.downcast_ref::<Refusal>();
-    refusal.is_some_and(|refusal| signs.iter().any(|sign| refusal.message.contains(sign)))
+    let failure = error.downcast_ref::<CompileFailure>();
+    failure.is_some_and(|failure| signs.iter().any(|sign| failure.message.contains(sign)))
 }
 
-fn compile(workshop: &Workshop, standard: &str, linking: Option<&str>) -> Result<Artifact> {
-    let recipe = workshop.recipe;
-    let binary = workshop.output("program");
+fn compile(compilation: &Compilation, standard: &str, linking: Option<&str>) -> Result<Artifact> {
+    let plan = compilation.plan;
+    let binary = compilation.output("program");
     // Naming the language makes any extension do.
     let language = if standard.contains("++") { "c++" } else { "c" };
     let mut files = vec!["-o".to_owned(), binary.clone(), "-x".into(), language.into()];
-    files.extend(recipe.code.units().iter().map(|unit| workshop.input(&unit.path)));
+    files.extend(plan.code.units().iter().map(|unit| compilation.input(&unit.path)));
     files.extend(["-x".into(), "none".into()]);
 
-    let mut flags = judge_flags(recipe.source, standard);
+    let mut flags = judge_flags(plan.source, standard);
     flags.extend(linking.map(String::from));
-    let flags = recipe.flags(&flags);
-    workshop.compile(&[&files, &header_options(workshop), &flags, &["-lm".into()]])?;
+    let flags = plan.flags(&flags);
+    // With several units, a file of rules would hold those of the last alone.
+    let listing = ["-MD", "-MF", "-", "-MT", TARGET].map(String::from);
+    let arguments = [&listing[..], &files, &header_options(compilation), &flags, &["-lm".into()]];
+    compilation.compile_listing(&arguments, split_output)?;
     Ok(Artifact { start: vec![binary], flags, notice: None })
 }
 
-fn header_options(workshop: &Workshop) -> Vec<String> {
-    let recipe = workshop.recipe;
+fn header_options(compilation: &Compilation) -> Vec<String> {
+    let plan = compilation.plan;
     let mut options = Vec::new();
-    if let Some(header) = workshop.header {
-        options.extend(["-include".into(), command::word_for(header)]);
+    if plan.source.path().is_dir() {
+        options.push(format!("-I{}", compilation.input(&plan.code.root)));
     }
-    if recipe.source.path().is_dir() {
-        options.push(format!("-I{}", workshop.input(&recipe.code.root)));
-    }
-    if recipe.code.needs_copies() {
+    if plan.code.needs_copies() {
         // The cleaned copies of headers come before the originals, wherever those were found.
-        let folders = recipe.code.search_folders(recipe.source).into_iter().skip(1);
+        let folders = plan.code.search_folders(plan.source).into_iter().skip(1);
         for folder in folders.filter_map(|folder| folder.canonicalize().ok()) {
-            options.push(format!("-I{}", workshop.input(&folder)));
+            options.push(format!("-I{}", compilation.input(&folder)));
         }
-        options.extend(["-iquote".into(), command::word_for(&recipe.code.root)]);
+        options.extend(["-iquote".into(), command::word_for(&plan.code.root)]);
     }
-    for folder in &recipe.source.includes {
+    for folder in &plan.source.includes {
         options.push(format!("-I{}", command::word_for(folder)));
     }
     options

@@ -1,73 +1,83 @@
 //! The languages whose build is one plain command.
 
+use std::fs;
+
 use anyhow::Result;
 
+use super::compilation::Compilation;
+use super::dependencies::files_in;
 use super::product::Artifact;
-use super::workshop::Workshop;
 use crate::program::Dialect;
 use crate::program::code::CodeFile;
 
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0\n\
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-pub fn rust(workshop: &Workshop) -> Result<Artifact> {
-    let binary = workshop.output("program");
-    let mut flags = workshop.recipe.flags(&[]);
+pub fn rust(compilation: &Compilation) -> Result<Artifact> {
+    let binary = compilation.output("program");
+    let mut flags = compilation.plan.flags(&[]);
     // rustc refuses to be told one thing twice.
-    let own_flags = &workshop.recipe.source.flags;
+    let own_flags = &compilation.plan.source.flags;
     if own_flags.iter().any(|flag| flag.starts_with("--edition")) {
         flags.drain(1..3);
     }
     if own_flags.iter().any(|flag| flag == "-O" || flag.contains("opt-level")) {
         flags.remove(0);
     }
-    let files = ["--crate-name=solution".into(), "-o".into(), binary.clone(), main_file(workshop)];
-    workshop.compile(&[&flags, &files])?;
+    let files =
+        ["--crate-name=solution".into(), "-o".into(), binary.clone(), main_file(compilation)];
+    let rules = compilation.output("program.d");
+    let listing = [format!("--emit=dep-info={rules}"), "--emit=link".into()];
+    compilation.compile_listing(&[&flags, &listing, &files], |messages| {
+        let text = fs::read_to_string(&rules).unwrap_or_default();
+        let first_rule = text.lines().next().and_then(|line| line.split_once("program.d: "));
+        (files_in(first_rule.unwrap_or_default().1), messages.into())
+    })?;
     Ok(Artifact { start: vec![binary], flags, notice: None })
 }
 
 /// Go skips a file whose name starts with `_`, or ends as in `_test.go` or `_windows.go`.
-pub fn go(workshop: &Workshop) -> Result<Artifact> {
-    let binary = workshop.output("program");
-    let flags = workshop.recipe.flags(&[]);
-    let units = workshop.renamed_units(|unit| format!("{}.go", stem(unit).replace('_', "U")))?;
+pub fn go(compilation: &Compilation) -> Result<Artifact> {
+    let binary = compilation.output("program");
+    let flags = compilation.plan.flags(&[]);
+    let units = compilation.renamed_units(|unit| format!("{}.go", stem(unit).replace('_', "U")))?;
     let output = ["-o".into(), binary.clone()];
-    workshop.compile_in(Some(workshop.folder.into()), &[&flags, &output, &units])?;
+    compilation.compile_in(Some(compilation.folder.into()), &[&flags, &output, &units])?;
     Ok(Artifact { start: vec![binary], flags, notice: None })
 }
 
-pub fn csharp(workshop: &Workshop) -> Result<Artifact> {
-    let assembly = workshop.output("program.exe");
-    let flags = match workshop.recipe.source.dialect {
-        Dialect::Boj => workshop.recipe.flags(&["-d:ONLINE_JUDGE".into(), "-d:BOJ".into()]),
-        Dialect::Contest => workshop.recipe.flags(&["-d:ONLINE_JUDGE".into()]),
+pub fn csharp(compilation: &Compilation) -> Result<Artifact> {
+    let assembly = compilation.output("program.exe");
+    let flags = match compilation.plan.source.dialect {
+        Dialect::Boj => compilation.plan.flags(&["-d:ONLINE_JUDGE".into(), "-d:BOJ".into()]),
+        Dialect::Contest => compilation.plan.flags(&["-d:ONLINE_JUDGE".into()]),
     };
-    let mut files = workshop.renamed_units(|unit| format!("{}.cs", stem(unit)))?;
+    let mut files = compilation.renamed_units(|unit| format!("{}.cs", stem(unit)))?;
     files.push(format!("-out:{assembly}"));
-    files.extend(workshop.recipe.source.entry_point.iter().map(|class| format!("-main:{class}")));
-    workshop.compile(&[&flags, &files])?;
+    files.extend(compilation.plan.source.entry_point.iter().map(|class| format!("-main:{class}")));
+    compilation.compile(&[&flags, &files])?;
     Ok(Artifact { start: vec![assembly], flags, notice: None })
 }
 
 /// Only checks the syntax. The script runs from where it is.
-pub fn python(workshop: &Workshop) -> Result<Artifact> {
-    let check = ["-ESc".into(), PYTHON_CHECK.into(), main_file(workshop)];
-    workshop.compile_in(Some(workshop.folder.into()), &[&check])?;
-    Ok(interpreted(workshop))
+pub fn python(compilation: &Compilation) -> Result<Artifact> {
+    let check = ["-ESc".into(), PYTHON_CHECK.into(), main_file(compilation)];
+    compilation.compile_in(Some(compilation.folder.into()), &[&check])?;
+    Ok(interpreted(compilation))
 }
 
-pub fn javascript(workshop: &Workshop) -> Result<Artifact> {
-    workshop.compile(&[&["--check".into(), main_file(workshop)]])?;
-    Ok(interpreted(workshop))
+pub fn javascript(compilation: &Compilation) -> Result<Artifact> {
+    compilation.compile(&[&["--check".into(), main_file(compilation)]])?;
+    Ok(interpreted(compilation))
 }
 
-fn interpreted(workshop: &Workshop) -> Artifact {
-    let flags = workshop.recipe.flags(&[]);
+fn interpreted(compilation: &Compilation) -> Artifact {
+    let flags = compilation.plan.flags(&[]);
     Artifact { start: flags.clone(), flags, notice: None }
 }
 
-fn main_file(workshop: &Workshop) -> String {
-    workshop.input(&workshop.recipe.code.files[0].path)
+fn main_file(compilation: &Compilation) -> String {
+    compilation.input(&compilation.plan.code.files[0].path)
 }
 
 pub fn stem(file: &CodeFile) -> String {

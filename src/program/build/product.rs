@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Product {
     Made(Artifact),
-    Refused(Refusal),
+    Refused(CompileFailure),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -22,14 +22,14 @@ pub struct Artifact {
 
 /// What a compiler said of code that it did not take.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Refusal {
+pub struct CompileFailure {
     pub message: String,
     /// Whether the same code would be refused again.
     pub is_final: bool,
 }
 
 impl Product {
-    /// A refusal is a product too. Any other error stays one.
+    /// A failure is a product too. Any other error stays one.
     pub fn of(built: Result<Artifact>) -> Result<Self> {
         match built {
             Ok(artifact) => Ok(Self::Made(artifact)),
@@ -40,15 +40,15 @@ impl Product {
     pub fn is_worth_keeping(&self) -> bool {
         match self {
             Self::Made(_) => true,
-            Self::Refused(refusal) => refusal.is_final,
+            Self::Refused(failure) => failure.is_final,
         }
     }
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for CompileFailure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.message)
     }
 }
 
-impl std::error::Error for Refusal {}
+impl std::error::Error for CompileFailure {}

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::Builder;
-use super::product::{Artifact, Product, Refusal};
-use super::recipe::add_to_hash;
-use super::workshop::{run_step, write};
-use crate::program::code::{CodeFile, files_below};
+use super::cache::Cache;
+use super::compilation::{run_step, write};
+use super::dependencies::add_to_hash;
+use super::product::{Artifact, CompileFailure, Product};
+use crate::base::files::files_below;
+use crate::program::code::CodeFile;
 use crate::program::run::BuildStep;
 use crate::program::{Obstacle, ProcessExecutor, Program, Source, command};
 
@@ -19,7 +20,12 @@ pub fn has_scripts(folder: &Path) -> bool {
     folder.join("build").is_file() || folder.join("run").is_file()
 }
 
-pub fn build(builder: &Builder, source: &Source, program: &mut Program) -> Result<()> {
+pub fn build(
+    source: &Source,
+    program: &mut Program,
+    cache: &Cache,
+    executor: &ProcessExecutor,
+) -> Result<()> {
     let mut files = Vec::new();
     let mut hash = Xxh3::new();
     for path in files_below(source.path()) {
@@ -34,12 +40,11 @@ pub fn build(builder: &Builder, source: &Source, program: &mut Program) -> Resul
     program.digest = format!("{:016x}", hash.digest());
     program.summary = "its own scripts".into();
 
-    let entry =
-        builder.cache.obtain(&key, |folder| build_copy(&files, folder, &builder.executor))?;
+    let entry = cache.obtain(&key, |folder| build_copy(&files, folder, executor))?;
     match &entry.product {
         Product::Made(artifact) => program.start = artifact.start.clone(),
-        Product::Refused(refusal) => {
-            program.obstacle = Some(Obstacle::CompileError(refusal.message.clone()));
+        Product::Refused(failure) => {
+            program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
         }
     }
     program._entry = Some(Arc::new(entry));
@@ -59,13 +64,13 @@ fn build_copy(files: &[CodeFile], folder: &Path, executor: &ProcessExecutor) -> 
         let step = BuildStep { words, folder: Some(copy.clone()), build: Some(folder.into()) };
         if let Err(error) = run_step(executor, &step) {
             // A script may fail for want of any tool, so it is tried again next time.
-            return Ok(Product::Refused(Refusal { is_final: false, ..error.downcast()? }));
+            return Ok(Product::Refused(CompileFailure { is_final: false, ..error.downcast()? }));
         }
     }
     let run = copy.join("run");
     if !run.is_file() {
         let message = "its `build` script made no file named `run`".into();
-        return Ok(Product::Refused(Refusal { message, is_final: false }));
+        return Ok(Product::Refused(CompileFailure { message, is_final: false }));
     }
     make_executable(&run)?;
     Ok(Product::Made(Artifact { start: start_of(&run), ..Artifact::default() }))

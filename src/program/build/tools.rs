@@ -42,7 +42,7 @@ impl Tools {
 }
 
 fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<Toolchain>> {
-    for &name in language.compilers {
+    for &name in language.commands {
         let Some(found) = command::on_path(name) else { continue };
         let Some(path) = unwrapped(found, language.runtime, executor)? else { continue };
         let compiler = command::word_for(&path);

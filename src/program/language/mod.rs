@@ -1,17 +1,16 @@
-//! What is known of a language, and the ways to tell which one is meant.
+//! The languages, one row each, and the ways to tell which is meant. Flags and allowances follow BOJ's.
 
+pub mod imports;
 mod runtime;
-mod table;
+pub mod syntax;
 
 use std::path::Path;
 
 pub use runtime::Runtime;
-pub use table::{C, CPP, LANGUAGES, PYPY, PYTHON, PYTHON_2};
 
-use super::build::Compile;
-use super::code::{Imports, Syntax};
 use super::limits::Allowance;
-use table::{CSHARP, JAVA, JAVASCRIPT};
+use imports::Imports;
+use syntax::Syntax;
 
 pub struct Language {
     pub name: &'static str,
@@ -20,9 +19,9 @@ pub struct Language {
     /// What contest packages call it, besides by an extension. ICPC's code comes first.
     pub aliases: &'static [&'static str],
     /// The first of these commands that is installed builds or checks the code.
-    pub compilers: &'static [&'static str],
+    pub commands: &'static [&'static str],
     pub flags: &'static str,
-    pub compile: Compile,
+    pub compiler: Compiler,
     /// About how long a build takes, so that the longest can start first.
     pub build_seconds: f64,
     pub runtime: Runtime,
@@ -32,6 +31,175 @@ pub struct Language {
     pub syntax: &'static Syntax,
     pub imports: Imports,
 }
+
+/// The way of building, which several languages may share.
+#[derive(Clone, Copy)]
+pub enum Compiler {
+    C,
+    Cpp,
+    Rust,
+    Go,
+    Java,
+    Kotlin,
+    CSharp,
+    Python,
+    JavaScript,
+}
+
+static C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    aliases: &["c", "cgmp"],
+    commands: &["cc", "gcc", "clang"],
+    flags: "-O2",
+    compiler: Compiler::C,
+    build_seconds: 0.2,
+    runtime: Runtime::Native,
+    install: "GCC or Clang (Debian: gcc)",
+    allowance: Allowance::NONE,
+    syntax: &syntax::C,
+    imports: Imports { marks: &["include"], endings: &[] },
+};
+
+pub static CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    aliases: &["cpp", "cppgmp"],
+    commands: &["c++", "g++", "clang++"],
+    compiler: Compiler::Cpp,
+    build_seconds: 1.0,
+    install: "GCC or Clang (Debian: g++)",
+    ..C
+};
+
+static RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    aliases: &["rust"],
+    commands: &["rustc"],
+    flags: "-O --edition 2021",
+    compiler: Compiler::Rust,
+    build_seconds: 1.0,
+    runtime: Runtime::Native,
+    install: "Rust (Debian: rustc)",
+    allowance: Allowance::NONE,
+    syntax: &syntax::RUST,
+    imports: Imports { marks: &["mod ", "include", "path"], endings: &[".rs"] },
+};
+
+static GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    aliases: &["go"],
+    commands: &["go"],
+    flags: "build",
+    compiler: Compiler::Go,
+    build_seconds: 0.5,
+    runtime: Runtime::Native,
+    install: "Go (Debian: golang-go)",
+    allowance: Allowance::time(1.0, 2.0).memory(1, 512),
+    syntax: &syntax::GO,
+    imports: Imports::NONE,
+};
+
+static JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    aliases: &["java", "javaalgs"],
+    commands: &["javac"],
+    flags: "-encoding UTF-8",
+    compiler: Compiler::Java,
+    build_seconds: 1.0,
+    runtime: Runtime::Jvm,
+    install: "a JDK (Debian: default-jdk-headless)",
+    allowance: Allowance::time(2.0, 1.0).memory(2, 16),
+    syntax: &syntax::JAVA,
+    imports: Imports::NONE,
+};
+
+static KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    aliases: &["kotlin"],
+    commands: &["kotlinc-jvm", "kotlinc"],
+    flags: "-include-runtime",
+    compiler: Compiler::Kotlin,
+    build_seconds: 10.0,
+    install: "the Kotlin compiler and a JDK (Debian: kotlin)",
+    syntax: &syntax::KOTLIN,
+    ..JAVA
+};
+
+static CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    aliases: &["csharp"],
+    commands: &["mcs"],
+    flags: "-optimize+ -unsafe -codepage:utf8 -r:System.Numerics",
+    compiler: Compiler::CSharp,
+    build_seconds: 0.5,
+    runtime: Runtime::Mono,
+    install: "Mono (Debian: mono-mcs and libmono-system-numerics4.0-cil)",
+    allowance: JAVA.allowance,
+    syntax: &syntax::CSHARP,
+    imports: Imports::NONE,
+};
+
+pub static PYTHON: Language = Language {
+    name: "Python 3",
+    extensions: &["py", "py3"],
+    aliases: &["python3", "python", "python3numpy"],
+    commands: &["python3"],
+    flags: "-B",
+    compiler: Compiler::Python,
+    build_seconds: 0.1,
+    runtime: Runtime::Python,
+    install: "Python 3 (Debian: python3)",
+    allowance: Allowance::time(3.0, 2.0).memory(2, 32),
+    syntax: &syntax::PYTHON,
+    imports: Imports { marks: &["import"], endings: &[".py"] },
+};
+
+pub static PYPY: Language = Language {
+    name: "PyPy 3",
+    extensions: &["pypy", "pypy3"],
+    aliases: &["python3"],
+    commands: &["pypy3"],
+    install: "PyPy (Debian: pypy3)",
+    allowance: Allowance::time(3.0, 2.0).memory(2, 128),
+    ..PYTHON
+};
+
+pub static PYTHON_2: Language = Language {
+    name: "Python 2",
+    extensions: &["py2"],
+    aliases: &["python2", "pypy2"],
+    commands: &["pypy2", "python2", "python2.7"],
+    install: "Python 2.7",
+    ..PYTHON
+};
+
+static JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    aliases: &["javascript", "nodejs"],
+    commands: &["node", "nodejs"],
+    flags: "",
+    compiler: Compiler::JavaScript,
+    build_seconds: 0.1,
+    runtime: Runtime::Node,
+    install: "Node.js (Debian: nodejs)",
+    allowance: Allowance::time(3.0, 2.0).memory(2, 0),
+    syntax: &syntax::JAVASCRIPT,
+    imports: Imports {
+        marks: &["require", "import", "from"],
+        endings: &[".js", ".json", "/index.js"],
+    },
+};
+
+/// A folder that holds several languages is taken to be in the first.
+pub static LANGUAGES: [&Language; 11] =
+    [&CPP, &C, &RUST, &GO, &KOTLIN, &JAVA, &CSHARP, &PYTHON, &PYPY, &PYTHON_2, &JAVASCRIPT];
 
 impl Language {
     pub fn of_file(path: &Path) -> Option<&'static Self> {

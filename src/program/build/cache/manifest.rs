@@ -5,20 +5,20 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::files::files_below;
 use crate::program::build::product::Product;
-use crate::program::code::files_below;
 
 pub const FILE_NAME: &str = "manifest.json";
 
 #[derive(Serialize, Deserialize)]
-pub struct Manifest {
+pub struct BuildManifest {
     pub product: Product,
     /// Each file with its size, to notice a build that was cut, moved or partly removed.
     files: Vec<(String, u64)>,
     folder: String,
 }
 
-impl Manifest {
+impl BuildManifest {
     pub fn of(folder: &Path, product: Product) -> Self {
         let mut files = Vec::new();
         for path in files_below(folder) {

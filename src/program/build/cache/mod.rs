@@ -9,7 +9,7 @@ mod manifest;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
@@ -18,9 +18,10 @@ use etcetera::BaseStrategy;
 
 use super::product::Product;
 use crate::base::display::escape::printable_path;
+use crate::base::notices::Notices;
 use crate::base::sys::interrupt;
 use crate::base::sys::temporary::{TemporaryFolder, is_still_at};
-use manifest::Manifest;
+use manifest::BuildManifest;
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_ENTRIES: usize = 1000;
@@ -30,12 +31,11 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 pub struct Cache {
     folder: Option<PathBuf>,
     has_grown: AtomicBool,
-    /// Why builds cannot be kept, if that has turned out.
-    trouble: OnceLock<String>,
+    notices: Notices,
 }
 
 /// A finished build, which nobody removes while this lives.
-pub struct Entry {
+pub struct CacheEntry {
     pub folder: PathBuf,
     pub product: Product,
     _lock: Option<File>,
@@ -43,39 +43,47 @@ pub struct Entry {
 }
 
 /// What came of asking for the right to make a build.
-enum Claim {
+enum LockAttempt {
     Granted(File),
     /// Another run is making it.
     Busy,
 }
 
-impl Default for Cache {
-    fn default() -> Self {
-        let base = etcetera::choose_base_strategy().ok();
-        Self::at(base.map(|base| base.cache_dir().join("gridrace").join("builds")))
-    }
-}
-
 impl Cache {
-    fn at(folder: Option<PathBuf>) -> Self {
-        Self { folder, has_grown: AtomicBool::new(false), trouble: OnceLock::new() }
+    pub fn new(notices: &Notices) -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        Self::at(base.map(|base| base.cache_dir().join("gridrace").join("builds")), notices)
     }
 
-    pub fn find(&self, key: &str) -> Option<Entry> {
+    fn at(folder: Option<PathBuf>, notices: &Notices) -> Self {
+        Self { folder, has_grown: AtomicBool::new(false), notices: notices.clone() }
+    }
+
+    fn find(&self, key: &str) -> Option<CacheEntry> {
         let folder = self.folder.as_ref()?.join(key);
         let lock = File::options().read(true).write(true).open(lock_of(&folder)).ok()?;
         lock.try_lock_shared().ok()?;
-        let manifest = Manifest::read(&folder).filter(|manifest| manifest.is_whole(&folder))?;
+        let manifest =
+            BuildManifest::read(&folder).filter(|manifest| manifest.is_whole(&folder))?;
         if !is_still_at(&lock, &lock_of(&folder)) {
             return None;
         }
         // The lock's date tells which builds were used last.
         let _ = lock.set_modified(SystemTime::now());
-        Some(Entry { folder, product: manifest.product, _lock: Some(lock), _private_folder: None })
+        Some(CacheEntry {
+            folder,
+            product: manifest.product,
+            _lock: Some(lock),
+            _private_folder: None,
+        })
     }
 
     /// Finds a build, waits for the run that is making it, or calls `build` with an empty folder.
-    pub fn obtain(&self, key: &str, build: impl Fn(&Path) -> Result<Product>) -> Result<Entry> {
+    pub fn obtain(
+        &self,
+        key: &str,
+        build: impl Fn(&Path) -> Result<Product>,
+    ) -> Result<CacheEntry> {
         let Some(folder) = self.folder.as_ref().map(|cache| cache.join(key)) else {
             return private_entry(build);
         };
@@ -84,18 +92,17 @@ impl Cache {
                 return Ok(entry);
             }
             match claim(&folder) {
-                Ok(Claim::Granted(lock)) => {
+                Ok(LockAttempt::Granted(lock)) => {
                     if let Some(entry) = self.fill(&folder, lock, &build)? {
                         return Ok(entry);
                     }
                 }
                 // Those who use a damaged build may hold on to it for hours.
-                Ok(Claim::Busy) if is_damaged(&folder) => return private_entry(build),
-                Ok(Claim::Busy) => std::thread::sleep(POLL_INTERVAL),
+                Ok(LockAttempt::Busy) if is_damaged(&folder) => return private_entry(build),
+                Ok(LockAttempt::Busy) => std::thread::sleep(POLL_INTERVAL),
                 Err(error) => {
                     let place = printable_path(folder.parent().unwrap_or(&folder));
-                    self.trouble
-                        .get_or_init(|| format!("builds cannot be kept in {place}: {error}"));
+                    self.notices.note(format!("builds cannot be kept in {place}: {error}"));
                     return private_entry(build);
                 }
             }
@@ -109,8 +116,8 @@ impl Cache {
         folder: &Path,
         lock: File,
         build: impl Fn(&Path) -> Result<Product>,
-    ) -> Result<Option<Entry>> {
-        if Manifest::read(folder).is_some_and(|manifest| manifest.is_whole(folder)) {
+    ) -> Result<Option<CacheEntry>> {
+        if BuildManifest::read(folder).is_some_and(|manifest| manifest.is_whole(folder)) {
             return Ok(None);
         }
         self.has_grown.store(true, Ordering::Relaxed);
@@ -120,25 +127,24 @@ impl Cache {
         let product = build(folder).inspect_err(|_| remove(folder))?;
         if !product.is_worth_keeping() {
             remove(folder);
-            return Ok(Some(Entry {
+            return Ok(Some(CacheEntry {
                 folder: folder.into(),
                 product,
                 _lock: None,
                 _private_folder: None,
             }));
         }
-        let manifest = Manifest::of(folder, product);
+        let manifest = BuildManifest::of(folder, product);
         manifest.write(folder).inspect_err(|_| remove(folder)).with_context(context)?;
         lock.unlock()?;
         Ok(None)
     }
 
-    /// Brings the cache back within its bounds, and tells why it could not be used, if so.
-    pub fn close(self) -> Option<String> {
+    /// Brings the cache back within its bounds.
+    pub fn close(self) {
         if self.has_grown.load(Ordering::Relaxed) {
             self.trim(MAX_ENTRIES, MAX_BYTES);
         }
-        self.trouble.into_inner()
     }
 
     /// Removes the unfinished builds and those used longest ago, unless somebody holds them.
@@ -155,10 +161,10 @@ impl Cache {
         let mut kept_entries = 0;
         let mut kept_bytes = 0;
         for (_, folder) in builds.iter().rev() {
-            let bytes = Manifest::read(folder).map(|manifest| manifest.bytes());
+            let bytes = BuildManifest::read(folder).map(|manifest| manifest.bytes());
             let fits = bytes
                 .is_some_and(|bytes| kept_entries < max_entries && kept_bytes + bytes <= max_bytes);
-            if !fits && let Ok(Claim::Granted(_lock)) = claim(folder) {
+            if !fits && let Ok(LockAttempt::Granted(_lock)) = claim(folder) {
                 remove(folder);
             } else {
                 kept_entries += 1;
@@ -172,13 +178,13 @@ fn lock_of(folder: &Path) -> PathBuf {
     folder.with_extension("lock")
 }
 
-fn claim(folder: &Path) -> io::Result<Claim> {
+fn claim(folder: &Path) -> io::Result<LockAttempt> {
     fs::create_dir_all(folder.parent().unwrap_or(folder))?;
     let path = lock_of(folder);
     let lock = File::options().read(true).append(true).create(true).open(&path)?;
     match lock.try_lock() {
-        Ok(()) if is_still_at(&lock, &path) => Ok(Claim::Granted(lock)),
-        Ok(()) | Err(TryLockError::WouldBlock) => Ok(Claim::Busy),
+        Ok(()) if is_still_at(&lock, &path) => Ok(LockAttempt::Granted(lock)),
+        Ok(()) | Err(TryLockError::WouldBlock) => Ok(LockAttempt::Busy),
         Err(TryLockError::Error(error)) => {
             let _ = fs::remove_file(path);
             Err(error)
@@ -200,8 +206,8 @@ pub fn remove_abandoned(folder: &Path) {
         return;
     }
     for _ in 0..10 {
-        if let Ok(Claim::Granted(_lock)) = claim(folder) {
-            if Manifest::read(folder).is_none() {
+        if let Ok(LockAttempt::Granted(_lock)) = claim(folder) {
+            if BuildManifest::read(folder).is_none() {
                 remove(folder);
             }
             return;
@@ -212,15 +218,15 @@ pub fn remove_abandoned(folder: &Path) {
 }
 
 fn is_damaged(folder: &Path) -> bool {
-    Manifest::read(folder).is_some_and(|manifest| !manifest.is_whole(folder))
+    BuildManifest::read(folder).is_some_and(|manifest| !manifest.is_whole(folder))
 }
 
 /// A build outside the cache, which goes when its program does.
-fn private_entry(build: impl Fn(&Path) -> Result<Product>) -> Result<Entry> {
+fn private_entry(build: impl Fn(&Path) -> Result<Product>) -> Result<CacheEntry> {
     let private = TemporaryFolder::new("build").context("cannot make a temporary folder")?;
     let folder = private.path().to_owned();
     let product = build(&folder)?;
-    Ok(Entry { folder, product, _lock: None, _private_folder: Some(private) })
+    Ok(CacheEntry { folder, product, _lock: None, _private_folder: Some(private) })
 }
 
 #[cfg(test)]

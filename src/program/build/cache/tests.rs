@@ -14,11 +14,11 @@ struct Fixture {
 impl Fixture {
     fn new() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let cache = Cache::at(Some(home.path().join("builds")));
+        let cache = Cache::at(Some(home.path().join("builds")), &Notices::default());
         Self { _home: home, cache, builds: AtomicUsize::new(0) }
     }
 
-    fn obtain(&self, key: &str) -> Entry {
+    fn obtain(&self, key: &str) -> CacheEntry {
         let build = |folder: &Path| {
             self.builds.fetch_add(1, Ordering::Relaxed);
             fs::write(folder.join("program"), [0; 100])?;

@@ -11,7 +11,7 @@ use super::send;
 use super::supervisor::Supervisor;
 use crate::base::display::escape::printable;
 use crate::base::sys::temporary::{is_temporary, remove_all};
-use crate::program::build::remove_abandoned;
+use crate::program::build::cache::remove_abandoned;
 use crate::program::run::protocol::Request;
 
 pub fn serve() -> Result<()> {

@@ -5,32 +5,42 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 use std::{env, fs, process};
 
-use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::cache::Entry;
+use super::cache::CacheEntry;
+use super::dependencies::{Dependencies, add_to_hash};
 use super::product::Product;
 use super::tools::Toolchain;
-use super::workshop::Workshop;
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
-use crate::program::code::{Code, CodeFile, Mentions, imports};
+use crate::program::code::{Code, CodeFile};
 use crate::program::language::Runtime;
+use crate::program::mentions::Mentions;
 use crate::program::source::file_name;
-use crate::program::{Dialect, Obstacle, ProcessExecutor, Program, Source, command};
+use crate::program::{Dialect, Obstacle, Program, Source, command};
 
 /// Raise it when the way of building changes, so that older builds are not used.
-const METHOD: u32 = 1;
+const METHOD: u32 = 2;
 /// The folder of a build that holds the cleaned copies, each under its original's whole path.
 pub const CLEANED: &str = "cleaned";
-const COMPILER_VARIABLES: [&str; 7] =
-    ["LIBRARY_PATH", "SDKROOT", "JAVA_HOME", "JDK_JAVAC_OPTIONS", "GOFLAGS", "GOARCH", "GOOS"];
+const COMPILER_VARIABLES: [&str; 10] = [
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "LIBRARY_PATH",
+    "SDKROOT",
+    "JAVA_HOME",
+    "JDK_JAVAC_OPTIONS",
+    "GOFLAGS",
+    "GOARCH",
+    "GOOS",
+];
 const SANITIZER_SETTINGS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
     ("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1"),
 ];
 
-pub struct Recipe<'a> {
+pub struct BuildPlan<'a> {
     pub source: &'a Source,
     pub code: Code,
     pub toolchain: Toolchain,
@@ -40,13 +50,18 @@ pub struct Recipe<'a> {
 
 /// Fills in what is known of a program before any compiler is looked for.
 pub fn describe(source: &Source, code: &Code, program: &mut Program) {
-    let mut hash = hash_of(source, code);
-    add_to_hash(&mut hash, format!("{:?} {:?}", source.arguments, source.named_files));
-    program.digest = format!("{:016x}", hash.digest());
+    program.digest = digest(source, code, &Dependencies::default());
     program.summary = code.language.name.into();
     program.runtime = code.language.runtime;
     program.allowance = code.language.allowance;
     program.is_sanitized = source.is_sanitized() && code.language.is_c_family();
+}
+
+fn digest(source: &Source, code: &Code, dependencies: &Dependencies) -> String {
+    let mut hash = hash_of(source, code);
+    add_to_hash(&mut hash, format!("{:?} {:?}", source.arguments, source.named_files));
+    dependencies.add_contents_to(&mut hash);
+    format!("{:016x}", hash.digest())
 }
 
 /// It does not depend on where the files are, so a copy of a program is the same program.
@@ -64,13 +79,7 @@ fn hash_of(source: &Source, code: &Code) -> Xxh3 {
     hash
 }
 
-/// The length goes first, so that no two lists of parts run together alike.
-pub fn add_to_hash(hash: &mut Xxh3, part: impl AsRef<[u8]>) {
-    hash.update(&(part.as_ref().len() as u64).to_le_bytes());
-    hash.update(part.as_ref());
-}
-
-impl<'a> Recipe<'a> {
+impl<'a> BuildPlan<'a> {
     pub fn new(source: &'a Source, code: Code, toolchain: Toolchain) -> Self {
         let mut hash = hash_of(source, &code);
         add_to_hash(&mut hash, format!("{METHOD} {}", env!("CARGO_PKG_VERSION")));
@@ -84,7 +93,7 @@ impl<'a> Recipe<'a> {
             // Machines may share a home folder, and such code runs only where it was built.
             add_to_hash(&mut hash, gethostname::gethostname().as_encoded_bytes());
         }
-        if has_unknown_inputs(source, &code) {
+        if has_unknown_inputs(source) {
             add_to_hash(&mut hash, format!("{} {:?}", process::id(), SystemTime::now()));
         }
         Self { source, code, toolchain, key: format!("{:032x}", hash.digest128()) }
@@ -94,15 +103,6 @@ impl<'a> Recipe<'a> {
         let bytes: usize = self.code.files.iter().map(|file| file.text.len()).sum();
         let weight = self.code.units().len() as f64 + bytes as f64 / 40e3;
         Duration::from_secs_f64(self.code.language.build_seconds * weight)
-    }
-
-    pub fn build(
-        &self,
-        folder: &Path,
-        header: Option<&Path>,
-        executor: &ProcessExecutor,
-    ) -> Result<Product> {
-        Workshop { recipe: self, folder, header, executor }.build()
     }
 
     /// The language's flags, then `more`, and last the user's, which thus win.
@@ -121,7 +121,8 @@ impl<'a> Recipe<'a> {
     }
 
     /// Completes `program` from its build.
-    pub fn finish(&self, entry: &Arc<Entry>, program: &mut Program, notices: &Notices) {
+    pub fn finish(&self, entry: CacheEntry, program: &mut Program, notices: &Notices) {
+        program.digest = digest(self.source, &self.code, &Dependencies::load(&entry.folder));
         let name = printable(&self.source.name);
         for (index, file) in self.code.files.iter().enumerate() {
             let label = match index {
@@ -133,8 +134,8 @@ impl<'a> Recipe<'a> {
         }
         let artifact = match &entry.product {
             Product::Made(artifact) => artifact,
-            Product::Refused(refusal) => {
-                program.obstacle = Some(Obstacle::CompileError(refusal.message.clone()));
+            Product::Refused(failure) => {
+                program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
                 return;
             }
         };
@@ -150,7 +151,7 @@ impl<'a> Recipe<'a> {
         }
         program.environment = self.environment(program.is_sanitized);
         program.mentions = Arc::new(self.mentions(program));
-        program._entry = Some(Arc::clone(entry));
+        program._entry = Some(Arc::new(entry));
     }
 
     fn mentions(&self, program: &Program) -> Mentions {
@@ -198,14 +199,9 @@ impl<'a> Recipe<'a> {
     }
 }
 
-/// Whether the compiler may read files that the scan cannot name. Such a build is never reused.
-fn has_unknown_inputs(source: &Source, code: &Code) -> bool {
-    let is_opaque = |flag: &String| {
-        ["-L", "@", "-fprofile-use", "-cp", "--class-path", "-classpath", "-sourcepath"]
-            .iter()
-            .any(|start| flag.starts_with(start))
-    };
-    let is_computed = |file: &CodeFile| imports::has_computed_include(&file.text);
-    source.flags.iter().any(is_opaque)
-        || (code.language.is_c_family() && code.files.iter().any(is_computed))
+/// Whether the build may read files that the compiler does not list. It is then never reused.
+fn has_unknown_inputs(source: &Source) -> bool {
+    let starts =
+        ["-L", "-M", "@", "-fprofile-use", "-cp", "--class-path", "-classpath", "-sourcepath"];
+    source.flags.iter().any(|flag| starts.iter().any(|start| flag.starts_with(start)))
 }
