@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 
 use super::build::cache::CacheEntry;
 use super::language::Runtime;
-use super::limits::Allowance;
+use super::limits::{Allowance, LimitRules, Limits};
 use super::mentions::Mentions;
-use super::{Dialect, LimitRules, Limits, NamedFiles, Source};
+use super::source::{Dialect, NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
 
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::Source;
 use super::language::Language;
+use super::source::Source;
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::base::notices::Notices;

@@ -7,8 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::flags::{give_flags, is_c_family, misplaced_flag};
 use super::language::{self, is_source_file};
-use super::source::file_name;
-use super::{NamedFiles, Source};
+use super::source::{NamedFiles, Source, file_name};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
@@ -31,7 +30,7 @@ pub struct ProgramOptions {
 }
 
 /// A source whose name may still grow, to tell it from another.
-struct Candidate {
+struct SourceToName {
     source: Source,
     /// The folders that may go before the name, with the innermost last.
     folders: Vec<String>,
@@ -81,7 +80,7 @@ fn plain_name(option: &str, name: Option<&str>) -> Result<Option<String>> {
 }
 
 /// An `=` ends a name only if what comes before it is not a command already.
-fn candidates_of(argument: &str, notices: &Notices) -> Result<Vec<Candidate>> {
+fn candidates_of(argument: &str, notices: &Notices) -> Result<Vec<SourceToName>> {
     let mut error = match read_command(None, argument, notices) {
         Ok(candidates) => return Ok(candidates),
         Err(error) => error,
@@ -97,7 +96,7 @@ fn candidates_of(argument: &str, notices: &Notices) -> Result<Vec<Candidate>> {
     Err(error)
 }
 
-fn read_command(name: Option<&str>, command: &str, notices: &Notices) -> Result<Vec<Candidate>> {
+fn read_command(name: Option<&str>, command: &str, notices: &Notices) -> Result<Vec<SourceToName>> {
     if Path::new(command).is_dir() {
         return read_folder(name, Path::new(command), notices);
     }
@@ -107,11 +106,11 @@ fn read_command(name: Option<&str>, command: &str, notices: &Notices) -> Result<
         Some(name) => source.name = name.to_owned(),
         None => folders = folder_names(source.path().parent().unwrap_or(Path::new(""))),
     }
-    Ok(vec![Candidate { source, folders }])
+    Ok(vec![SourceToName { source, folders }])
 }
 
 /// Every source file below `folder` is a program, named by its path there.
-fn read_folder(name: Option<&str>, folder: &Path, notices: &Notices) -> Result<Vec<Candidate>> {
+fn read_folder(name: Option<&str>, folder: &Path, notices: &Notices) -> Result<Vec<SourceToName>> {
     let walk = WalkDir::new(folder).sort_by(|one, other| {
         natord::compare(&one.file_name().to_string_lossy(), &other.file_name().to_string_lossy())
     });
@@ -122,7 +121,7 @@ fn read_folder(name: Option<&str>, folder: &Path, notices: &Notices) -> Result<V
         if is_source_file(path) && path.is_file() {
             let name = Path::new(name.unwrap_or_default()).join(path.strip_prefix(folder)?);
             let source = Source::from_path(name.to_string_lossy(), path);
-            candidates.push(Candidate { source, folders: folder_names(folder) });
+            candidates.push(SourceToName { source, folders: folder_names(folder) });
         } else if OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref())) {
             let shown = printable_path(path);
             notices.note(format!(
@@ -147,7 +146,7 @@ fn folder_names(folder: &Path) -> Vec<String> {
 }
 
 /// Different files of one name get their folders before it. What is still equal gets a number.
-fn tell_apart(mut candidates: Vec<Candidate>) -> Vec<Source> {
+fn tell_apart(mut candidates: Vec<SourceToName>) -> Vec<Source> {
     loop {
         let clashing: Vec<usize> = (0..candidates.len())
             .filter(|&index| candidates[index].needs_a_folder(&candidates))
@@ -163,14 +162,14 @@ fn tell_apart(mut candidates: Vec<Candidate>) -> Vec<Source> {
     }
     let mut names = UniqueNames::default();
     let mut sources = Vec::new();
-    for Candidate { mut source, .. } in candidates {
+    for SourceToName { mut source, .. } in candidates {
         source.name = names.claim("program", &source.name);
         sources.push(source);
     }
     sources
 }
 
-impl Candidate {
+impl SourceToName {
     fn needs_a_folder(&self, all: &[Self]) -> bool {
         let is_namesake = |other: &Self| {
             other.source.name == self.source.name && other.source.origin != self.source.origin

@@ -35,7 +35,7 @@ pub struct Pair {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Role {
+enum FileRole {
     Input,
     Answer {
         preference: usize,
@@ -48,16 +48,16 @@ enum Role {
 }
 
 /// What a file's name says of it.
-struct Reading {
-    role: Role,
+struct NameReading {
+    role: FileRole,
     /// The path without the words that give the role. An input and its answer share it.
     key: String,
 }
 
-fn role_of(word: &str) -> Option<Role> {
+fn role_of(word: &str) -> Option<FileRole> {
     match ANSWER_WORDS.iter().position(|answer| answer.eq_ignore_ascii_case(word)) {
-        Some(preference) => Some(Role::Answer { preference }),
-        None => is_among(&INPUT_WORDS, word).then_some(Role::Input),
+        Some(preference) => Some(FileRole::Answer { preference }),
+        None => is_among(&INPUT_WORDS, word).then_some(FileRole::Input),
     }
 }
 
@@ -66,15 +66,15 @@ fn is_among(words: &[&str], word: &str) -> bool {
 }
 
 pub fn holds_inputs(folder: &str) -> bool {
-    role_of(folder) == Some(Role::Input)
+    role_of(folder) == Some(FileRole::Input)
 }
 
 pub fn holds_answers(folder: &str) -> bool {
-    matches!(role_of(folder), Some(Role::Answer { .. }))
+    matches!(role_of(folder), Some(FileRole::Answer { .. }))
 }
 
 /// Takes the word that gives a role out of a name such as `sampleInput2` or `4_ans`.
-fn take_role_word(stem: &str) -> Option<(Role, String)> {
+fn take_role_word(stem: &str) -> Option<(FileRole, String)> {
     let same_word = |one: &u8, next: &u8| {
         one.is_ascii_alphabetic() && next.is_ascii_lowercase()
             || one.is_ascii_uppercase() && next.is_ascii_uppercase()
@@ -97,19 +97,19 @@ impl Layout {
         });
         let readings: Vec<_> = files.iter().map(|file| self.read_file(file)).collect();
         let answers = best_answers(&readings);
-        let inputs = readings.iter().filter(|reading| reading.role == Role::Input);
+        let inputs = readings.iter().filter(|reading| reading.role == FileRole::Input);
         let keys_of_inputs: HashSet<_> = inputs.map(|reading| &reading.key).collect();
 
         let mut pairs = Vec::new();
         let mut is_used = vec![false; files.len()];
-        for (place, Reading { role, key }) in readings.iter().enumerate() {
-            let is_named_input = *role == Role::Input;
+        for (place, NameReading { role, key }) in readings.iter().enumerate() {
+            let is_named_input = *role == FileRole::Input;
             // An answer belongs to a file that is named as an input, if there is one.
             let may_have_answer = is_named_input || !keys_of_inputs.contains(key);
             let answer = answers.get(&**key).copied().filter(|_| may_have_answer);
             if !matches!(
                 (role, answer),
-                (Role::Input | Role::Possible, _) | (Role::Unlikely, Some(_))
+                (FileRole::Input | FileRole::Possible, _) | (FileRole::Unlikely, Some(_))
             ) {
                 continue;
             }
@@ -140,20 +140,20 @@ impl Layout {
         }
     }
 
-    fn read_file(&self, file: &Location) -> Reading {
+    fn read_file(&self, file: &Location) -> NameReading {
         let reading = self.read(&file.name);
         if file.name.ends_with(".out") && file.is_binary_program() {
-            return Reading { role: Role::Hidden, ..reading };
+            return NameReading { role: FileRole::Hidden, ..reading };
         }
         reading
     }
 
-    fn read(&self, path: &str) -> Reading {
+    fn read(&self, path: &str) -> NameReading {
         let unpacked = path.strip_suffix(".gz").unwrap_or(path);
         let mut folders: Vec<_> = unpacked.split('/').filter(|part| *part != ".").collect();
         if folders.iter().any(|part| part.starts_with('.') && *part != ".." || *part == "__MACOSX")
         {
-            return Reading { role: Role::Hidden, key: path.into() };
+            return NameReading { role: FileRole::Hidden, key: path.into() };
         }
         let mut extensions: Vec<_> = folders.pop().unwrap_or_default().split('.').collect();
         let mut stem = extensions.remove(0).to_owned();
@@ -172,36 +172,36 @@ impl Layout {
             }
         }
         let role = role.unwrap_or(if !is_text {
-            Role::Unlikely
+            FileRole::Unlikely
         } else if stem.parse::<u64>().is_ok() && !has_text_extension {
-            Role::Input
+            FileRole::Input
         } else {
-            Role::Possible
+            FileRole::Possible
         });
         for folder in folders.iter_mut().filter(|folder| role_of(folder).is_some()) {
             *folder = "";
         }
-        Reading { role, key: format!("{folders:?}{stem}.{}", extensions.join(".")) }
+        NameReading { role, key: format!("{folders:?}{stem}.{}", extensions.join(".")) }
     }
 
-    fn take_role_extensions(&self, extensions: &mut Vec<&str>) -> Option<Role> {
+    fn take_role_extensions(&self, extensions: &mut Vec<&str>) -> Option<FileRole> {
         let answer = extensions.pop_if(|last| is_among(&ANSWER_EXTENSIONS, last));
         let input = extensions.pop_if(|last| is_among(&self.input_extensions, last));
         let named = extensions.iter().find_map(|extension| role_of(extension));
         extensions.retain(|extension| role_of(extension).is_none());
         match (answer, input) {
-            (Some(_), _) => Some(Role::Answer { preference: 0 }),
-            (None, Some(_)) => Some(Role::Input),
+            (Some(_), _) => Some(FileRole::Answer { preference: 0 }),
+            (None, Some(_)) => Some(FileRole::Input),
             (None, None) => named,
         }
     }
 }
 
 /// For each key, the place of the answer file that is preferred.
-fn best_answers(readings: &[Reading]) -> HashMap<&str, usize> {
+fn best_answers(readings: &[NameReading]) -> HashMap<&str, usize> {
     let mut answers = Vec::new();
     for (place, reading) in readings.iter().enumerate() {
-        if let Role::Answer { preference } = reading.role {
+        if let FileRole::Answer { preference } = reading.role {
             answers.push((preference, place));
         }
     }

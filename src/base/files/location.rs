@@ -22,11 +22,11 @@ pub struct Location {
     pub name: String,
     /// The path as the user would type it, for messages.
     pub shown: String,
-    place: Place,
+    place: Store,
 }
 
 #[derive(Clone)]
-enum Place {
+enum Store {
     Disk(PathBuf),
     Embedded(&'static [u8]),
     Zip(Arc<Mutex<Archive>>, usize),
@@ -43,27 +43,27 @@ impl Location {
         Self {
             name: parts.join("/"),
             shown: path.display().to_string(),
-            place: Place::Disk(path.into()),
+            place: Store::Disk(path.into()),
         }
     }
 
     /// A file that is part of the binary.
     pub fn embedded(path: &Path, root: &Path, content: &'static [u8]) -> Self {
-        Self { place: Place::Embedded(content), ..Self::on_disk(path, root) }
+        Self { place: Store::Embedded(content), ..Self::on_disk(path, root) }
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
         let bytes = match &self.place {
-            Place::Disk(path) => File::open(path).and_then(|file| bytes::read(&file)),
-            Place::Embedded(bytes) => Ok(bytes.to_vec()),
-            Place::Zip(archive, entry) => unzip(&mut lock(archive), *entry),
+            Store::Disk(path) => File::open(path).and_then(|file| bytes::read(&file)),
+            Store::Embedded(bytes) => Ok(bytes.to_vec()),
+            Store::Zip(archive, entry) => unzip(&mut lock(archive), *entry),
         };
         bytes.with_context(|| self.cannot_read())
     }
 
     /// Whether this is a compiled program on the disk, such as the `a.out` beside an `a.in`.
     pub fn is_binary_program(&self) -> bool {
-        matches!(&self.place, Place::Disk(path) if super::is_binary_program(path))
+        matches!(&self.place, Store::Disk(path) if super::is_binary_program(path))
     }
 
     fn cannot_read(&self) -> String {
@@ -72,7 +72,7 @@ impl Location {
 
     /// The files inside, if this is a zip archive. `prefix` goes before their names.
     pub fn entries(&self, prefix: &str) -> Result<Option<Vec<Self>>> {
-        let Place::Disk(path) = &self.place else { return Ok(None) };
+        let Store::Disk(path) = &self.place else { return Ok(None) };
         let mut file = File::open(path).with_context(|| self.cannot_read())?;
         let mut start = Vec::new();
         (&mut file).take(4).read_to_end(&mut start).with_context(|| self.cannot_read())?;
@@ -87,7 +87,7 @@ impl Location {
         let locate = |(entry, name)| Self {
             name: format!("{prefix}{name}"),
             shown: format!("{}/{name}", self.shown),
-            place: Place::Zip(Arc::clone(&archive), entry),
+            place: Store::Zip(Arc::clone(&archive), entry),
         };
         Ok(Some(files.map(locate).collect()))
     }

@@ -38,10 +38,10 @@ impl Read for GzipMembers<'_> {
     }
 }
 
-type Reading<'a> = &'a mut dyn FnMut(&mut dyn Read) -> io::Result<()>;
+type StreamUser<'a> = &'a mut dyn FnMut(&mut dyn Read) -> io::Result<()>;
 
 /// Reads a stream of unknown length. `open` hands over the stream from its start, at most twice.
-pub fn bounded(mut open: impl FnMut(Reading) -> io::Result<()>) -> io::Result<Vec<u8>> {
+pub fn bounded(mut open: impl FnMut(StreamUser) -> io::Result<()>) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut beyond = 0;
     open(&mut |stream| {

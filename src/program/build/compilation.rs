@@ -12,10 +12,11 @@ use super::dependencies::{Dependencies, is_the_systems};
 use super::plan::{BuildPlan, CLEANED};
 use super::product::{Artifact, CompileFailure, Product};
 use crate::base::display::escape::{printable_lines, printable_path};
-use crate::program::Execution;
 use crate::program::code::CodeFile;
-use crate::program::run::BuildStep;
-use crate::program::{Ending, ProcessExecutor, command};
+use crate::program::command;
+use crate::program::run::execution::{Ending, Execution};
+use crate::program::run::executor::ProcessExecutor;
+use crate::program::run::job::BuildStep;
 
 const MAX_MESSAGE_LINES: usize = 60;
 /// A compiler that says one of these has found no fault in the code.

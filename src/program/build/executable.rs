@@ -8,11 +8,12 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::dependencies::add_to_hash;
 use crate::base::files::files_below;
+use crate::program::built::Program;
 use crate::program::code::Code;
+use crate::program::command;
 use crate::program::language::{Language, Runtime, is_source_file};
 use crate::program::mentions::{DATA_EXTENSIONS, Mentions, path_words};
-use crate::program::source::file_name;
-use crate::program::{Program, Source, command};
+use crate::program::source::{Source, file_name};
 
 const MAX_READ_BYTES: usize = 8 << 20;
 const CODE_EXTENSIONS: [&str; 12] =

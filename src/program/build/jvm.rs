@@ -10,9 +10,9 @@ use super::compilation::Compilation;
 use super::other::stem;
 use super::product::{Artifact, CompileFailure};
 use crate::base::files::files_below;
-use crate::program::Dialect;
 use crate::program::code::CodeFile;
 use crate::program::language::{imports, syntax};
+use crate::program::source::Dialect;
 
 /// Without the last of these, a JVM that is killed leaves a file behind.
 const RUN_OPTIONS: [&str; 5] = [

@@ -19,14 +19,16 @@ use std::path::Path;
 use anyhow::Result;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
+use super::built::{Obstacle, Program};
 use super::code::Code;
 use super::language::{Compiler, PYPY, PYTHON};
-use super::source::{Origin, file_name};
+use super::run;
+use super::run::executor::ProcessExecutor;
+use super::source::{Dialect, Origin, Source, file_name};
 use crate::base::cores;
 use crate::base::notices::Notices;
 use crate::base::reading::Fault;
 use crate::base::workers::Workers;
-use crate::program::{Dialect, Obstacle, ProcessExecutor, Program, Source, run};
 use cache::{Cache, CacheEntry};
 use compilation::Compilation;
 use dependencies::Dependencies;

@@ -6,8 +6,9 @@ use super::compilation::Compilation;
 use super::dependencies::{TARGET, split_output};
 use super::plan::BuildPlan;
 use super::product::{Artifact, CompileFailure};
+use crate::program::command;
 use crate::program::language::{imports, syntax};
-use crate::program::{Dialect, Source, command};
+use crate::program::source::{Dialect, Source};
 
 const SANITIZER_FLAGS: [&str; 6] = [
     "-O1",

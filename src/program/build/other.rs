@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::compilation::Compilation;
 use super::dependencies::files_in;
 use super::product::Artifact;
-use crate::program::Dialect;
 use crate::program::code::CodeFile;
+use crate::program::source::Dialect;
 
 const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0\n\
     compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";

@@ -13,11 +13,12 @@ use super::product::Product;
 use super::tools::Toolchain;
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
+use crate::program::built::{Obstacle, Program};
 use crate::program::code::{Code, CodeFile};
+use crate::program::command;
 use crate::program::language::Runtime;
 use crate::program::mentions::Mentions;
-use crate::program::source::file_name;
-use crate::program::{Dialect, Obstacle, Program, Source, command};
+use crate::program::source::{Dialect, Source, file_name};
 
 /// Raise it when the way of building changes, so that older builds are not used.
 const METHOD: u32 = 2;

@@ -12,9 +12,12 @@ use super::compilation::{run_step, write};
 use super::dependencies::add_to_hash;
 use super::product::{Artifact, CompileFailure, Product};
 use crate::base::files::files_below;
+use crate::program::built::{Obstacle, Program};
 use crate::program::code::CodeFile;
-use crate::program::run::BuildStep;
-use crate::program::{Obstacle, ProcessExecutor, Program, Source, command};
+use crate::program::command;
+use crate::program::run::executor::ProcessExecutor;
+use crate::program::run::job::BuildStep;
+use crate::program::source::Source;
 
 pub fn has_scripts(folder: &Path) -> bool {
     folder.join("build").is_file() || folder.join("run").is_file()

@@ -8,9 +8,11 @@ use std::{env, fs};
 use anyhow::Result;
 
 use crate::base::locks::lock;
+use crate::program::command;
 use crate::program::language::{Language, Runtime};
-use crate::program::run::BuildStep;
-use crate::program::{Ending, ProcessExecutor, command};
+use crate::program::run::execution::Ending;
+use crate::program::run::executor::ProcessExecutor;
+use crate::program::run::job::BuildStep;
 
 #[derive(Clone)]
 pub struct Toolchain {

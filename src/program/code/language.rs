@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::file::CodeFile;
-use crate::program::language::{CPP, LANGUAGES, Language, PYPY, PYTHON, PYTHON_2};
-use crate::program::language::{imports, syntax};
-use crate::program::{Dialect, Source, command};
+use crate::program::command;
+use crate::program::language::{CPP, LANGUAGES, Language, PYPY, PYTHON, PYTHON_2, imports, syntax};
+use crate::program::source::{Dialect, Source};
 
 pub fn by_extensions(source: &Source, files: &[PathBuf]) -> Option<&'static Language> {
     if let Some(name) = &source.language {

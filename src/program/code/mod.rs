@@ -11,11 +11,10 @@ use anyhow::{Context, Result};
 
 pub use file::CodeFile;
 
+use super::language::{Language, Runtime, is_source_file};
+use super::source::{Dialect, Source, file_name};
 use crate::base::display::escape::printable_path;
 use crate::base::files::files_below;
-use crate::program::language::{Language, Runtime, is_source_file};
-use crate::program::source::file_name;
-use crate::program::{Dialect, Source};
 
 const HEADER_FLAGS: [&str; 5] = ["-I", "-iquote", "-isystem", "-idirafter", "-include"];
 

@@ -8,9 +8,10 @@ use std::path::Path;
 
 pub use runtime::Runtime;
 
-use super::limits::Allowance;
 use imports::Imports;
 use syntax::Syntax;
+
+use super::limits::Allowance;
 
 pub struct Language {
     pub name: &'static str,

@@ -4,9 +4,10 @@ use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
 
+use super::execution::{Ending, Execution};
 use super::job::{BuildStep, Job, promised_stack};
 use super::slot::{Slot, SlotRun};
-use super::{Ending, Execution, hint, launcher, sanitizer};
+use super::{hint, launcher, sanitizer};
 use crate::base::display::escape::printable;
 use crate::base::display::human;
 use crate::base::locks::lock;

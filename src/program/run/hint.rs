@@ -1,9 +1,9 @@
 //! Guesses what the user could do about a run, should it turn out to be a failure.
 
-use super::Ending;
+use super::execution::Ending;
 use super::slot::SlotRun;
 use crate::base::display::human;
-use crate::program::Program;
+use crate::program::built::Program;
 
 pub fn for_failure(
     program: &Program,

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::protocol::{Bounds, Request};
-use crate::program::{Limits, Program, command};
+use crate::program::built::Program;
+use crate::program::command;
+use crate::program::limits::Limits;
 
 /// A program runs on to these multiples of its limits, to tell a near miss from a clear one.
 pub const TIME_MARGIN: f64 = 1.5;

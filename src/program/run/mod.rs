@@ -5,12 +5,12 @@
 //! cannot measure one itself. The launcher also outlives a killed runner for just long enough to
 //! kill the program and remove its files.
 
-mod execution;
-mod executor;
+pub(super) mod execution;
+pub(super) mod executor;
 #[cfg(test)]
 mod fake;
 mod hint;
-mod job;
+pub(super) mod job;
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "unsupported.rs")]
 mod launcher;
 mod protocol;
@@ -22,8 +22,6 @@ pub use execution::{Cost, Ending, Execution};
 pub use executor::{Executor, ProcessExecutor};
 #[cfg(test)]
 pub use fake::FakeExecutor;
-pub use job::{BuildStep, Job, MEMORY_MARGIN, TIME_MARGIN};
+pub use job::{Job, MEMORY_MARGIN, TIME_MARGIN};
 pub use launcher::{ensure_supported, serve};
-
-/// The first argument of the binary when it is to be a launcher.
-pub const LAUNCHER_ARGUMENT: &str = "--launcher";
+pub use protocol::LAUNCHER_ARGUMENT;

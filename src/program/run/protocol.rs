@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cost, Ending};
+use super::execution::{Cost, Ending};
 
+/// The first argument of the binary when it is to be a launcher.
+pub const LAUNCHER_ARGUMENT: &str = "--launcher";
 /// The file in a launcher's folder that is the program's standard input.
 pub const INPUT: &str = "input";
 /// The launcher copies standard output to this file, so that it stays small itself.
@@ -46,4 +48,11 @@ pub struct Reply {
     /// The end of standard error.
     pub errors: String,
     pub has_read_input: bool,
+}
+
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+pub fn send(mut socket: impl std::io::Write, message: &impl Serialize) -> std::io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    socket.write_all(&line)
 }

@@ -1,8 +1,8 @@
 //! Reads a sanitizer's report for the fault, and for the line of the user's code that made it.
 
-use super::{Ending, Execution};
+use super::execution::{Ending, Execution};
 use crate::base::display::escape::shorten;
-use crate::program::Program;
+use crate::program::built::Program;
 
 const ADDRESS_MARK: &str = "ERROR: AddressSanitizer: ";
 const BEHAVIOUR_MARK: &str = ": runtime error: ";
@@ -12,7 +12,7 @@ const MAX_PLACES: usize = 4;
 
 /// A line of the user's code.
 #[derive(PartialEq)]
-struct Place<'a> {
+struct CodeLine<'a> {
     file: &'a str,
     line: usize,
     code: &'a str,
@@ -59,12 +59,12 @@ fn fault_in(line: &str) -> Option<String> {
 }
 
 /// Goes by the file's name alone, because a cached build may come from a copy in another folder.
-fn place_in<'a>(line: &str, texts: &'a [(String, String)]) -> Option<Place<'a>> {
+fn place_in<'a>(line: &str, texts: &'a [(String, String)]) -> Option<CodeLine<'a>> {
     for (file, text) in texts {
         let Some((_, rest)) = line.split_once(&format!("/{file}:")) else { continue };
         let line: usize = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
         let code = text.lines().nth(line.checked_sub(1)?)?.trim();
-        return Some(Place { file, line, code });
+        return Some(CodeLine { file, line, code });
     }
     None
 }

@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
+use super::execution::{Ending, Execution};
 use super::job::{BuildStep, Job};
 use super::launcher::Launcher;
 use super::protocol::{INPUT, OUTPUT, Reply};
 use super::workspace::{Reach, Workspace};
-use super::{Ending, Execution};
 use crate::base::sys::temporary::TemporaryFolder;
 
 const CANNOT_WRITE: &str = "cannot write a temporary file";

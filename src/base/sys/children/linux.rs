@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::{Pid, getpid, set_child_subreaper};
 
-use super::{Activity, Process, Spent};
+use super::process::{Activity, Process, Spent};
 
 /// The `fcntl` command that chooses the signal, which `libc` does not name everywhere.
 const F_SETSIG: libc::c_int = 10;

@@ -4,7 +4,7 @@ use std::io::{self, PipeReader};
 
 use rustix::process::Pid;
 
-use super::{Activity, Process, Spent};
+use super::process::{Activity, Process, Spent};
 
 /// macOS cannot be told to kill one process when another ends.
 pub struct Tether;

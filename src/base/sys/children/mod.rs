@@ -3,6 +3,7 @@
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
+mod process;
 
 use std::io;
 use std::os::unix::process::ExitStatusExt;
@@ -11,31 +12,7 @@ use std::process::ExitStatus;
 use rustix::process::Pid;
 
 pub use platform::{Tether, adopt_orphans, descendants, observe, share_of_memory, widen_pipe};
-
-/// A process that has not been collected yet.
-pub struct Process {
-    /// Its CPU time includes that of the children which it has waited for.
-    pub spent: Spent,
-    pub activity: Activity,
-    pub group: Option<Pid>,
-}
-
-/// What a process is doing. Among several, the greatest tells what they are doing as a whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Activity {
-    /// It sleeps or blocks, of its own accord.
-    Waiting,
-    /// It is suspended, or the disk keeps it waiting.
-    Held,
-    /// It is on a CPU, or would be if one were free.
-    Working,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Spent {
-    pub cpu_seconds: f64,
-    pub resident_bytes: u64,
-}
+pub use process::{Activity, Process, Spent};
 
 pub enum Reaped {
     /// With its CPU time and its peak memory.

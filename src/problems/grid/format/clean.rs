@@ -3,43 +3,10 @@
 //! All rows of a case have one length, so its header says where the next case starts. Anything
 //! unexpected gives `None`, and the tolerant reader takes over.
 
-use super::{Draft, Footer, Format, MAX_STEPS};
-use crate::problems::grid::storage::{Grid, Size};
+use super::layout::{Block, Footer, Format, MAX_STEPS};
+use crate::problems::grid::storage::Size;
 
 const LINE_ENDS: [&[u8]; 4] = [b"\n", b"\r\n", b" \n", b" \r\n"];
-
-/// Where one case lies in a text. Its rows have not been checked yet.
-#[derive(Clone, Copy)]
-pub struct Block<'a> {
-    pub size: Size,
-    /// From the first cell to the end of the file, so that vector loads may overshoot a row.
-    pub text: &'a [u8],
-    /// Whether a space stands between the cells of a row.
-    pub spaced: bool,
-    /// What must stand between two rows.
-    pub line_end: &'a [u8],
-    pub footer: &'a [u8],
-}
-
-impl Block<'_> {
-    #[inline(always)]
-    pub fn row_length(&self) -> usize {
-        if self.spaced { 2 * self.size.width - 1 } else { self.size.width }
-    }
-
-    /// Bytes from one row to the next.
-    #[inline(always)]
-    pub fn pitch(&self) -> usize {
-        self.row_length() + self.line_end.len()
-    }
-
-    pub fn draft(&self) -> Draft {
-        let pitch = self.pitch();
-        let step = 1 + usize::from(self.spaced);
-        let cells = Grid::from_fn(self.size, |(y, x)| self.text[y * pitch + x * step]);
-        Draft { cells, footer: String::from_utf8_lossy(self.footer).into_owned() }
-    }
-}
 
 /// The cases of a file, or `None` if it is not tidy.
 pub fn scan<'a>(mut text: &'a [u8], format: &Format) -> Option<Vec<Block<'a>>> {

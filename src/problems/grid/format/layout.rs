@@ -2,7 +2,6 @@
 
 use std::io::Write;
 
-use super::Block;
 use crate::problems::grid::storage::{Grid, Size};
 
 pub const MAX_STEPS: u64 = 1_000_000_000;
@@ -36,6 +35,39 @@ pub enum Footer {
 pub struct Draft {
     pub cells: Grid<u8>,
     pub footer: String,
+}
+
+/// Where one case lies in a text. Its rows have not been checked yet.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub size: Size,
+    /// From the first cell to the end of the file, so that vector loads may overshoot a row.
+    pub text: &'a [u8],
+    /// Whether a space stands between the cells of a row.
+    pub spaced: bool,
+    /// What must stand between two rows.
+    pub line_end: &'a [u8],
+    pub footer: &'a [u8],
+}
+
+impl Block<'_> {
+    #[inline(always)]
+    pub fn row_length(&self) -> usize {
+        if self.spaced { 2 * self.size.width - 1 } else { self.size.width }
+    }
+
+    /// Bytes from one row to the next.
+    #[inline(always)]
+    pub fn pitch(&self) -> usize {
+        self.row_length() + self.line_end.len()
+    }
+
+    pub fn draft(&self) -> Draft {
+        let pitch = self.pitch();
+        let step = 1 + usize::from(self.spaced);
+        let cells = Grid::from_fn(self.size, |(y, x)| self.text[y * pitch + x * step]);
+        Draft { cells, footer: String::from_utf8_lossy(self.footer).into_owned() }
+    }
 }
 
 impl Draft {

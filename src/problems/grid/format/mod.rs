@@ -11,5 +11,4 @@ pub mod pack;
 pub mod strict;
 pub mod tolerant;
 
-pub use clean::Block;
-pub use layout::{Draft, Footer, Format, MAX_STEPS};
+pub use layout::{Block, Draft, Footer, Format, MAX_STEPS};

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x64};
 
-use super::Block;
+use super::layout::Block;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::cache;

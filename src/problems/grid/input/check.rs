@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use super::Raw;
+use super::file::Raw;
 use crate::base::reading::Fault;
 use crate::problems::grid::format::{Block, Footer, strict};
 use crate::problems::grid::{GridProblem, Spec};

@@ -1,39 +1,20 @@
 //! From the bytes of any input file to a clean one, or to an error that names the cause.
 
 mod check;
+mod file;
 mod untidy;
 
 use std::borrow::Cow;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+pub use file::{Clean, Raw};
+
 use crate::base::cores::Cores;
 use crate::base::display::escape::printable;
 use crate::base::reading::{Notes, unpack};
 use crate::problems::grid::format::{Block, Footer, clean};
 use crate::problems::grid::{Case, GridProblem, catalog};
-
-/// A file's content and what is known about it.
-#[derive(Clone, Copy)]
-pub struct Raw<'a> {
-    pub bytes: &'a [u8],
-    pub name: &'a str,
-    /// The number of steps for a file that has none.
-    pub steps: Option<u64>,
-}
-
-/// A file whose every case loads.
-pub struct Clean<'a> {
-    pub problem: &'static GridProblem,
-    pub text: Cow<'a, [u8]>,
-    pub notes: Notes,
-}
-
-impl Clean<'_> {
-    pub fn blocks(&self) -> Vec<Block<'_>> {
-        clean::scan(&self.text, &self.problem.format).expect("a clean file scans")
-    }
-}
 
 impl<'a> Raw<'a> {
     /// Reads the file as a problem's input. With no problem given, its content decides.

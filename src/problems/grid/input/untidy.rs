@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Clean, Raw};
+use super::file::{Clean, Raw};
 use crate::base::display::escape::printable;
 use crate::base::reading::{Fault, Notes, decode};
 use crate::problems::grid::format::{Draft, tolerant};
 use crate::problems::grid::{Foreign, GridProblem, catalog};
 
 /// Why a text is no input of one problem.
-struct Failure {
+struct Mismatch {
     /// Whether it is in a format from another field that this problem knows.
     is_foreign: bool,
     fault: Fault,
@@ -31,8 +31,10 @@ pub fn read(raw: Raw, bytes: &[u8], candidates: &[&'static GridProblem]) -> Resu
             Ok(drafts) => {
                 readings.push(Clean { problem, text: problem.format.print(&drafts).into(), notes })
             }
-            Err(fault) => failures
-                .push(Failure { is_foreign: foreign_format(raw, problem, &text).is_some(), fault }),
+            Err(fault) => failures.push(Mismatch {
+                is_foreign: foreign_format(raw, problem, &text).is_some(),
+                fault,
+            }),
         }
     }
 

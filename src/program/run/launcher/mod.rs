@@ -5,7 +5,7 @@ mod streams;
 mod supervisor;
 mod watchdog;
 
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::net::Shutdown;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
@@ -16,13 +16,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::process::{Resource, getrlimit};
-use serde::Serialize;
 
 pub use service::serve;
 pub use std::os::unix::fs::symlink;
 
-use super::LAUNCHER_ARGUMENT;
-use super::protocol::{Reply, Request};
+use super::protocol::{LAUNCHER_ARGUMENT, Reply, Request, send};
 use crate::base::display::escape::printable;
 use crate::base::sys::interrupt;
 
@@ -80,10 +78,4 @@ impl Drop for Launcher {
         let _ = self.socket.get_ref().shutdown(Shutdown::Both);
         let _ = self.process.wait();
     }
-}
-
-fn send(mut socket: &UnixStream, message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    socket.write_all(&line)
 }

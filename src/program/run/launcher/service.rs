@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::send;
 use super::supervisor::Supervisor;
 use crate::base::display::escape::printable;
 use crate::base::sys::temporary::{is_temporary, remove_all};
 use crate::program::build::cache::remove_abandoned;
-use crate::program::run::protocol::Request;
+use crate::program::run::protocol::{Request, send};
 
 pub fn serve() -> Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);

@@ -6,7 +6,7 @@ use std::io::{self, PipeReader, Read, Write};
 use crate::base::sys::children;
 
 /// Standard output, on its way to a file.
-pub struct Output {
+pub struct OutputStream {
     pub pipe: PipeReader,
     file: File,
     length: u64,
@@ -17,7 +17,7 @@ pub struct Output {
 const KEPT_START_BYTES: usize = 300;
 
 /// Standard error, of which only the end and a little of the start are kept.
-pub struct Errors {
+pub struct ErrorStream {
     pub pipe: PipeReader,
     /// The first of the bytes that have been pushed out of `kept`.
     start: Vec<u8>,
@@ -25,7 +25,7 @@ pub struct Errors {
     max_length: usize,
 }
 
-impl Output {
+impl OutputStream {
     pub fn new(pipe: PipeReader, file: File, max_length: u64) -> Self {
         Self { pipe, file, length: 0, max_length }
     }
@@ -51,7 +51,7 @@ impl Output {
     }
 }
 
-impl Errors {
+impl ErrorStream {
     pub fn new(pipe: PipeReader, max_length: usize) -> Self {
         Self { pipe, start: Vec::new(), kept: Vec::new(), max_length }
     }

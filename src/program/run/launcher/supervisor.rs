@@ -14,12 +14,12 @@ use rustix::process::{
     Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit,
 };
 
-use super::streams::{Errors, Output};
+use super::streams::{ErrorStream, OutputStream};
 use super::watchdog::Watchdog;
 use crate::base::sys::children::{self, Reaped, Spent, Tether};
 use crate::base::sys::interrupt;
+use crate::program::run::execution::{Cost, Ending};
 use crate::program::run::protocol::{INPUT, OUTPUT, Reply, Request};
-use crate::program::{Cost, Ending};
 
 /// For so long, only the program's end wakes the launcher. A quick one's output fits in its pipes.
 const HEAD_START: Duration = Duration::from_millis(2);
@@ -40,8 +40,8 @@ struct Running {
     status: Option<ExitStatus>,
     /// The CPU time of all processes that have ended, and the highest peak among them.
     ended: Spent,
-    output: Output,
-    errors: Errors,
+    output: OutputStream,
+    errors: ErrorStream,
 }
 
 impl<'a> Supervisor<'a> {
@@ -74,8 +74,8 @@ impl<'a> Supervisor<'a> {
             child,
             status: None,
             ended: Spent::default(),
-            output: Output::new(output, output_copy, order.bounds.output_bytes),
-            errors: Errors::new(errors, order.error_bytes.unwrap_or(0)),
+            output: OutputStream::new(output, output_copy, order.bounds.output_bytes),
+            errors: ErrorStream::new(errors, order.error_bytes.unwrap_or(0)),
         };
         let ending = self.watch(&mut running, &mut watchdog);
         let wall_seconds = start.elapsed().as_secs_f64();

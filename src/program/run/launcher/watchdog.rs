@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::process::Pid;
 
 use crate::base::sys::children::{self, Activity, Process, Spent, Tether};
-use crate::program::Ending;
+use crate::program::run::execution::Ending;
 use crate::program::run::protocol::Request;
 
 /// How often the watchdog looks. The end of a program is never polled for: it wakes the launcher.

@@ -1,13 +1,13 @@
 //! Reads the line after a grid, which people often leave out.
 
-use super::Reader;
+use super::reader::TolerantReader;
 use crate::base::display::escape::shorten;
 use crate::base::reading::Fault;
 use crate::base::reading::words::{is_fence, without_decimals, words};
 use crate::problems::grid::format::MAX_STEPS;
 use crate::problems::grid::format::clean::are_letters;
 
-impl Reader<'_> {
+impl TolerantReader<'_> {
     pub(super) fn letters(&mut self) -> Result<String, Fault> {
         let next = self.cursor.peek_word().map(without_decimals);
         if next != Some("0") && (self.footer_is_absent() || self.number_is_next()) {

@@ -5,13 +5,15 @@
 //! data may be left over.
 
 mod footer;
+mod reader;
 mod rows;
 
 use super::{Draft, Footer, Format};
 use crate::base::display::human::counted;
-use crate::base::reading::words::{Cursor, is_fence, is_numeric, words};
+use crate::base::reading::words::{Cursor, is_numeric, words};
 use crate::base::reading::{Fault, Notes};
 use crate::problems::grid::storage::{Grid, Size};
+use reader::TolerantReader;
 
 /// Reads decoded text. `steps` stands in for a missing number of steps.
 pub fn read(
@@ -20,8 +22,14 @@ pub fn read(
     steps: Option<u64>,
     notes: &mut Notes,
 ) -> Result<Vec<Draft>, Fault> {
-    Reader { cursor: Cursor::new(text), format, cell_table: format.cell_table(), steps, notes }
-        .file()
+    TolerantReader {
+        cursor: Cursor::new(text),
+        format,
+        cell_table: format.cell_table(),
+        steps,
+        notes,
+    }
+    .file()
 }
 
 /// Whether one of the first lines is all numbers, and more follows it.
@@ -30,15 +38,7 @@ pub fn has_header(text: &str) -> bool {
     lines.by_ref().take(5).any(|line| words(line).all(is_numeric)) && lines.next().is_some()
 }
 
-struct Reader<'a> {
-    cursor: Cursor<'a>,
-    format: &'a Format,
-    cell_table: [u8; 256],
-    steps: Option<u64>,
-    notes: &'a mut Notes,
-}
-
-impl<'a> Reader<'a> {
+impl<'a> TolerantReader<'a> {
     fn file(mut self) -> Result<Vec<Draft>, Fault> {
         self.title()?;
         let promised = self.case_count()?;
@@ -127,40 +127,5 @@ impl<'a> Reader<'a> {
             Footer::Steps => self.steps()?.to_string(),
         };
         Ok(Draft { cells: Grid::from_cells(size, cells), footer })
-    }
-
-    fn number_is_next(&self) -> bool {
-        self.cursor.peek_word().is_some_and(is_numeric)
-    }
-
-    /// Whether nothing follows, or only a line that cannot be data, mistyped or not.
-    fn data_has_ended(&self) -> bool {
-        let mut ahead = self.cursor.clone();
-        let fresh_line = ahead.line_is_spent();
-        ahead.peek_line().is_none_or(|line| fresh_line && self.is_prose(line))
-    }
-
-    fn is_prose(&self, line: &str) -> bool {
-        if words(line).next().is_some_and(is_numeric) {
-            return false;
-        }
-        let has_word =
-            line.split(|c: char| !c.is_ascii_alphabetic()).any(|letters| letters.len() >= 3);
-        let is_heading = ["Output", "Answer"].contains(&line.trim_matches([' ', '*']));
-        let is_foreign = line.chars().any(|c| c.is_alphabetic() && !c.is_ascii());
-        let is_sentence = has_word && (words(line).nth(1).is_some() || !self.is_row(line));
-        is_fence(line) || is_heading || is_foreign || is_sentence
-    }
-
-    fn is_row(&self, line: &str) -> bool {
-        let is_cell = |byte| self.cell_table[usize::from(byte)] != 0;
-        words(line).count() == 1 && words(line).all(|word| word.bytes().all(is_cell))
-    }
-
-    fn fault_ahead(&self, message: String, label: &str) -> Fault {
-        match self.cursor.peek_word() {
-            Some(word) => self.cursor.fault(word, message, label),
-            None => self.cursor.fault_at_end(message, label),
-        }
     }
 }

@@ -1,13 +1,13 @@
 //! Reads the rows of a grid, whether each has its own line or all stand on the header's.
 
-use super::Reader;
+use super::reader::TolerantReader;
 use crate::base::display::escape::shorten;
 use crate::base::display::human::counted;
 use crate::base::reading::Fault;
 use crate::base::reading::words::{is_fence, without_decimals, words};
 use crate::problems::grid::storage::Size;
 
-impl<'a> Reader<'a> {
+impl<'a> TolerantReader<'a> {
     pub(super) fn row_on_its_line(
         &mut self,
         row: usize,
