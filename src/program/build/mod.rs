@@ -21,7 +21,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::built::{Obstacle, Program};
 use super::code::Code;
-use super::language::{Compiler, PYPY, PYTHON};
+use super::language::{BuildTool, PYPY, PYTHON};
 use super::run;
 use super::run::executor::ProcessExecutor;
 use super::source::{Dialect, Origin, Source, file_name};
@@ -146,16 +146,16 @@ impl Builder {
 }
 
 fn compile(compilation: &Compilation) -> Result<Artifact> {
-    match compilation.plan.code.language.compiler {
-        Compiler::C => native::c(compilation),
-        Compiler::Cpp => native::cpp(compilation),
-        Compiler::Rust => other::rust(compilation),
-        Compiler::Go => other::go(compilation),
-        Compiler::Java => jvm::java(compilation),
-        Compiler::Kotlin => jvm::kotlin(compilation),
-        Compiler::CSharp => other::csharp(compilation),
-        Compiler::Python => other::python(compilation),
-        Compiler::JavaScript => other::javascript(compilation),
+    match compilation.plan.code.language.tool {
+        BuildTool::C => native::c(compilation),
+        BuildTool::Cpp => native::cpp(compilation),
+        BuildTool::Rust => other::rust(compilation),
+        BuildTool::Go => other::go(compilation),
+        BuildTool::Java => jvm::java(compilation),
+        BuildTool::Kotlin => jvm::kotlin(compilation),
+        BuildTool::CSharp => other::csharp(compilation),
+        BuildTool::Python => other::python(compilation),
+        BuildTool::JavaScript => other::javascript(compilation),
     }
 }
 

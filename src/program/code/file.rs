@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::base::display::escape::printable_path;
 use crate::base::reading::{Fault, Notes, decode};
-use crate::program::language::syntax::{Span, Syntax};
+use crate::program::language::syntax::{Syntax, TextKind};
 use crate::program::language::{Language, Runtime};
 
 const ZERO_WIDTH: [char; 3] = ['\u{200b}', '\u{2060}', '\u{feff}'];
@@ -65,7 +65,7 @@ fn cleaned(bytes: &[u8], language: &Language, changes: &mut Notes) -> Result<Str
 fn with_plain_spaces(text: &str, syntax: &Syntax, changes: &mut Notes) -> String {
     let mut plain = String::with_capacity(text.len());
     for (part, piece) in syntax.split(text) {
-        if part != Span::Code {
+        if part != TextKind::Code {
             plain.push_str(piece);
             continue;
         }

@@ -22,7 +22,7 @@ pub struct Language {
     /// The first of these commands that is installed builds or checks the code.
     pub commands: &'static [&'static str],
     pub flags: &'static str,
-    pub compiler: Compiler,
+    pub tool: BuildTool,
     /// About how long a build takes, so that the longest can start first.
     pub build_seconds: f64,
     pub runtime: Runtime,
@@ -35,7 +35,7 @@ pub struct Language {
 
 /// The way of building, which several languages may share.
 #[derive(Clone, Copy)]
-pub enum Compiler {
+pub enum BuildTool {
     C,
     Cpp,
     Rust,
@@ -53,7 +53,7 @@ static C: Language = Language {
     aliases: &["c", "cgmp"],
     commands: &["cc", "gcc", "clang"],
     flags: "-O2",
-    compiler: Compiler::C,
+    tool: BuildTool::C,
     build_seconds: 0.2,
     runtime: Runtime::Native,
     install: "GCC or Clang (Debian: gcc)",
@@ -67,7 +67,7 @@ pub static CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     aliases: &["cpp", "cppgmp"],
     commands: &["c++", "g++", "clang++"],
-    compiler: Compiler::Cpp,
+    tool: BuildTool::Cpp,
     build_seconds: 1.0,
     install: "GCC or Clang (Debian: g++)",
     ..C
@@ -79,7 +79,7 @@ static RUST: Language = Language {
     aliases: &["rust"],
     commands: &["rustc"],
     flags: "-O --edition 2021",
-    compiler: Compiler::Rust,
+    tool: BuildTool::Rust,
     build_seconds: 1.0,
     runtime: Runtime::Native,
     install: "Rust (Debian: rustc)",
@@ -94,7 +94,7 @@ static GO: Language = Language {
     aliases: &["go"],
     commands: &["go"],
     flags: "build",
-    compiler: Compiler::Go,
+    tool: BuildTool::Go,
     build_seconds: 0.5,
     runtime: Runtime::Native,
     install: "Go (Debian: golang-go)",
@@ -109,7 +109,7 @@ static JAVA: Language = Language {
     aliases: &["java", "javaalgs"],
     commands: &["javac"],
     flags: "-encoding UTF-8",
-    compiler: Compiler::Java,
+    tool: BuildTool::Java,
     build_seconds: 1.0,
     runtime: Runtime::Jvm,
     install: "a JDK (Debian: default-jdk-headless)",
@@ -124,7 +124,7 @@ static KOTLIN: Language = Language {
     aliases: &["kotlin"],
     commands: &["kotlinc-jvm", "kotlinc"],
     flags: "-include-runtime",
-    compiler: Compiler::Kotlin,
+    tool: BuildTool::Kotlin,
     build_seconds: 10.0,
     install: "the Kotlin compiler and a JDK (Debian: kotlin)",
     syntax: &syntax::KOTLIN,
@@ -137,7 +137,7 @@ static CSHARP: Language = Language {
     aliases: &["csharp"],
     commands: &["mcs"],
     flags: "-optimize+ -unsafe -codepage:utf8 -r:System.Numerics",
-    compiler: Compiler::CSharp,
+    tool: BuildTool::CSharp,
     build_seconds: 0.5,
     runtime: Runtime::Mono,
     install: "Mono (Debian: mono-mcs and libmono-system-numerics4.0-cil)",
@@ -152,7 +152,7 @@ pub static PYTHON: Language = Language {
     aliases: &["python3", "python", "python3numpy"],
     commands: &["python3"],
     flags: "-B",
-    compiler: Compiler::Python,
+    tool: BuildTool::Python,
     build_seconds: 0.1,
     runtime: Runtime::Python,
     install: "Python 3 (Debian: python3)",
@@ -186,7 +186,7 @@ static JAVASCRIPT: Language = Language {
     aliases: &["javascript", "nodejs"],
     commands: &["node", "nodejs"],
     flags: "",
-    compiler: Compiler::JavaScript,
+    tool: BuildTool::JavaScript,
     build_seconds: 0.1,
     runtime: Runtime::Node,
     install: "Node.js (Debian: nodejs)",

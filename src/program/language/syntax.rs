@@ -11,7 +11,7 @@ pub struct Syntax {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Span {
+pub enum TextKind {
     Code,
     Comment,
     Literal,
@@ -20,12 +20,12 @@ pub enum Span {
 struct Enclosure {
     opening: &'static str,
     closing: &'static str,
-    part: Span,
+    part: TextKind,
     has_escapes: bool,
     spans_lines: bool,
 }
 
-const BLOCK_COMMENT: Enclosure = Enclosure { closing: "*/", part: Span::Comment, ..raw("/*") };
+const BLOCK_COMMENT: Enclosure = Enclosure { closing: "*/", part: TextKind::Comment, ..raw("/*") };
 
 const fn line(quote: &'static str) -> Enclosure {
     Enclosure { spans_lines: false, ..block(quote) }
@@ -39,7 +39,7 @@ const fn raw(quote: &'static str) -> Enclosure {
     Enclosure {
         opening: quote,
         closing: quote,
-        part: Span::Literal,
+        part: TextKind::Literal,
         has_escapes: false,
         spans_lines: true,
     }
@@ -79,7 +79,7 @@ pub const PYTHON: Syntax = Syntax {
 
 impl Syntax {
     /// Cuts `text` into pieces that make it up again when they are joined.
-    pub fn split<'a>(&self, text: &'a str) -> Vec<(Span, &'a str)> {
+    pub fn split<'a>(&self, text: &'a str) -> Vec<(TextKind, &'a str)> {
         let mut pieces = Vec::new();
         let mut code_start = 0;
         let mut at = 0;
@@ -88,12 +88,12 @@ impl Syntax {
                 at += next.len_utf8();
                 continue;
             };
-            pieces.push((Span::Code, &text[code_start..at]));
+            pieces.push((TextKind::Code, &text[code_start..at]));
             pieces.push((part, &text[at..at + length]));
             at += length;
             code_start = at;
         }
-        pieces.push((Span::Code, &text[code_start..]));
+        pieces.push((TextKind::Code, &text[code_start..]));
         pieces
     }
 
@@ -102,9 +102,9 @@ impl Syntax {
         let mut code = String::new();
         for (part, piece) in self.split(text) {
             code.push_str(match part {
-                Span::Code => piece,
-                Span::Comment => " ",
-                Span::Literal => "\"\"",
+                TextKind::Code => piece,
+                TextKind::Comment => " ",
+                TextKind::Literal => "\"\"",
             });
         }
         code
@@ -112,20 +112,20 @@ impl Syntax {
 
     /// The literals alone, each on a line of its own.
     pub fn literals(&self, text: &str) -> String {
-        let literals = self.split(text).into_iter().filter(|(part, _)| *part == Span::Literal);
+        let literals = self.split(text).into_iter().filter(|(part, _)| *part == TextKind::Literal);
         Vec::from_iter(literals.map(|(_, piece)| piece)).join("\n")
     }
 
     /// The comment or the literal that `text` starts with, and its length.
-    fn leading_piece(&self, text: &str) -> Option<(Span, usize)> {
+    fn leading_piece(&self, text: &str) -> Option<(TextKind, usize)> {
         if !text.starts_with(['/', '#', '"', '\'', '`', 'r', 'R']) {
             return None;
         }
         if text.starts_with(self.line_comment) {
-            return Some((Span::Comment, text.find('\n').unwrap_or(text.len())));
+            return Some((TextKind::Comment, text.find('\n').unwrap_or(text.len())));
         }
         if let Some(length) = (self.special_literal)(text) {
-            return Some((Span::Literal, length));
+            return Some((TextKind::Literal, length));
         }
         let enclosure = self.enclosures.iter().find(|one| text.starts_with(one.opening))?;
         Some((enclosure.part, enclosure.length(text)?))

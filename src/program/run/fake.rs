@@ -13,10 +13,10 @@ use crate::program::built::Program;
 use crate::program::source::Source;
 
 /// What happens to a job, given how often its program has had the same input before.
-type Script = dyn Fn(&Job, usize) -> Execution + Sync;
+type FakeBehaviour = dyn Fn(&Job, usize) -> Execution + Sync;
 
 pub struct FakeExecutor {
-    script: Box<Script>,
+    script: Box<FakeBehaviour>,
     /// By the program's name and the input.
     runs: Mutex<HashMap<(String, Vec<u8>), usize>>,
 }

@@ -13,7 +13,7 @@ use super::execution::{Ending, Execution};
 use super::job::{BuildStep, Job};
 use super::launcher::Launcher;
 use super::protocol::{INPUT, OUTPUT, Reply};
-use super::workspace::{Reach, Workspace};
+use super::workspace::{CopyScope, Workspace};
 use crate::base::sys::temporary::TemporaryFolder;
 
 const CANNOT_WRITE: &str = "cannot write a temporary file";
@@ -24,7 +24,7 @@ pub struct Slot {
     launcher: Launcher,
     input: File,
     /// Each kind of working folder is made when it is first needed.
-    workspaces: HashMap<Reach, Workspace>,
+    workspaces: HashMap<CopyScope, Workspace>,
     folder: TemporaryFolder,
 }
 
@@ -52,8 +52,8 @@ impl Slot {
 
     pub fn run(&mut self, job: &Job) -> Result<SlotRun> {
         let named_files = &job.program.named_files;
-        let reach = reach_of(job);
-        let mut workspace = self.take_workspace(reach).context("cannot make a working folder")?;
+        let scope = scope_of(job);
+        let mut workspace = self.take_workspace(scope).context("cannot make a working folder")?;
 
         let output_file = named_files.output.as_ref().map(|name| workspace.vacate(name.as_ref()));
         let mut given = self.give_files(job, &workspace).context(CANNOT_WRITE)?;
@@ -71,7 +71,7 @@ impl Slot {
         written.retain(|name| !given.iter().any(|path| path.ends_with(name)));
         let written_files =
             written.iter().map(|name| name.to_string_lossy().into_owned()).collect();
-        self.workspaces.insert(reach, workspace);
+        self.workspaces.insert(scope, workspace);
         Ok(SlotRun { execution, has_read_input, written_files, lacks_output_file })
     }
 
@@ -81,10 +81,10 @@ impl Slot {
         self.execution(reply)
     }
 
-    fn take_workspace(&mut self, reach: Reach) -> io::Result<Workspace> {
-        match self.workspaces.remove(&reach) {
+    fn take_workspace(&mut self, scope: CopyScope) -> io::Result<Workspace> {
+        match self.workspaces.remove(&scope) {
             Some(workspace) => Ok(workspace),
-            None => Workspace::new(reach, &self.folder.path().join(format!("{reach:?}"))),
+            None => Workspace::new(scope, &self.folder.path().join(format!("{scope:?}"))),
         }
     }
 
@@ -120,13 +120,13 @@ impl Slot {
     }
 }
 
-fn reach_of(job: &Job) -> Reach {
+fn scope_of(job: &Job) -> CopyScope {
     if !job.program.sees_users_folder {
-        Reach::Nothing
+        CopyScope::Nothing
     } else if job.program.mentions.has_parent_folder {
-        Reach::ParentFolder
+        CopyScope::ParentFolder
     } else {
-        Reach::CurrentFolder
+        CopyScope::CurrentFolder
     }
 }
 

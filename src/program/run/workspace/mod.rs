@@ -24,7 +24,7 @@ const TIDY_DATE: Duration = Duration::from_secs(1_000_000_000);
 
 /// How much of the user's files a working folder has copies of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Reach {
+pub enum CopyScope {
     Nothing,
     CurrentFolder,
     ParentFolder,
@@ -59,13 +59,13 @@ struct Budget {
 
 impl Workspace {
     /// Makes the folder somewhere below `root`.
-    pub fn new(reach: Reach, root: &Path) -> io::Result<Self> {
+    pub fn new(scope: CopyScope, root: &Path) -> io::Result<Self> {
         // A current folder that was removed has nothing to mirror.
-        let folder = env::current_dir().ok().filter(|_| reach != Reach::Nothing);
-        Self::of(&folder.unwrap_or_default(), reach, root, BUDGET)
+        let folder = env::current_dir().ok().filter(|_| scope != CopyScope::Nothing);
+        Self::of(&folder.unwrap_or_default(), scope, root, BUDGET)
     }
 
-    fn of(folder: &Path, reach: Reach, root: &Path, mut budget: Budget) -> io::Result<Self> {
+    fn of(folder: &Path, scope: CopyScope, root: &Path, mut budget: Budget) -> io::Result<Self> {
         // The path is sent to the launcher as text.
         let copy_of = |path: &Path| root.join(path.to_string_lossy().trim_start_matches('/'));
         let mut workspace = Self { path: copy_of(folder), mirrors: BTreeMap::new() };
@@ -73,14 +73,14 @@ impl Workspace {
         for (child, parent) in folder.ancestors().zip(folder.ancestors().skip(1)) {
             let entries = fs::read_dir(parent).into_iter().flatten();
             let mut mirror =
-                if reach == Reach::ParentFolder || has_at_most(entries, MAX_UNASKED_LINKS) {
+                if scope == CopyScope::ParentFolder || has_at_most(entries, MAX_UNASKED_LINKS) {
                     Mirror::linking(parent)
                 } else {
                     Mirror { original: parent.into(), members: BTreeMap::new() }
                 };
             let name = copy_of(child).file_name().unwrap_or_default().to_owned();
             mirror.members.insert(name, Member::Folder);
-            if reach == Reach::ParentFolder && child == folder {
+            if scope == CopyScope::ParentFolder && child == folder {
                 workspace.add_tree(mirror, copy_of(parent), &mut budget);
             } else {
                 workspace.mirrors.insert(copy_of(parent), mirror);

@@ -19,7 +19,8 @@ fn whatever_a_run_does_to_the_folder_is_undone() {
     let names = ["../above", "removed", "replaced", "changed", "sub/changed", "swapped/kept"];
     let users = users_folder(home.path(), &names);
     symlink("changed", users.join("alias")).unwrap();
-    let mut workspace = Workspace::of(&users, Reach::ParentFolder, root.path(), BUDGET).unwrap();
+    let mut workspace =
+        Workspace::of(&users, CopyScope::ParentFolder, root.path(), BUDGET).unwrap();
     let private = workspace.path().to_owned();
 
     fs::remove_file(private.join("removed")).unwrap();
@@ -46,7 +47,7 @@ fn what_is_too_large_or_too_crowded_is_linked_and_leaves_room_for_the_rest() {
     let names = [large, "small", "few/a", "many/a", "many/b", "many/c", "many/d"];
     let users = users_folder(home.path(), &names);
     let budget = Budget { entries: 4, bytes: 20 };
-    let workspace = Workspace::of(&users, Reach::CurrentFolder, root.path(), budget).unwrap();
+    let workspace = Workspace::of(&users, CopyScope::CurrentFolder, root.path(), budget).unwrap();
     let is_link = |name| workspace.path().join(name).is_symlink();
     assert_eq!(
         [large, "many", "small", "few", "few/a"].map(is_link),
