@@ -85,7 +85,7 @@ static RUST: Language = Language {
     install: "Rust (Debian: rustc)",
     allowance: Allowance::NONE,
     syntax: &syntax::RUST,
-    imports: Imports { marks: &["mod ", "include", "path"], endings: &[".rs"] },
+    imports: Imports { marks: &["mod ", "include", "#[path"], endings: &[".rs"] },
 };
 
 static GO: Language = Language {
@@ -193,7 +193,7 @@ static JAVASCRIPT: Language = Language {
     allowance: Allowance::time(3.0, 2.0).memory(2, 0),
     syntax: &syntax::JAVASCRIPT,
     imports: Imports {
-        marks: &["require", "import", "from"],
+        marks: &["require", "import", "from '", "from \""],
         endings: &[".js", ".json", "/index.js"],
     },
 };
