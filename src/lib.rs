@@ -22,9 +22,9 @@ mod shape;
 
 mod problems;
 
-mod runner;
-
 mod records;
+
+mod runner;
 
 mod stress;
 

@@ -12,7 +12,7 @@ use crate::base::display::escape::printable_path;
 
 use crate::base::notices::Notices;
 use crate::base::sys::bytes;
-use crate::model::Room;
+use crate::model::PictureRoom;
 use crate::report::picture::{self, MAX_PNG_SIDE, MAX_ROWS};
 use crate::session::built_in;
 
@@ -40,8 +40,8 @@ pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     let input = arguments.input.with_text(&bytes);
     let screen = console::screen();
     let room = match arguments.png {
-        Some(_) => Room { rows: MAX_PNG_SIDE, columns: MAX_PNG_SIDE },
-        None => Room { rows: MAX_ROWS, columns: screen.columns },
+        Some(_) => PictureRoom { rows: MAX_PNG_SIDE, columns: MAX_PNG_SIDE },
+        None => PictureRoom { rows: MAX_ROWS, columns: screen.columns },
     };
     let (drawing, caption) = built_in::draw(&input, arguments.case, room, notices)?;
     match &arguments.png {

@@ -27,7 +27,7 @@ pub use judgement::{Check, CheckedRun, Judgement, ended_well};
 pub use jury::{Jury, StatedLimit, Submission, TimeRule};
 pub use metric::{Measurement, Metric, MetricUnit};
 pub use picture::{Dot, Picture, Tone};
-pub use problem::{MAX_OUTPUT_BYTES, Problem, Room, Validity, usual_max_output_bytes};
+pub use problem::{MAX_OUTPUT_BYTES, PictureRoom, Problem, Validity, usual_max_output_bytes};
 pub use search::{Input, InputSize, Oracle, RequiredInput, Search};
 pub use selection::{DEFAULT_SEED, Selection, check_count};
 pub use settings::{TestSettings, ValidatorArguments};

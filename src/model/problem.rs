@@ -95,7 +95,7 @@ pub trait Problem: Send + Sync {
     }
 
     /// A drawing of the case on which `output` first goes wrong, if the problem can be drawn.
-    fn picture(&self, _test: &Test, _output: &[u8], _room: Room) -> Option<Picture> {
+    fn picture(&self, _test: &Test, _output: &[u8], _room: PictureRoom) -> Option<Picture> {
         None
     }
 
@@ -123,7 +123,7 @@ pub enum Validity {
 
 /// How many dots a picture may have each way.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct PictureRoom {
     pub rows: usize,
     pub columns: usize,
 }

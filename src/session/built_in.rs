@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use crate::base::cores::Cores;
 use crate::base::display::human::counted;
 use crate::base::notices::Notices;
-use crate::model::{Picture, Room};
+use crate::model::{Picture, PictureRoom};
 use crate::problems::grid::datasets::suite;
 use crate::problems::grid::format::{MAX_STEPS, answers};
 use crate::problems::grid::input::Raw;
@@ -55,7 +55,7 @@ pub fn solve(input: &InputText, variant: Option<&str>, notices: &Notices) -> Res
 pub fn draw(
     input: &InputText,
     case: Option<usize>,
-    room: Room,
+    room: PictureRoom,
     notices: &Notices,
 ) -> Result<(Picture, String)> {
     let problem = catalog::named(input.problem)?;

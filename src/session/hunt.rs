@@ -92,13 +92,13 @@ fn save(findings: &mut HuntRecord, out: &Path, notices: &Notices) -> HuntFiles {
         && let Ok(saved) = save_tool_input(input, out)
     {
         let saved = printable_path(&saved);
-        notices.note(&format!("the input of the error below is saved as {saved}"));
+        notices.note(format!("the input of the error below is saved as {saved}"));
     }
     let mut files = HuntFiles::new(findings, out);
     if let Err(error) = files.save(findings)
         && let Some(earlier) = findings.error.replace(error)
     {
-        notices.warn(&format!("{earlier:#}"));
+        notices.warn(format!("{earlier:#}"));
     }
     files
 }

@@ -6,14 +6,14 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::rows::{self, JudgedTest, SolverJudgement};
-use crate::model::{Answer, Dataset, Room, Test, Verdict};
+use crate::model::{Answer, Dataset, PictureRoom, Test, Verdict};
 use crate::records::{ChunkRows, FailureRow, Logs, encode, picture_to_text};
 use crate::runner::ChunkResults;
 
 /// A solver that is wrong a million times must not fill the disk.
 const MAX_SAVED_FAILURES: usize = 50;
 const MAX_SAVED_BYTES: usize = 256 << 20;
-const PICTURE_ROOM: Room = Room { rows: 48, columns: 48 };
+const PICTURE_ROOM: PictureRoom = PictureRoom { rows: 48, columns: 48 };
 /// Rows are encoded side by side, in pieces of this many tests.
 const TESTS_IN_PIECE: usize = 512;
 

@@ -38,7 +38,7 @@ pub fn run(plan: &Plan, notices: &Notices) -> Result<Records> {
         && !input.is_empty()
         && let Ok(file) = logs.save_failure("tool", input, None)
     {
-        notices.note(&format!("the input below is saved as {}", printable_path(&path.join(file))));
+        notices.note(format!("the input below is saved as {}", printable_path(&path.join(file))));
     }
     let may_resume = failed_tool.is_none();
     let status = if ran.is_ok() { Status::Complete } else { Status::Partial };
@@ -47,7 +47,7 @@ pub fn run(plan: &Plan, notices: &Notices) -> Result<Records> {
     let result = ran.and(closed);
     if result.is_err() && may_resume && !is_lost {
         let path = printable_path(&path);
-        notices.note(&format!("{path} is partial; the same command with --resume finishes it"));
+        notices.note(format!("{path} is partial; the same command with --resume finishes it"));
     }
     result
 }

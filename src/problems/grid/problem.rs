@@ -11,7 +11,8 @@ use super::storage::Size;
 use super::truth::Truth;
 use crate::base::cores::Cores;
 use crate::model::{
-    Answer, AnswerSource, Check, InProcess, Parser, Picture, Problem, Room, Test, Validity, Variant,
+    Answer, AnswerSource, Check, InProcess, Parser, Picture, PictureRoom, Problem, Test, Validity,
+    Variant,
 };
 use crate::program::{ExactLimits, Executor, LimitRules};
 
@@ -80,7 +81,7 @@ impl Problem for &'static GridProblem {
         Ok(answers::check(output, answer))
     }
 
-    fn picture(&self, test: &Test, output: &[u8], room: Room) -> Option<Picture> {
+    fn picture(&self, test: &Test, output: &[u8], room: PictureRoom) -> Option<Picture> {
         let place = answers::first_wrong(output, test.answer_text()?);
         let draft = self.blocks(&test.input).get(place)?.draft();
         Some((self.draw)(&draft, Size::new(room.rows, room.columns)))

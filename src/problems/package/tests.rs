@@ -99,22 +99,22 @@ fn the_version_decides_what_a_folder_permits() {
     assert!(!added.permits(Verdict::Wa));
 }
 
-enum FolderItem<'a> {
+enum ZipMember<'a> {
     File(&'a str),
     Link(&'a str, &'a Path),
 }
 
-fn open_archive(folder: &Path, entries: &[FolderItem]) -> Result<ProblemFolder> {
+fn open_archive(folder: &Path, entries: &[ZipMember]) -> Result<ProblemFolder> {
     let path = folder.join("problem.zip");
     let mut zip = ZipWriter::new(fs::File::create(&path).unwrap());
     let options = SimpleFileOptions::default();
     for entry in entries {
         match entry {
-            FolderItem::File(name) => {
+            ZipMember::File(name) => {
                 zip.start_file(name, options).unwrap();
                 zip.write_all(b"text").unwrap();
             }
-            FolderItem::Link(name, target) => {
+            ZipMember::Link(name, target) => {
                 zip.add_symlink(name, target.display(), options).unwrap()
             }
         }
@@ -132,11 +132,11 @@ fn an_archive_cannot_write_outside_its_folder() {
     let absolute = format!("{}/file", outside.display());
     let climbing = format!("a/../../../../../../..{absolute}");
     for entries in [
-        &[FolderItem::File(&absolute)][..],
-        &[FolderItem::File(&climbing)],
-        &[FolderItem::File(&climbing.replace('/', "\\"))],
-        &[FolderItem::Link("door", &outside), FolderItem::File("door/file")],
-        &[FolderItem::Link("door", &outside), FolderItem::Link("door/file", &outside)],
+        &[ZipMember::File(&absolute)][..],
+        &[ZipMember::File(&climbing)],
+        &[ZipMember::File(&climbing.replace('/', "\\"))],
+        &[ZipMember::Link("door", &outside), ZipMember::File("door/file")],
+        &[ZipMember::Link("door", &outside), ZipMember::Link("door/file", &outside)],
     ] {
         assert!(open_archive(folder.path(), entries).is_err());
         assert_eq!(outside.read_dir().unwrap().count(), 0);
@@ -148,9 +148,9 @@ fn an_archive_cannot_write_outside_its_folder() {
 fn only_the_links_that_stay_inside_an_archive_are_kept() {
     let folder = TempDir::new().unwrap();
     let entries = [
-        FolderItem::Link("b/near", "../a".as_ref()),
-        FolderItem::Link("far", folder.path()),
-        FolderItem::File("a"),
+        ZipMember::Link("b/near", "../a".as_ref()),
+        ZipMember::Link("far", folder.path()),
+        ZipMember::File("a"),
     ];
     let unpacked = open_archive(folder.path(), &entries).unwrap();
     assert_eq!(fs::read(unpacked.path().join("b/near")).unwrap(), b"text");

@@ -7,7 +7,7 @@ use super::Emphasis::{Bad, Neutral, Warning};
 use super::{Document, FailureView, Node, Sentence, TextTable, coverage};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::{bytes, counted, seconds};
-use crate::model::{Answer, AnswerSource, InputSize, Judgement, Problem, Room, Verdict};
+use crate::model::{Answer, AnswerSource, InputSize, Judgement, PictureRoom, Problem, Verdict};
 use crate::program::{Limits, Obstacle};
 use crate::records::hunt::{
     Attempt, Failure, HuntFiles, HuntRecord, Outcome, Reruns, Shrinking, Survival,
@@ -120,7 +120,7 @@ impl HuntReport<'_> {
 
     fn failure(&self, program: usize, failure: &Failure) -> Node {
         let Attempt { test, judgement, .. } = &failure.witness;
-        let room = Room { rows: MAX_PICTURE_ROWS, columns: self.picture_columns };
+        let room = PictureRoom { rows: MAX_PICTURE_ROWS, columns: self.picture_columns };
         let expected = match test.answer_text() {
             Some(answer) => or_nothing(&String::from_utf8_lossy(answer)),
             None => "(not known: no reference answered this input)".into(),

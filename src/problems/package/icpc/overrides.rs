@@ -16,11 +16,11 @@ use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail};
 use crate::problems::package::{PackageProgram, PackageSubmission, PackageTest};
 
 /// The file's entries, in order.
-pub struct Overrides(Vec<(NamePattern, FolderItem)>);
+pub struct Overrides(Vec<(NamePattern, SubmissionOverride)>);
 
 /// What stands under a glob. A key that the format does not name is another glob.
 #[derive(Default)]
-struct FolderItem {
+struct SubmissionOverride {
     language: Option<String>,
     entry_point: Option<String>,
     is_model: bool,
@@ -28,7 +28,7 @@ struct FolderItem {
     required: Option<Verdicts>,
     message: Option<String>,
     time_use: Option<TimeUse>,
-    nested: Vec<(NamePattern, FolderItem)>,
+    nested: Vec<(NamePattern, SubmissionOverride)>,
 }
 
 #[derive(Deserialize)]
@@ -45,7 +45,7 @@ enum TimeUse {
 
 impl Overrides {
     pub fn read(root: &Root) -> Result<Self> {
-        let file: FolderItem = yaml::read(root, "submissions/submissions.yaml")?;
+        let file: SubmissionOverride = yaml::read(root, "submissions/submissions.yaml")?;
         Ok(Self(file.nested))
     }
 
@@ -92,7 +92,7 @@ impl Overrides {
     }
 }
 
-impl FolderItem {
+impl SubmissionOverride {
     /// The entry's own keys laid over `base`.
     fn rule(&self, base: Option<Rule>) -> Option<Rule> {
         let has_verdicts = self.permitted.is_some() || self.required.is_some();
@@ -148,14 +148,14 @@ impl TryFrom<String> for TimeUse {
     }
 }
 
-impl<'de> Deserialize<'de> for FolderItem {
+impl<'de> Deserialize<'de> for SubmissionOverride {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(Self::default())
     }
 }
 
 /// Deriving this with a flattened map would lose the places of errors.
-impl<'de> Visitor<'de> for FolderItem {
+impl<'de> Visitor<'de> for SubmissionOverride {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {

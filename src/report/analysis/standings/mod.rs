@@ -4,15 +4,12 @@ mod race;
 mod ranking;
 mod solver;
 
-use std::collections::HashSet;
-use std::hash::Hash;
-
-pub use race::{DatasetRace, Overall};
+pub use race::{DatasetRace, DatasetResults, Overall, distinct};
 pub use ranking::{Placing, Rank, interval};
 pub use solver::SolverResults;
 
 use crate::model::{Kind, Timing};
-use crate::records::{DatasetRow, ProblemRow, Records, Tally};
+use crate::records::{ProblemRow, Records, Tally};
 
 /// All results of one problem.
 pub struct ProblemResults<'a> {
@@ -24,12 +21,6 @@ pub struct ProblemResults<'a> {
     pub overall: Vec<Overall<'a>>,
     /// Whether programs and variants were both timed.
     pub has_both_kinds: bool,
-}
-
-pub struct DatasetResults<'a> {
-    pub row: &'a DatasetRow,
-    pub tallies: Vec<&'a Tally>,
-    pub races: Vec<DatasetRace<'a>>,
 }
 
 /// The problems that have results so far.
@@ -110,16 +101,4 @@ impl<'a> ProblemResults<'a> {
         let mut places = self.overall.iter().flat_map(|overall| &overall.places);
         places.find(|place| place.solver() == solver)
     }
-}
-
-impl<'a> DatasetResults<'a> {
-    pub fn tally_of(&self, solver: &str) -> Option<&'a Tally> {
-        self.tallies.iter().copied().find(|tally| tally.solver == solver)
-    }
-}
-
-/// Each item once, in the order in which they first come.
-pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = HashSet::new();
-    items.into_iter().filter(|&item| seen.insert(item)).collect()
 }

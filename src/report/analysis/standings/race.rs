@@ -1,12 +1,15 @@
 //! Solvers meet only on the same cases, host and threads, and only those of one kind.
 
+use std::hash::Hash;
+
 use std::collections::HashSet;
 
+use super::SolverResults;
 use super::ranking::{Placing, Rival, rank};
-use super::{DatasetResults, SolverResults, distinct};
 use crate::base::display::human::counted;
 use crate::base::stats::geometric_mean;
 use crate::model::{Kind, Metric, Timing};
+use crate::records::{DatasetRow, Tally};
 
 /// Solvers that were timed in turns on one dataset, best first.
 pub struct DatasetRace<'a> {
@@ -167,4 +170,22 @@ fn mean_rounds(solver: &str, by_dataset: &[Vec<&DatasetRace>]) -> Option<Vec<f64
 fn mean_of_each_round(series: &[Vec<f64>]) -> Vec<f64> {
     let common = series.iter().map(Vec::len).min().unwrap_or(0);
     (0..common).map(|round| geometric_mean(series.iter().map(|rounds| rounds[round]))).collect()
+}
+
+pub struct DatasetResults<'a> {
+    pub row: &'a DatasetRow,
+    pub tallies: Vec<&'a Tally>,
+    pub races: Vec<DatasetRace<'a>>,
+}
+
+impl<'a> DatasetResults<'a> {
+    pub fn tally_of(&self, solver: &str) -> Option<&'a Tally> {
+        self.tallies.iter().copied().find(|tally| tally.solver == solver)
+    }
+}
+
+/// Each item once, in the order in which they first come.
+pub fn distinct<T: Copy + Eq + Hash>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = HashSet::new();
+    items.into_iter().filter(|&item| seen.insert(item)).collect()
 }
