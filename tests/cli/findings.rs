@@ -54,7 +54,7 @@ fn the_command_beside_a_failure_repeats_it() {
         let html = sandbox.read("r/report.html");
         let (_, rest) = html.split_once("<code>gridrace ").unwrap();
         let (command, _) = rest.split_once("</code>").unwrap();
-        assert_has(command, &["--cases=r/failures/"]);
+        assert_has(command, &["--cases r/failures/"]);
         assert_has(&sandbox.run(1, command).out, &[failure]);
     }
 }

@@ -18,7 +18,7 @@ fn the_quick_suite_runs_in_an_empty_folder() {
             "problem,dataset,solver,threads,cases,cells,seconds,cases_per_second,cells_per_second,",
         ),
         ("samples.csv", "problem,dataset,solver,threads,round,seconds,"),
-        ("run.csv", "key,value\nformat_version,2\n"),
+        ("run.csv", "key,value\nformat_version,3\n"),
     ] {
         assert!(sandbox.read(&file(name)).starts_with(header), "{name}");
     }
