@@ -28,7 +28,9 @@ pub use jury::{Jury, StatedLimit, Submission, TimeRule};
 pub use metric::{Measurement, Metric, MetricUnit};
 pub use picture::{Dot, Picture, Tone};
 pub use problem::{MAX_OUTPUT_BYTES, PictureRoom, Problem, Validity, usual_max_output_bytes};
-pub use search::{Input, InputSize, Oracle, RequiredInput, Search};
+pub use search::{
+    BoundOrigin, FieldLimit, Input, InputSize, Oracle, Recipe, Recipes, RequiredInput, Search,
+};
 pub use selection::{DEFAULT_SEED, Selection, check_count};
 pub use settings::{TestSettings, ValidatorArguments};
 pub use shard::Shard;

@@ -1,5 +1,7 @@
 //! What a hunt needs from a problem: new inputs, and smaller ones.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::Test;
@@ -40,6 +42,72 @@ pub trait Search: Send + Sync {
 
     /// Whether no validator exists, so that a made-up input is only likely to be valid.
     fn is_validity_inferred(&self) -> bool;
+
+    /// The way to make structured inputs of any size, if the problem has one.
+    ///
+    /// The first call may take up to `patience` to find the limits.
+    fn recipes(
+        &self,
+        _executor: &dyn Executor,
+        _patience: Duration,
+    ) -> Result<Option<&dyn Recipes>> {
+        Ok(None)
+    }
+}
+
+/// Makes structured inputs at any size, up to the problem's limits. Several threads call it at once.
+pub trait Recipes: Send + Sync {
+    /// The recipes to start from, the likeliest to break a program first.
+    fn catalog(&self) -> Vec<Recipe>;
+
+    /// A relative of `parent`, with one or two of its patterns or numbers changed. It may take some
+    /// from `partner`.
+    fn vary(&self, rng: &mut Rng, parent: &Recipe, partner: &Recipe) -> Recipe;
+
+    /// The size at which the recipe reaches the limits: a number of items, or else a lone value.
+    fn full_size(&self, recipe: &Recipe) -> u64;
+
+    /// The same recipe and size always give the same bytes. `None` if it would break a known rule.
+    fn make(&self, recipe: &Recipe, size: u64) -> Option<Vec<u8>>;
+
+    /// Such as "a path of 200,000 nodes, numbered in order; every query joins its ends".
+    fn describe(&self, recipe: &Recipe, size: u64) -> String;
+
+    /// The limits that inputs are made to.
+    fn limits(&self) -> Vec<FieldLimit>;
+
+    /// For each of [`Self::limits`], the highest value in an input, if it can be read.
+    fn reached(&self, input: &[u8]) -> Option<Vec<i64>>;
+}
+
+/// A pattern for each field, as a short text that `--family` takes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe(pub String);
+
+/// The highest value that a field, or a sum or product of fields, may have.
+#[derive(Clone, Debug)]
+pub struct FieldLimit {
+    /// Such as `n` or `the sum of n`.
+    pub name: String,
+    pub value: i64,
+    /// The value as it is written.
+    pub text: String,
+    pub origin: BoundOrigin,
+    /// Whether it says how large an input is, and is not just a value in it.
+    pub is_size: bool,
+}
+
+/// Where a bound came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoundOrigin {
+    /// The constraints say so.
+    Stated,
+    /// The validator accepts this value, and rejects the next.
+    Probed,
+    /// A valid input has this value. The problem's own limit may lie beyond it.
+    Seen,
+    /// It lies beyond what was seen, where problems often have their limits.
+    Guessed,
 }
 
 /// A stored test, or a file of the judge's worst cases.

@@ -9,12 +9,12 @@ use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
 /// Each value of `user` is also one of `source`, in the same row of `within`.
 #[derive(Debug)]
-struct Among {
-    user: FieldId,
-    source: FieldId,
+pub struct Among {
+    pub user: FieldId,
+    pub source: FieldId,
     /// Whichever of the two is made later.
-    later: FieldId,
-    within: TableId,
+    pub later: FieldId,
+    pub within: TableId,
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {

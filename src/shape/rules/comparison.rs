@@ -76,12 +76,12 @@ impl Relation {
 
 /// `other` is in the same row as `field`, or in one around it.
 #[derive(Clone, Copy, Debug)]
-struct FieldRelation {
-    field: FieldId,
-    other: FieldId,
-    relation: Relation,
+pub struct FieldRelation {
+    pub field: FieldId,
+    pub other: FieldId,
+    pub relation: Relation,
     /// Whether both are indices, as the ends of an edge or a range are.
-    is_of_indices: bool,
+    pub is_of_indices: bool,
 }
 
 /// Returns the pairs of sizes that are equal.

@@ -20,8 +20,8 @@ pub struct Distinct {
 
 /// No two words of a list are the same.
 #[derive(Debug)]
-struct DistinctWords {
-    letters: FieldId,
+pub struct DistinctWords {
+    pub letters: FieldId,
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {

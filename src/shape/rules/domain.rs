@@ -1,6 +1,7 @@
 //! The values that a field may take.
 
 use crate::base::rng::Rng;
+use crate::model::BoundOrigin;
 
 #[derive(Clone, Debug)]
 pub struct Domain {
@@ -15,15 +16,6 @@ pub struct Domain {
 pub struct FieldBound {
     pub value: i64,
     pub origin: BoundOrigin,
-}
-
-/// Where a bound came from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BoundOrigin {
-    /// A valid input has this value. The problem's own limit may lie beyond it.
-    Seen,
-    /// It lies beyond what was seen, where problems often have their limits.
-    Guessed,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -14,22 +14,22 @@ const MAX_PAIRED: usize = 8;
 
 /// In each row of `within`, `value` comes up from `least` to `most` times.
 #[derive(Debug)]
-struct Frequency {
-    field: FieldId,
-    within: TableId,
-    value: i64,
-    least: usize,
-    most: usize,
+pub struct Frequency {
+    pub field: FieldId,
+    pub within: TableId,
+    pub value: i64,
+    pub least: usize,
+    pub most: usize,
 }
 
 /// No beginning of a list has more of `closer` than of `opener`.
 #[derive(Debug)]
-struct Balance {
-    field: FieldId,
-    opener: i64,
-    closer: i64,
+pub struct Balance {
+    pub field: FieldId,
+    pub opener: i64,
+    pub closer: i64,
     /// Whether a whole list has as many of each.
-    is_closed: bool,
+    pub is_closed: bool,
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {

@@ -6,7 +6,7 @@ use crate::shape::instance::Instance;
 use crate::shape::schema::FieldId;
 
 #[derive(Clone, Copy, Debug)]
-enum Region {
+pub enum Region {
     Border,
     FirstCorner,
     LastCorner,
@@ -15,19 +15,19 @@ enum Region {
 
 /// One value fills a region.
 #[derive(Debug)]
-struct Filled {
-    field: FieldId,
-    region: Region,
-    value: i64,
+pub struct Filled {
+    pub field: FieldId,
+    pub region: Region,
+    pub value: i64,
     /// Whether the value is found nowhere else.
-    is_exclusive: bool,
+    pub is_exclusive: bool,
 }
 
 /// Each entry is the same as its mirror image, or adds up with it to `sum`, as in a tournament.
 #[derive(Debug)]
-struct Mirrored {
-    field: FieldId,
-    sum: Option<i64>,
+pub struct Mirrored {
+    pub field: FieldId,
+    pub sum: Option<i64>,
 }
 
 /// Where a grid lies in its field's column.

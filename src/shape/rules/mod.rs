@@ -2,19 +2,20 @@
 //!
 //! Some of it is chance, and keeping that only makes a witness a little larger than it need be.
 
-mod among;
+pub mod among;
 mod bounds;
-mod comparison;
-mod distinct;
-mod domain;
-mod frequency;
+pub mod comparison;
+pub mod distinct;
+pub mod domain;
+pub mod frequency;
 mod graph;
-mod grid;
+pub mod grid;
+pub mod inequality;
 mod reference;
-mod sequence;
+pub mod sequence;
 mod set;
-mod topology;
-mod total;
+pub mod topology;
+pub mod total;
 mod widen;
 mod wiring;
 
@@ -25,7 +26,7 @@ use set::Learner;
 pub use domain::{Domain, draw_between};
 pub use graph::{DisjointSets, Graph, GraphLink};
 pub use reference::{Indexing, MAX_ITEMS};
-pub use set::Rules;
+pub use set::{InputFact, Rules};
 
 pub fn learn(samples: &Instance) -> Rules {
     let schema = &samples.schema;

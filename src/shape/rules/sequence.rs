@@ -10,35 +10,35 @@ use crate::shape::schema::{FieldId, Notation, ROOT, Times};
 
 /// How each value compares with the next.
 #[derive(Debug)]
-struct ListOrder {
-    field: FieldId,
-    relation: Relation,
+pub struct ListOrder {
+    pub field: FieldId,
+    pub relation: Relation,
 }
 
 /// Each value is `step` more than the one before, as with line numbers or the rows of a triangle.
 #[derive(Debug)]
-struct Stride {
-    field: FieldId,
-    step: i64,
+pub struct Stride {
+    pub field: FieldId,
+    pub step: i64,
 }
 
 /// Every list starts, or ends, with this value.
 #[derive(Debug)]
-struct FixedEnd {
-    field: FieldId,
-    is_last: bool,
-    value: i64,
+pub struct FixedEnd {
+    pub field: FieldId,
+    pub is_last: bool,
+    pub value: i64,
     /// Whether the value is found nowhere else, as with a 0 that ends a list.
-    is_exclusive: bool,
+    pub is_exclusive: bool,
 }
 
 /// The sorts of letter that follow each other in a word, where `None` stands for its edge.
 ///
 /// This keeps a long number from starting with 0, and a sum from having two signs in a row.
 #[derive(Debug)]
-struct Spelling {
-    field: FieldId,
-    pairs: BTreeSet<[Option<u8>; 2]>,
+pub struct Spelling {
+    pub field: FieldId,
+    pub pairs: BTreeSet<[Option<u8>; 2]>,
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {
@@ -245,8 +245,8 @@ impl InputFact for Spelling {
 
 /// A list or word that reads the same backwards.
 #[derive(Debug)]
-struct Palindrome {
-    field: FieldId,
+pub struct Palindrome {
+    pub field: FieldId,
 }
 
 pub fn learn_palindrome(learner: &mut Learner, field: FieldId) {

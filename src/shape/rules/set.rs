@@ -1,5 +1,6 @@
 //! The rules of an input: what each field may be, and the facts that tie values together.
 
+use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -31,7 +32,7 @@ pub struct Rules {
 }
 
 /// Something that may be true of an input.
-pub trait InputFact: Debug + Send + Sync {
+pub trait InputFact: Any + Debug + Send + Sync {
     /// The field that it is mainly about, and that mending changes.
     fn field(&self) -> FieldId;
 
@@ -107,6 +108,11 @@ impl Rules {
                 return;
             }
         }
+    }
+
+    /// The facts of one kind.
+    pub fn facts_of<Fact: InputFact>(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().filter_map(|fact| (&**fact as &dyn Any).downcast_ref())
     }
 
     pub fn is_size(&self, field: FieldId) -> bool {

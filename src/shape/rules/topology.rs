@@ -11,7 +11,7 @@ use crate::shape::instance::Instance;
 use crate::shape::schema::FieldId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum GraphProperty {
+pub enum GraphProperty {
     Connected,
     /// No cycle, whatever the directions of the edges.
     Forest,
@@ -30,9 +30,9 @@ enum GraphProperty {
 }
 
 #[derive(Debug)]
-struct GraphFact {
-    graph: Graph,
-    property: GraphProperty,
+pub struct GraphFact {
+    pub graph: Graph,
+    pub property: GraphProperty,
 }
 
 /// The graph that a size is mainly about comes before its others, which may be queries or colours.

@@ -11,27 +11,27 @@ use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
 
 /// What a field adds up to in each row of `within`, compared with a bound.
 #[derive(Debug)]
-struct Total {
-    field: FieldId,
-    within: TableId,
+pub struct Total {
+    pub field: FieldId,
+    pub within: TableId,
     /// If present, the total is how often this value comes up.
-    tallied: Option<i64>,
-    relation: Relation,
-    bound: SumBound,
+    pub tallied: Option<i64>,
+    pub relation: Relation,
+    pub bound: SumBound,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum SumBound {
+pub enum SumBound {
     Field(FieldId),
     Constant(i64),
 }
 
 /// A hidden count rises with a number by some unknown formula, so only the pairs seen are safe.
 #[derive(Debug)]
-struct Dependent {
-    count: FieldId,
-    number: FieldId,
-    pairs: BTreeSet<(i64, i64)>,
+pub struct Dependent {
+    pub count: FieldId,
+    pub number: FieldId,
+    pub pairs: BTreeSet<(i64, i64)>,
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {

@@ -1,9 +1,9 @@
 //! Rules that allow more than the samples showed, for when a validator has the last word.
 
-use super::domain::BoundOrigin;
 use super::graph::GraphLink;
 use super::set::Rules;
 use crate::base::rng::Rng;
+use crate::model::BoundOrigin;
 use crate::shape::schema::Schema;
 
 /// The most rows in a table of an input that is larger than any sample.
