@@ -11,6 +11,7 @@ mod inputs;
 mod instance;
 mod make;
 mod number;
+mod probe;
 mod rules;
 mod schema;
 mod shrink;
@@ -24,6 +25,7 @@ use anyhow::Result;
 use crate::model::Oracle;
 
 pub use inputs::{Scale, Shape};
+pub use probe::probe;
 
 /// Samples beyond this many bytes would add more time than knowledge.
 pub const MAX_SAMPLE_BYTES: usize = 6 << 20;
