@@ -12,6 +12,7 @@ mod instance;
 mod make;
 mod number;
 mod probe;
+mod recipe;
 mod rules;
 mod schema;
 mod shrink;
@@ -26,6 +27,7 @@ use crate::model::Oracle;
 
 pub use inputs::{Scale, Shape};
 pub use probe::probe;
+pub use recipe::RecipeBook;
 
 /// Samples beyond this many bytes would add more time than knowledge.
 pub const MAX_SAMPLE_BYTES: usize = 6 << 20;

@@ -8,6 +8,7 @@ use crate::shape::edit::{drop_offenders, settle};
 use crate::shape::instance::{Instance, Nesting};
 use crate::shape::rules::{Rules, draw_between};
 use crate::shape::schema::{FieldId, ROOT, Schema, TableId, Times};
+use crate::shape::specification::Specification;
 
 /// How often the sizes are lowered to make the tables fit.
 const MAX_REDUCTIONS: usize = 12;
@@ -34,6 +35,12 @@ impl Sizes {
         });
         Self { limits: limits.collect(), is_full: true }
     }
+}
+
+/// A random instance that keeps the rules, with every size as near `most` as its domain allows.
+pub fn any(specification: &Specification, rng: &mut Rng, most: i64) -> Option<Instance> {
+    let Specification { schema, rules } = specification;
+    build(schema, rules, rng, Sizes { limits: vec![most; rules.domains.len()], is_full: true })
 }
 
 /// A table that would have had more rows than any sample.

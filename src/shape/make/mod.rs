@@ -6,5 +6,5 @@ mod build;
 mod fill;
 mod mutate;
 
-pub use build::{Sizes, build};
+pub use build::{Sizes, any, build};
 pub use mutate::{mutate, random_cut};
