@@ -7,8 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use crate::base::cores::Cores;
 use crate::base::notices::Notices;
 use crate::model::{Judgement, MEMORY_BUDGET, Purpose, Selection, Solver, Verdict};
-use crate::problems::grid::catalog;
-use crate::problems::grid::datasets;
+use crate::problems::grid::{catalog, datasets};
 use crate::program::ProcessExecutor;
 use crate::runner::*;
 

@@ -12,8 +12,7 @@ use crate::model::{
     Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Purpose, Selection, Test, TestSource,
     check_count,
 };
-use crate::problems::grid::format::Draft;
-use crate::problems::grid::format::MAX_STEPS;
+use crate::problems::grid::format::{Draft, MAX_STEPS};
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::truth::Truth;
 use crate::problems::grid::{Family, GridProblem, Spec, catalog};

@@ -11,8 +11,9 @@ use crate::base::display::escape::printable;
 use crate::base::files::{Location, Pair};
 use crate::base::reading::{Notes, unpack};
 use crate::base::workers::Workers;
-use crate::model::Purpose;
-use crate::model::{Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Test, TestSource};
+use crate::model::{
+    Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Purpose, Test, TestSource,
+};
 use crate::problems::grid::format::{Block, answers, clean};
 use crate::problems::grid::input::Raw;
 use crate::problems::grid::truth::Truth;

@@ -198,8 +198,7 @@ impl SuiteReader<'_> {
 mod tests {
     use super::*;
     use crate::base::workers::Workers;
-    use crate::model::Purpose;
-    use crate::model::Validity;
+    use crate::model::{Purpose, Validity};
     use crate::program::ProcessExecutor;
 
     fn built_in(name: &str) -> Vec<Batch> {

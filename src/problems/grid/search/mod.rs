@@ -9,9 +9,8 @@ use std::slice;
 
 use anyhow::Result;
 
-use super::GridProblem;
-use super::datasets;
 use super::format::{Block, Draft, clean};
+use super::{GridProblem, datasets};
 use crate::base::notices::Notices;
 use crate::base::rng::Rng;
 use crate::base::workers::Workers;

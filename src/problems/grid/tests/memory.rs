@@ -3,11 +3,10 @@
 use super::{every_family, sized};
 use crate::base::cores::Cores;
 use crate::base::sys::allocator::{Usage, metered};
-use crate::problems::grid::GridProblem;
-use crate::problems::grid::Spec;
 use crate::problems::grid::catalog::{ALL, named};
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::Grid;
+use crate::problems::grid::{GridProblem, Spec};
 
 /// Each variant must decline the case at any budget below what it really takes.
 fn assert_estimates_hold(problem: &GridProblem, draft: &Draft, label: &str) {

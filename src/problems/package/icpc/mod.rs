@@ -19,12 +19,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::files::{FolderItem, Root};
-use super::format::NO_SCORE;
-use super::format::PackageFormat;
-use super::format::refusal;
+use super::format::{NO_SCORE, PackageFormat, refusal};
 use super::{Package, PackageProgram, PackageTool};
-use crate::problems::own::Protocol;
-use crate::problems::own::TokenChecker;
+use crate::problems::own::{Protocol, TokenChecker};
 use metadata::Metadata;
 use programs::{extension, programs};
 

@@ -5,9 +5,8 @@ use anyhow::Result;
 use super::domjudge;
 use super::metadata::Metadata;
 use super::yaml::Positive;
-use crate::model::StatedLimit;
-use crate::model::TimeRule;
 use crate::model::expectation::Margins;
+use crate::model::{StatedLimit, TimeRule};
 use crate::problems::package::files::{ConfigFile, Root};
 
 const LEGACY_SAFETY_MARGIN: f64 = 2.0;

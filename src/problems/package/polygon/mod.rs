@@ -12,13 +12,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::files::Root;
-use super::format::NO_SCORE;
-use super::format::PackageFormat;
-use super::format::refusal;
+use super::format::{NO_SCORE, PackageFormat, refusal};
 use super::{Constants, Package, PackageProgram, PackageTest, PackageTool, TestInput};
-use crate::model::StatedLimit;
-use crate::model::TimeRule;
 use crate::model::expectation::Margins;
+use crate::model::{StatedLimit, TimeRule};
 use crate::problems::own::Protocol;
 use solutions::code;
 use xml::Element;
