@@ -64,8 +64,8 @@ fn cleaned(bytes: &[u8], language: &Language, changes: &mut Notes) -> Result<Str
 /// Replaces the odd spaces that web pages put in code. Literals keep theirs.
 fn with_plain_spaces(text: &str, syntax: &Syntax, changes: &mut Notes) -> String {
     let mut plain = String::with_capacity(text.len());
-    for (part, piece) in syntax.split(text) {
-        if part != TextKind::Code {
+    for (kind, piece) in syntax.split(text) {
+        if kind != TextKind::Code {
             plain.push_str(piece);
             continue;
         }
