@@ -13,7 +13,7 @@ use super::mentions::Mentions;
 use super::source::{Dialect, NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     pub name: String,
     /// A hash of the code, the flags and the arguments, to notice a changed program.
@@ -51,20 +51,11 @@ impl Program {
     pub(super) fn unbuilt(source: &Source) -> Self {
         Self {
             name: source.name.clone(),
-            digest: String::new(),
-            summary: String::new(),
-            obstacle: None,
-            start: Vec::new(),
             arguments: source.arguments.clone(),
-            environment: Vec::new(),
-            runtime: Runtime::Native,
-            allowance: Allowance::NONE,
-            is_sanitized: false,
             sees_users_folder: source.dialect == Dialect::Boj,
             named_files: source.named_files.clone(),
             working_files: source.working_files.clone(),
-            mentions: Arc::default(),
-            _entry: None,
+            ..Self::default()
         }
     }
 

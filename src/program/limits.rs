@@ -48,6 +48,12 @@ impl Limits {
     }
 }
 
+impl Default for Allowance {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Allowance {
     pub const NONE: Self = Self::time(1.0, 0.0);
     /// Every access is checked, every allocation is padded, and freed memory is held back.

@@ -172,7 +172,7 @@ fn tell_apart(mut candidates: Vec<SourceToName>) -> Vec<Source> {
 impl SourceToName {
     fn needs_a_folder(&self, all: &[Self]) -> bool {
         let is_namesake = |other: &Self| {
-            other.source.name == self.source.name && other.source.origin != self.source.origin
+            other.source.name == self.source.name && other.source.path != self.source.path
         };
         !self.folders.is_empty() && all.iter().any(is_namesake)
     }

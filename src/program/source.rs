@@ -7,10 +7,13 @@ use anyhow::Result;
 use super::command;
 use super::language::{Language, is_source_file};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: String,
-    pub(super) origin: Origin,
+    /// A source file, a folder that holds one program, or an executable.
+    pub(super) path: PathBuf,
+    /// Whether the system can start the file as it is.
+    pub(super) is_executable: bool,
     /// The program is given these whenever it runs.
     pub arguments: Vec<String>,
     /// More options for the compiler, or for the interpreter of a language that has none.
@@ -30,14 +33,6 @@ pub struct Source {
     pub dialect: Dialect,
     /// Whether a folder may bring its own `build` and `run` scripts.
     pub may_use_scripts: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Origin {
-    /// A file that the system can start as it is.
-    Executable(PathBuf),
-    /// A source file, or a folder that holds one program.
-    Code(PathBuf),
 }
 
 /// Whose way of building is followed.
@@ -63,44 +58,24 @@ impl Source {
         let mut arguments = command::split(command)?;
         let first = arguments.remove(0);
         let path = Path::new(&first);
-        let origin = if path.is_file() && is_source_file(path) {
-            Origin::Code(path.into())
-        } else {
-            Origin::Executable(command::executable(&first, arguments.is_empty())?)
-        };
+        let is_executable = !(path.is_file() && is_source_file(path));
         let mut name = file_name(path);
         for argument in &arguments {
             name = format!("{name} {argument}");
         }
-        Ok(Self { arguments, ..Self::new(name, origin) })
+        let path = if is_executable {
+            command::executable(&first, arguments.is_empty())?
+        } else {
+            path.into()
+        };
+        Ok(Self { name, path, is_executable, arguments, ..Self::default() })
     }
 
     /// Takes a source file, an executable, or a folder whose files make up one program.
     pub fn from_path(name: impl Into<String>, path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let origin = if !is_source_file(&path) && command::starts_by_itself(&path) {
-            Origin::Executable(path)
-        } else {
-            Origin::Code(path)
-        };
-        Self::new(name.into(), origin)
-    }
-
-    fn new(name: String, origin: Origin) -> Self {
-        Self {
-            name,
-            origin,
-            arguments: Vec::new(),
-            flags: Vec::new(),
-            sanitize: false,
-            named_files: NamedFiles::default(),
-            working_files: Vec::new(),
-            includes: Vec::new(),
-            language: None,
-            entry_point: None,
-            dialect: Dialect::default(),
-            may_use_scripts: false,
-        }
+        let is_executable = !is_source_file(&path) && command::starts_by_itself(&path);
+        Self { name: name.into(), path, is_executable, ..Self::default() }
     }
 
     pub(super) fn is_sanitized(&self) -> bool {
@@ -109,29 +84,21 @@ impl Source {
 
     /// The source file or the folder, unless the program is an executable.
     pub fn code_path(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::Code(path) => Some(path),
-            Origin::Executable(_) => None,
-        }
+        (!self.is_executable).then_some(&self.path)
     }
 
     /// Takes the code from a copy of it.
     pub fn move_to(&mut self, copy: PathBuf) {
-        self.origin = Origin::Code(copy);
+        self.path = copy;
     }
 
     pub fn path(&self) -> &Path {
-        match &self.origin {
-            Origin::Executable(path) | Origin::Code(path) => path,
-        }
+        &self.path
     }
 
     /// The language that a source file's extension stands for.
     pub(super) fn apparent_language(&self) -> Option<&'static Language> {
-        match &self.origin {
-            Origin::Code(path) => Language::of_file(path),
-            Origin::Executable(_) => None,
-        }
+        Language::of_file(self.code_path()?)
     }
 }
 

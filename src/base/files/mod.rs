@@ -4,8 +4,8 @@ pub mod archive;
 mod layout;
 mod location;
 
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +13,8 @@ use walkdir::WalkDir;
 
 pub use layout::{Layout, Listing, Pair};
 pub use location::Location;
+#[cfg(unix)]
+pub use std::os::unix::fs::symlink;
 
 use super::display::escape::{printable, printable_path};
 use super::display::human::counted;
@@ -82,6 +84,19 @@ pub fn starts_with(path: &Path, mark: &[u8]) -> bool {
     let mut start = vec![0; mark.len()];
     let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
     read.is_ok() && start == mark
+}
+
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
+    #[cfg(not(unix))]
+    let permissions = path.metadata()?.permissions();
+    fs::set_permissions(path, permissions)
+}
+
+#[cfg(not(unix))]
+pub fn symlink(_target: impl AsRef<Path>, _link: impl AsRef<Path>) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// The last part of a path, also if the path is `.`.

@@ -61,8 +61,10 @@ pub fn bounded(mut open: impl FnMut(StreamUser) -> io::Result<()>) -> io::Result
     Ok(bytes)
 }
 
+pub const ZIP_MARKS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+
 pub fn is_zip(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
+    ZIP_MARKS.iter().any(|mark| bytes.starts_with(mark))
 }
 
 /// The name of a packing that is recognised but not read.

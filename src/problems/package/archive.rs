@@ -13,6 +13,7 @@ use zip::ZipArchive;
 use crate::base::display::escape::printable;
 use crate::base::display::human;
 use crate::base::files::archive::{self, Archive};
+use crate::base::files::{make_executable, symlink};
 
 const MAX_UNPACKED_BYTES: u64 = 4 << 30;
 const MAX_ENTRIES: usize = 200_000;
@@ -94,22 +95,4 @@ fn make_links(links: &[ZipLink], folder: &Path) -> Result<Vec<String>> {
         }
     }
     Ok(notices)
-}
-
-#[cfg(unix)]
-use std::os::unix::fs::symlink;
-
-#[cfg(unix)]
-fn make_executable(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-}
-
-#[cfg(not(unix))]
-fn symlink(_target: &str, _path: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
-#[cfg(not(unix))]
-fn make_executable(_path: &Path) -> io::Result<()> {
-    Ok(())
 }

@@ -1,7 +1,5 @@
 //! Opens a problem's folder or archive, and finds which format of package it holds, if any.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -10,6 +8,7 @@ use super::files::Root;
 use super::format::PackageFormat;
 use super::{Package, archive, icpc, polygon};
 use crate::base::display::escape::printable_path;
+use crate::base::files::starts_with;
 use crate::base::reading::unpack;
 use crate::base::sys::temporary::TemporaryFolder;
 
@@ -35,7 +34,7 @@ impl ProblemFolder {
         let mut scratch = None;
         if !path.is_dir() {
             ensure!(
-                is_zip(path),
+                unpack::ZIP_MARKS.iter().any(|mark| starts_with(path, mark)),
                 "{shown} is not a folder or a zip archive; give tests with --cases"
             );
             let folder = scratch.insert(TemporaryFolder::new("package")?);
@@ -69,12 +68,6 @@ impl ProblemFolder {
 /// Whether a path is the folder of a package.
 pub fn is_package(path: &Path) -> bool {
     format_of(path).is_some()
-}
-
-fn is_zip(path: &Path) -> bool {
-    let mut start = [0; 4];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && unpack::is_zip(&start)
 }
 
 fn format_of(folder: &Path) -> Option<&'static PackageFormat> {

@@ -43,14 +43,13 @@ impl Staging {
     }
 
     pub fn tool(&self, code: &PackageProgram) -> Result<Source> {
-        let mut source = self.source(code, &code.companions)?;
+        let mut source = self.source(code)?;
         source.may_use_scripts = true;
         Ok(source)
     }
 
     pub fn submission(&self, code: &PackageProgram) -> Result<Source> {
-        let source = self.source(code, &code.companions)?;
-        self.adopt(source)
+        self.adopt(self.source(code)?)
     }
 
     /// Gives a solution what the package gives every solution: its streams and the included files.
@@ -75,7 +74,7 @@ impl Staging {
         Ok(copy)
     }
 
-    fn source(&self, code: &PackageProgram, companions: &[PathBuf]) -> Result<Source> {
+    fn source(&self, code: &PackageProgram) -> Result<Source> {
         let extension = code.path.extension().unwrap_or_default().to_string_lossy();
         let is_foreign = code.path.is_file() && !is_source_file(&code.path);
         if is_foreign && (extension == "sh" || extension == "bash") {
@@ -96,8 +95,8 @@ impl Staging {
         let stated = code.language.clone().filter(|stated| source.language_code() != Some(stated));
         source.language = stated.or(is_foreign.then(|| format!(".{extension}")));
         source.entry_point = code.entry_point.clone();
-        if !companions.is_empty() || !self.constants.is_empty() {
-            self.copy(&mut source, companions)?;
+        if !code.companions.is_empty() || !self.constants.is_empty() {
+            self.copy(&mut source, &code.companions)?;
         }
         Ok(source)
     }

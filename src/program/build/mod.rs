@@ -14,6 +14,7 @@ mod tools;
 
 use std::cell::Cell;
 use std::cmp::Reverse;
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 
 use anyhow::Result;
@@ -24,7 +25,7 @@ use super::code::Code;
 use super::language::{BuildTool, PYPY, PYTHON};
 use super::run;
 use super::run::executor::ProcessExecutor;
-use super::source::{Dialect, Origin, Source, file_name};
+use super::source::{Dialect, Source, file_name};
 use crate::base::cores;
 use crate::base::notices::Notices;
 use crate::base::reading::Fault;
@@ -34,12 +35,13 @@ use compilation::Compilation;
 use dependencies::Dependencies;
 use plan::BuildPlan;
 use product::Artifact;
-use tools::Tools;
+use tools::Toolchain;
 
 /// What the builds of one call share.
 struct Builder {
     cache: Cache,
-    tools: Tools,
+    /// By the language's name.
+    toolchains: HashMap<&'static str, Option<Toolchain>>,
     executor: ProcessExecutor,
 }
 
@@ -49,9 +51,9 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
         return Ok(Vec::new());
     }
     run::ensure_supported()?;
-    let builder = Builder {
+    let mut builder = Builder {
         cache: Cache::new(notices),
-        tools: Tools::default(),
+        toolchains: HashMap::new(),
         executor: ProcessExecutor::new(notices),
     };
     let mut programs: Vec<_> = sources.iter().map(Program::unbuilt).collect();
@@ -93,9 +95,13 @@ fn add_working_files_to_digest(program: &mut Program) {
 
 impl Builder {
     /// Gives a plan if there is something to build. Otherwise it completes `program` at once.
-    fn plan<'a>(&self, source: &'a Source, program: &mut Program) -> Result<Option<BuildPlan<'a>>> {
-        if let Origin::Executable(path) = &source.origin {
-            executable::describe(path, program);
+    fn plan<'a>(
+        &mut self,
+        source: &'a Source,
+        program: &mut Program,
+    ) -> Result<Option<BuildPlan<'a>>> {
+        if source.is_executable {
+            executable::describe(source.path(), program);
             return Ok(None);
         }
         if source.may_use_scripts && scripted::has_scripts(source.path()) {
@@ -118,7 +124,11 @@ impl Builder {
             return Ok(None);
         };
         plan::describe(source, &code, program);
-        let Some(toolchain) = self.tools.find(code.language, &self.executor)? else {
+        let toolchain = match self.toolchains.entry(code.language.name) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(tools::search(code.language, &self.executor)?),
+        };
+        let Some(toolchain) = toolchain.clone() else {
             program.obstacle = Some(Obstacle::MissingLanguage(code.language.install.into()));
             return Ok(None);
         };

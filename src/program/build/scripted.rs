@@ -1,6 +1,5 @@
 //! Builds a contest package's tool that brings its own `build` and `run` scripts.
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use super::compilation::{run_step, write};
 use super::dependencies::add_to_hash;
 use super::product::{Artifact, CompileFailure, Product};
 use crate::base::files::files_below;
+use crate::base::files::make_executable;
 use crate::program::built::{Obstacle, Program};
 use crate::program::code::CodeFile;
 use crate::program::command;
@@ -83,12 +83,4 @@ fn build_copy(files: &[CodeFile], folder: &Path, executor: &ProcessExecutor) -> 
 fn start_of(path: &Path) -> Vec<String> {
     let word = command::word_for(path);
     if command::starts_by_itself(path) { vec![word] } else { vec!["/bin/sh".into(), word] }
-}
-
-fn make_executable(path: &Path) -> std::io::Result<()> {
-    #[cfg(unix)]
-    let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
-    #[cfg(not(unix))]
-    let permissions = path.metadata()?.permissions();
-    fs::set_permissions(path, permissions)
 }

@@ -1,13 +1,10 @@
 //! Finds each language's compiler and runtime, and tells when they have changed.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::{env, fs};
 
 use anyhow::Result;
 
-use crate::base::locks::lock;
 use crate::program::command;
 use crate::program::language::{Language, Runtime};
 use crate::program::run::execution::Ending;
@@ -25,25 +22,7 @@ pub struct Toolchain {
     pub identity: String,
 }
 
-/// Remembers the toolchain of each language by the language's name.
-#[derive(Default)]
-pub struct Tools(Mutex<HashMap<&'static str, Option<Toolchain>>>);
-
-impl Tools {
-    pub fn find(
-        &self,
-        language: &Language,
-        executor: &ProcessExecutor,
-    ) -> Result<Option<Toolchain>> {
-        let mut known = lock(&self.0);
-        if !known.contains_key(language.name) {
-            known.insert(language.name, search(language, executor)?);
-        }
-        Ok(known[language.name].clone())
-    }
-}
-
-fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<Toolchain>> {
+pub fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<Toolchain>> {
     for &name in language.commands {
         let Some(found) = command::on_path(name) else { continue };
         let Some(path) = unwrapped(found, language.runtime, executor)? else { continue };

@@ -1,8 +1,9 @@
 //! The interpreters and virtual machines, and how each is told its memory.
 
 /// What runs the code.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Runtime {
+    #[default]
     Native,
     Jvm,
     Mono,

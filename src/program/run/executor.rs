@@ -70,7 +70,7 @@ impl ProcessExecutor {
                 here that would pass on the judge",
                 human::bytes(bytes)
             );
-            self.notify("stack".into(), notice);
+            self.notices.note(notice);
         }
         if let Some(file) = outcome.written_files.first()
             && job.program.sees_users_folder
@@ -81,12 +81,8 @@ impl ProcessExecutor {
                 to keep such a file, use an absolute path",
                 printable(file)
             );
-            self.notify(format!("files of {name}"), notice);
+            self.notices.once(&format!("files of {name}"), Severity::Note, &notice);
         }
-    }
-
-    fn notify(&self, topic: String, notice: String) {
-        self.notices.once(&topic, Severity::Note, &notice);
     }
 }
 

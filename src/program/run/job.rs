@@ -50,7 +50,6 @@ pub struct BuildStep {
 impl<'a> Job<'a> {
     /// A job without further arguments or files, whose output may have the usual size.
     pub fn new(program: &'a Program, input: &'a [u8], limits: Limits) -> Self {
-        let max_output_bytes = USUAL_OUTPUT_BYTES;
         Self {
             program,
             arguments: &[],
@@ -59,11 +58,11 @@ impl<'a> Job<'a> {
             folder: None,
             input,
             limits,
-            max_output_bytes,
+            max_output_bytes: USUAL_OUTPUT_BYTES,
         }
     }
 
-    pub(super) fn order(&self, folder: &Path, output_file: Option<PathBuf>) -> Request {
+    pub(super) fn request(&self, folder: &Path, output_file: Option<PathBuf>) -> Request {
         let mut words = self.program.words(self.limits, self.fillings);
         words.extend_from_slice(self.arguments);
         let is_sanitized = self.program.is_sanitized;
@@ -81,7 +80,7 @@ impl<'a> Job<'a> {
 
 impl BuildStep {
     /// The compiler's own temporary files go to `scratch`, since it may be killed.
-    pub(super) fn order(&self, scratch: &Path) -> Request {
+    pub(super) fn request(&self, scratch: &Path) -> Request {
         Request {
             words: self.words.clone(),
             environment: vec![("TMPDIR".into(), command::word_for(scratch))],

@@ -59,7 +59,7 @@ impl Slot {
         let mut given = self.give_files(job, &workspace).context(CANNOT_WRITE)?;
         given.extend(output_file.clone());
 
-        let reply = self.launcher.run(&job.order(workspace.path(), output_file.clone()))?;
+        let reply = self.launcher.run(&job.request(workspace.path(), output_file.clone()))?;
         let has_read_input = reply.has_read_input;
         let mut execution = self.execution(reply)?;
         if let Some(file) = &output_file {
@@ -77,7 +77,7 @@ impl Slot {
 
     pub fn run_build_step(&mut self, step: &BuildStep) -> Result<Execution> {
         self.write_input(&[]).context(CANNOT_WRITE)?;
-        let reply = self.launcher.run(&step.order(self.folder.path()))?;
+        let reply = self.launcher.run(&step.request(self.folder.path()))?;
         self.execution(reply)
     }
 

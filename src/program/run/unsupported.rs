@@ -1,6 +1,5 @@
 //! Stands in for the launcher on systems where programs cannot be judged.
 
-use std::io;
 use std::path::Path;
 
 use anyhow::{Result, bail};
@@ -17,10 +16,6 @@ pub fn ensure_supported() -> Result<()> {
 
 pub fn largest_stack() -> Option<u64> {
     None
-}
-
-pub fn symlink(_: impl AsRef<Path>, _: impl AsRef<Path>) -> io::Result<()> {
-    Err(io::Error::other(UNSUPPORTED))
 }
 
 impl Launcher {

@@ -38,15 +38,8 @@ pub struct Cache {
 pub struct CacheEntry {
     pub folder: PathBuf,
     pub product: Product,
-    _lock: Option<File>,
-    _private_folder: Option<TemporaryFolder>,
-}
-
-/// What came of asking for the right to make a build.
-enum LockAttempt {
-    Granted(File),
-    /// Another run is making it.
-    Busy,
+    /// The shared lock, or the temporary folder of a build outside the cache.
+    _guard: Box<dyn Send + Sync>,
 }
 
 impl Cache {
@@ -70,12 +63,7 @@ impl Cache {
         }
         // The lock's date tells which builds were used last.
         let _ = lock.set_modified(SystemTime::now());
-        Some(CacheEntry {
-            folder,
-            product: manifest.product,
-            _lock: Some(lock),
-            _private_folder: None,
-        })
+        Some(CacheEntry { folder, product: manifest.product, _guard: Box::new(lock) })
     }
 
     /// Finds a build, waits for the run that is making it, or calls `build` with an empty folder.
@@ -92,14 +80,14 @@ impl Cache {
                 return Ok(entry);
             }
             match claim(&folder) {
-                Ok(LockAttempt::Granted(lock)) => {
+                Ok(Some(lock)) => {
                     if let Some(entry) = self.fill(&folder, lock, &build)? {
                         return Ok(entry);
                     }
                 }
                 // Those who use a damaged build may hold on to it for hours.
-                Ok(LockAttempt::Busy) if is_damaged(&folder) => return private_entry(build),
-                Ok(LockAttempt::Busy) => std::thread::sleep(POLL_INTERVAL),
+                Ok(None) if is_damaged(&folder) => return private_entry(build),
+                Ok(None) => std::thread::sleep(POLL_INTERVAL),
                 Err(error) => {
                     let place = printable_path(folder.parent().unwrap_or(&folder));
                     self.notices.note(format!("builds cannot be kept in {place}: {error}"));
@@ -127,12 +115,7 @@ impl Cache {
         let product = build(folder).inspect_err(|_| remove(folder))?;
         if !product.is_worth_keeping() {
             remove(folder);
-            return Ok(Some(CacheEntry {
-                folder: folder.into(),
-                product,
-                _lock: None,
-                _private_folder: None,
-            }));
+            return Ok(Some(CacheEntry { folder: folder.into(), product, _guard: Box::new(()) }));
         }
         let manifest = BuildManifest::of(folder, product);
         manifest.write(folder).inspect_err(|_| remove(folder)).with_context(context)?;
@@ -164,7 +147,7 @@ impl Cache {
             let bytes = BuildManifest::read(folder).map(|manifest| manifest.bytes());
             let fits = bytes
                 .is_some_and(|bytes| kept_entries < max_entries && kept_bytes + bytes <= max_bytes);
-            if !fits && let Ok(LockAttempt::Granted(_lock)) = claim(folder) {
+            if !fits && let Ok(Some(_lock)) = claim(folder) {
                 remove(folder);
             } else {
                 kept_entries += 1;
@@ -178,13 +161,14 @@ fn lock_of(folder: &Path) -> PathBuf {
     folder.with_extension("lock")
 }
 
-fn claim(folder: &Path) -> io::Result<LockAttempt> {
+/// The right to make or remove a build, or `None` if another run holds it.
+fn claim(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder.parent().unwrap_or(folder))?;
     let path = lock_of(folder);
     let lock = File::options().read(true).append(true).create(true).open(&path)?;
     match lock.try_lock() {
-        Ok(()) if is_still_at(&lock, &path) => Ok(LockAttempt::Granted(lock)),
-        Ok(()) | Err(TryLockError::WouldBlock) => Ok(LockAttempt::Busy),
+        Ok(()) if is_still_at(&lock, &path) => Ok(Some(lock)),
+        Ok(()) | Err(TryLockError::WouldBlock) => Ok(None),
         Err(TryLockError::Error(error)) => {
             let _ = fs::remove_file(path);
             Err(error)
@@ -206,7 +190,7 @@ pub fn remove_abandoned(folder: &Path) {
         return;
     }
     for _ in 0..10 {
-        if let Ok(LockAttempt::Granted(_lock)) = claim(folder) {
+        if let Ok(Some(_lock)) = claim(folder) {
             if BuildManifest::read(folder).is_none() {
                 remove(folder);
             }
@@ -226,7 +210,7 @@ fn private_entry(build: impl Fn(&Path) -> Result<Product>) -> Result<CacheEntry>
     let private = TemporaryFolder::new("build").context("cannot make a temporary folder")?;
     let folder = private.path().to_owned();
     let product = build(&folder)?;
-    Ok(CacheEntry { folder, product, _lock: None, _private_folder: Some(private) })
+    Ok(CacheEntry { folder, product, _guard: Box::new(private) })
 }
 
 #[cfg(test)]

@@ -18,7 +18,6 @@ use anyhow::{Context, Result, anyhow, bail};
 use rustix::process::{Resource, getrlimit};
 
 pub use service::serve;
-pub use std::os::unix::fs::symlink;
 
 use super::protocol::{LAUNCHER_ARGUMENT, Reply, Request, send};
 use crate::base::display::escape::printable;
@@ -55,8 +54,8 @@ impl Launcher {
         Ok(Self { process, socket: BufReader::new(ours) })
     }
 
-    pub fn run(&mut self, order: &Request) -> Result<Reply> {
-        let was_sent = send(self.socket.get_ref(), order).is_ok();
+    pub fn run(&mut self, request: &Request) -> Result<Reply> {
+        let was_sent = send(self.socket.get_ref(), request).is_ok();
         let mut reply = Vec::new();
         while !reply.ends_with(b"\n") {
             let is_alive = match self.socket.read_until(b'\n', &mut reply) {
@@ -65,7 +64,7 @@ impl Launcher {
             };
             interrupt::check()?;
             if !was_sent || !is_alive {
-                bail!("the launcher of `{}` was killed", printable(&order.words[0]));
+                bail!("the launcher of `{}` was killed", printable(&request.words[0]));
             }
         }
         serde_json::from_slice::<Result<Reply, String>>(&reply)?.map_err(|error| anyhow!(error))

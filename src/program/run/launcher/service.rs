@@ -1,4 +1,4 @@
-//! The life of a launcher: it carries out orders until the runner hangs up, and then cleans up.
+//! The life of a launcher: it carries out requests until the runner hangs up, and then cleans up.
 
 use std::io::{self, BufRead, BufReader, ErrorKind};
 use std::os::fd::AsFd;
@@ -20,10 +20,10 @@ pub fn serve() -> Result<()> {
     ensure!(is_temporary(&folder), "only gridrace itself starts a launcher");
     let mut supervisor = Supervisor::new(&socket, &folder)?;
     for line in BufReader::new(&socket).lines().map_while(Result::ok) {
-        let order: Request = serde_json::from_str(&line)?;
-        let reply = supervisor.run(&order).map_err(|error| explain(&order, &error));
+        let request: Request = serde_json::from_str(&line)?;
+        let reply = supervisor.run(&request).map_err(|error| explain(&request, &error));
         if send(&socket, &reply).is_err() {
-            if let Some(build) = &order.build {
+            if let Some(build) = &request.build {
                 remove_abandoned(build);
             }
             break;
@@ -34,8 +34,8 @@ pub fn serve() -> Result<()> {
     Ok(())
 }
 
-fn explain(order: &Request, error: &io::Error) -> String {
-    let program = &order.words[0];
+fn explain(request: &Request, error: &io::Error) -> String {
+    let program = &request.words[0];
     let mut message = format!("cannot run `{}`: {error}", printable(program));
     if error.kind() == ErrorKind::NotFound && Path::new(program).exists() {
         message.push_str("; check its #! line, which must not end as in Windows");

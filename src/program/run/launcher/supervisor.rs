@@ -54,28 +54,29 @@ impl<'a> Supervisor<'a> {
         Ok(Self { runner, folder, endings, tether: Tether::new()?, buffer: vec![0; 64 << 10] })
     }
 
-    pub fn run(&mut self, order: &Request) -> io::Result<Reply> {
+    pub fn run(&mut self, request: &Request) -> io::Result<Reply> {
         let mut input = File::open(self.folder.join(INPUT))?;
         let output_copy = File::options().write(true).open(self.folder.join(OUTPUT))?;
         let (output, their_output) = io::pipe()?;
         let (errors, their_errors) = io::pipe()?;
         // Our copies of the writing ends stay open, so that the program's end wakes us once, and not
         // once more for each pipe.
-        let error_target = if order.error_bytes.is_some() { &their_errors } else { &their_output };
-        let mut command = command(order);
+        let error_target =
+            if request.error_bytes.is_some() { &their_errors } else { &their_output };
+        let mut command = command(request);
         command.stdin(input.try_clone()?).stderr(error_target.try_clone()?).stdout(their_output);
-        limit(Resource::Stack, order.bounds.stack_bytes);
+        limit(Resource::Stack, request.bounds.stack_bytes);
 
         let start = Instant::now();
         let child = Pid::from_child(&command.spawn()?);
         self.tether.tie(child);
-        let mut watchdog = Watchdog::new(order, child, start);
+        let mut watchdog = Watchdog::new(request, child, start);
         let mut running = Running {
             child,
             status: None,
             ended: Spent::default(),
-            output: OutputStream::new(output, output_copy, order.bounds.output_bytes),
-            errors: ErrorStream::new(errors, order.error_bytes.unwrap_or(0)),
+            output: OutputStream::new(output, output_copy, request.bounds.output_bytes),
+            errors: ErrorStream::new(errors, request.error_bytes.unwrap_or(0)),
         };
         let ending = self.watch(&mut running, &mut watchdog);
         let wall_seconds = start.elapsed().as_secs_f64();
@@ -179,10 +180,10 @@ impl Running {
     }
 }
 
-fn command(order: &Request) -> Command {
-    let mut command = Command::new(&order.words[0]);
-    command.args(&order.words[1..]).envs(order.environment.iter().cloned()).process_group(0);
-    if let Some(folder) = &order.folder {
+fn command(request: &Request) -> Command {
+    let mut command = Command::new(&request.words[0]);
+    command.args(&request.words[1..]).envs(request.environment.iter().cloned()).process_group(0);
+    if let Some(folder) = &request.folder {
         command.current_dir(folder);
     }
     command

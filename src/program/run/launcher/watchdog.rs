@@ -21,7 +21,7 @@ const GRACE_SECONDS: f64 = 3.0;
 const MAX_TETHERS: usize = 64;
 
 pub struct Watchdog<'a> {
-    order: &'a Request,
+    request: &'a Request,
     child: Pid,
     last_look: Instant,
     waiting: Duration,
@@ -32,9 +32,9 @@ pub struct Watchdog<'a> {
 }
 
 impl<'a> Watchdog<'a> {
-    pub fn new(order: &'a Request, child: Pid, start: Instant) -> Self {
+    pub fn new(request: &'a Request, child: Pid, start: Instant) -> Self {
         Self {
-            order,
+            request,
             child,
             last_look: start,
             waiting: Duration::ZERO,
@@ -55,7 +55,7 @@ impl<'a> Watchdog<'a> {
         self.count_time(&processes);
         self.tie_new_groups(&processes, &pids);
 
-        let bounds = &self.order.bounds;
+        let bounds = &self.request.bounds;
         let mut resident_bytes = 0;
         let mut cpu_seconds = ended.cpu_seconds;
         for process in &processes {
@@ -111,7 +111,7 @@ impl<'a> Watchdog<'a> {
     }
 
     fn output_file_bytes(&self) -> u64 {
-        let metadata = self.order.output_file.as_ref().and_then(|file| file.metadata().ok());
+        let metadata = self.request.output_file.as_ref().and_then(|file| file.metadata().ok());
         metadata.map_or(0, |metadata| metadata.len())
     }
 }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
-use super::launcher::symlink;
+use crate::base::files::symlink;
 use crate::base::sys::temporary::{is_temporary, remove_all};
 use crate::program::command;
 
