@@ -10,7 +10,6 @@ use super::format::{self, FORMAT_VERSION, Written};
 use super::journal::{self, Journal};
 use super::logs::Logs;
 use super::manifest::RunManifest;
-use super::owner::Owner;
 use super::reader;
 use super::rows::Machine;
 use super::run::{self, RunRecord, Status};
@@ -115,15 +114,14 @@ impl Folder {
         let journal = Journal::read(folder, FORMAT_VERSION)?;
         let mut machines: Vec<Machine> = reader::read(folder, FORMAT_VERSION)?;
 
-        let owner = Owner::new(folder);
-        owner.take_over()?;
+        let logs = Logs::new(folder, manifest, &journal)?;
         journal.cut_unfinished()?;
         self.remove_where(|name| name.ends_with(UNFINISHED));
         if machines.iter().all(|known| known.host != machine.host) {
             machines.push(machine);
             files::write_in_order(folder, &machines)?;
         }
-        Ok(Some(Logs::new(folder, manifest, &journal, owner)))
+        Ok(Some(logs))
     }
 
     /// The record of the run comes last: until it is there, the run has not started.

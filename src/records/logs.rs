@@ -38,14 +38,11 @@ pub struct Logs {
 }
 
 impl Logs {
-    pub(super) fn new(
-        folder: &Path,
-        manifest: RunManifest,
-        journal: &Journal,
-        owner: Owner,
-    ) -> Self {
+    /// Takes the folder over from any other run.
+    pub(super) fn new(folder: &Path, manifest: RunManifest, journal: &Journal) -> Result<Self> {
+        let owner = Owner::take_over(folder)?;
         let lengths = journal.lengths();
-        Self { folder: folder.into(), manifest, tests: journal.tests, lengths, owner }
+        Ok(Self { folder: folder.into(), manifest, tests: journal.tests, lengths, owner })
     }
 
     pub fn tests_done(&self) -> u64 {

@@ -31,7 +31,7 @@ mod timings;
 pub use contents::Records;
 pub use ending::RunResult;
 pub use fields::{picture_from_text, picture_to_text};
-pub use files::{encode, write_whole};
+pub use files::{encode, write as write_table, write_whole};
 pub use folder::Folder;
 pub use gate::GateResult;
 pub use logs::{ChunkRows, Logs};
@@ -44,4 +44,3 @@ pub use rows::{
 };
 pub use run::{RunRecord, Status, now};
 pub use tally::{Costs, FirstCase, Tally};
-pub use timings::write_scaling;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::files::cannot;
 use crate::base::display::escape::printable_path;
 
-pub const FILE: &str = ".owner";
+const OWNER_FILE: &str = ".owner";
 
 /// The error of a run that has nothing left to resume.
 #[derive(Debug)]
@@ -32,19 +32,15 @@ pub struct Owner {
 }
 
 impl Owner {
-    pub fn new(folder: &Path) -> Self {
+    pub fn take_over(folder: &Path) -> Result<Self> {
         let host = gethostname::gethostname();
         let mark = format!("{host:?} {} {}\n", std::process::id(), jiff::Timestamp::now());
-        Self { folder: folder.into(), mark }
-    }
-
-    pub fn take_over(&self) -> Result<()> {
-        fs::write(self.folder.join(FILE), &self.mark)
-            .with_context(|| cannot("write in", &self.folder))
+        fs::write(folder.join(OWNER_FILE), &mark).with_context(|| cannot("write in", folder))?;
+        Ok(Self { folder: folder.into(), mark })
     }
 
     pub fn check(&self) -> Result<()> {
-        let mark = fs::read_to_string(self.folder.join(FILE));
+        let mark = fs::read_to_string(self.folder.join(OWNER_FILE));
         if !mark.is_ok_and(|mark| mark == self.mark) {
             return Err(FolderLost(self.folder.clone()).into());
         }
@@ -53,7 +49,7 @@ impl Owner {
 
     pub fn leave(&self) {
         if self.check().is_ok() {
-            let _ = fs::remove_file(self.folder.join(FILE));
+            let _ = fs::remove_file(self.folder.join(OWNER_FILE));
         }
     }
 }

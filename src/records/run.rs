@@ -19,14 +19,15 @@ use crate::model::{Metric, MetricUnit, Shard};
 
 pub const FILE: &str = "run.csv";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
+    #[default]
     Partial,
     Complete,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct RunRecord {
     pub format_version: u32,
     pub product_version: String,
@@ -79,38 +80,17 @@ pub fn now() -> String {
     jiff::Timestamp::now().strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }
 
-impl Default for RunRecord {
-    fn default() -> Self {
+impl RunRecord {
+    /// The record of a run that this gridrace starts now.
+    pub fn starting() -> Self {
         Self {
             format_version: FORMAT_VERSION,
             product_version: env!("CARGO_PKG_VERSION").into(),
-            status: Status::Partial,
             started: now(),
-            command: UserText::default(),
-            seed: 0,
-            shard: Shard::WHOLE,
-            threads: Vec::new(),
-            rounds: 0,
-            solvers: UserText::default(),
-            programs: String::new(),
-            time_limit: None,
-            memory_limit: None,
-            bad_files: 0,
-            results: 0,
-            clock: Metric::CpuTime,
-            baseline: None,
-            threshold_percent: None,
-            budget_seconds: None,
-            rows: BTreeMap::new(),
-            folder: None,
-            time_limit_from: None,
-            inferred_time_limit: None,
-            margins: None,
+            ..Self::default()
         }
     }
-}
 
-impl RunRecord {
     /// Whether it is finished, and no mere shard.
     pub fn is_whole(&self) -> bool {
         self.status == Status::Complete && self.shard == Shard::WHOLE

@@ -15,7 +15,7 @@ pub trait CsvRow: Serialize {
     const HEADER: &'static str;
 }
 
-/// UserText that a user chose. It is never a formula in a spreadsheet, and reads back unchanged.
+/// Text that a user chose. It is never a formula in a spreadsheet, and reads back unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct UserText<'a>(pub Cow<'a, str>);
 

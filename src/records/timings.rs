@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::rows::{ProblemRow, SampleRow, ScalingRow, ThroughputRow};
+use super::rows::{ProblemRow, SampleRow, ThroughputRow};
 use super::table::CsvRow;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
@@ -54,10 +54,6 @@ pub fn write(folder: &Path, problems: &[ProblemRow], timings: &mut [Timing]) -> 
     }
     files::write(folder, timings.iter().map(|timing| throughput_row(timing, problems)))?;
     files::write(folder, timings.iter().flat_map(sample_rows))
-}
-
-pub fn write_scaling(folder: &Path, rows: Vec<ScalingRow>) -> Result<()> {
-    files::write(folder, rows)
 }
 
 fn throughput_row(timing: &Timing, problems: &[ProblemRow]) -> ThroughputRow {

@@ -139,6 +139,6 @@ fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
         baseline: gate.map(|gate| gate.baseline.clone().into()),
         threshold_percent: gate.map(|gate| gate.threshold_percent),
         budget_seconds: gate.map(|gate| gate.budget_seconds).filter(|_| plan.rounds.is_none()),
-        ..RunRecord::default()
+        ..RunRecord::starting()
     }
 }

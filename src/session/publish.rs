@@ -7,14 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::base::display::escape::printable_path;
-use crate::records::{Records, write_scaling, write_whole};
+use crate::records::{Records, write_table, write_whole};
 use crate::report::{self, ReportFile};
 
 /// Also removes the charts of an earlier report that this one does not have.
 pub fn publish(records: &Records) -> Result<()> {
     let folder = &records.folder;
     let files = report::files(records)?;
-    write_scaling(folder, report::scaling(records))?;
+    write_table(folder, report::scaling(records))?;
 
     let charts = folder.join(report::CHART_FOLDER);
     let unwritable = |path: &Path| format!("cannot write {}", printable_path(path));

@@ -20,16 +20,10 @@ const TESTS_IN_PIECE: usize = 512;
 pub struct Recorder<'a> {
     logs: &'a mut Logs,
     host: &'a str,
-    saved: HashMap<SolverOnDataset, Saved>,
+    /// By problem, dataset and solver.
+    saved: HashMap<[String; 3], Saved>,
     /// The programs whose compile errors are saved.
     not_compiled: HashSet<String>,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct SolverOnDataset {
-    problem: String,
-    dataset: String,
-    solver: String,
 }
 
 #[derive(Default)]
@@ -46,11 +40,7 @@ impl<'a> Recorder<'a> {
             if row.verdict == Verdict::Ce {
                 not_compiled.insert(row.solver.to_string());
             }
-            let key = SolverOnDataset {
-                problem: row.problem.to_string(),
-                dataset: row.dataset.to_string(),
-                solver: row.solver.to_string(),
-            };
+            let key = [row.problem, row.dataset, row.solver].map(|name| name.to_string());
             saved.entry(key).or_default().failures += 1;
         }
         Ok(Self { logs, host, saved, not_compiled })
@@ -102,7 +92,11 @@ impl<'a> Recorder<'a> {
             note: judgement.note.clone().into(),
             stderr: judgement.errors.clone().into(),
             index: test.index,
-            ..FailureRow::default()
+            input: String::new(),
+            picture: "".into(),
+            actual: "".into(),
+            expected: "".into(),
+            input_text: "".into(),
         };
         if judgement.verdict == Verdict::Ce {
             // No input is to blame, and the compiler's message is the same for all.
@@ -110,11 +104,7 @@ impl<'a> Recorder<'a> {
             return Ok(is_new.then(|| row(judged.test)));
         }
 
-        let key = SolverOnDataset {
-            problem: problem.name().into(),
-            dataset: dataset.name.clone(),
-            solver: entry.solver.into(),
-        };
+        let key = [problem.name(), &dataset.name, entry.solver].map(String::from);
         let saved = self.saved.entry(key).or_default();
         if saved.failures >= MAX_SAVED_FAILURES || saved.bytes >= MAX_SAVED_BYTES {
             return Ok(None);

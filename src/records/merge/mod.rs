@@ -12,13 +12,13 @@ use super::folder::Folder;
 use super::format::{self, FORMAT_VERSION};
 use super::manifest::{RunManifest, RunOrder};
 use super::rows::{FailureRow, Machine};
-use super::run::Status;
 use super::table::CsvRow;
 use super::timings::{self, TimingSums};
 use super::{audit, failures, files};
 use crate::model::Shard;
 
 /// What the shards hold between them, apart from the rows of their logs.
+#[derive(Default)]
 struct Whole {
     manifest: RunManifest,
     /// The shards' version of the format.
@@ -36,8 +36,10 @@ pub fn merge(
     warn: impl FnOnce(&str),
     write_reports: impl FnOnce(&Records) -> Result<()>,
 ) -> Result<Records> {
-    let (manifest, folders) = shards::of_one_run(folders)?;
-    let mut whole = Whole::new(manifest);
+    let (mut manifest, folders) = shards::of_one_run(folders)?;
+    let version = std::mem::replace(&mut manifest.run.format_version, FORMAT_VERSION);
+    manifest.run.shard = Shard::WHOLE;
+    let mut whole = Whole { manifest, version, ..Whole::default() };
     for folder in folders {
         whole.add(Records::open(folder)?);
     }
@@ -49,19 +51,6 @@ pub fn merge(
 }
 
 impl Whole {
-    fn new(mut manifest: RunManifest) -> Self {
-        let version = std::mem::replace(&mut manifest.run.format_version, FORMAT_VERSION);
-        manifest.run.shard = Shard::WHOLE;
-        manifest.run.status = Status::Complete;
-        Self {
-            manifest,
-            version,
-            machines: Vec::new(),
-            timings: TimingSums::default(),
-            parts: Vec::new(),
-        }
-    }
-
     fn add(&mut self, shard: Records) {
         let run = &mut self.manifest.run;
         run.inferred_time_limit = run.inferred_time_limit.or(shard.run.inferred_time_limit);

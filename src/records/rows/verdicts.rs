@@ -71,26 +71,6 @@ pub struct FailureRow {
     pub input_text: UserText<'static>,
 }
 
-impl Default for FailureRow {
-    fn default() -> Self {
-        Self {
-            problem: UserText::default(),
-            dataset: UserText::default(),
-            case: UserText::default(),
-            solver: UserText::default(),
-            verdict: Verdict::Wa,
-            note: UserText::default(),
-            stderr: UserText::default(),
-            input: String::new(),
-            index: 0,
-            picture: UserText::default(),
-            actual: UserText::default(),
-            expected: UserText::default(),
-            input_text: UserText::default(),
-        }
-    }
-}
-
 impl FailureRow {
     pub fn place(&self) -> String {
         place_of_case(&self.dataset, &self.case)
