@@ -30,7 +30,7 @@ pub struct SolverChunk {
     pub name: String,
     pub judgements: Vec<Judgement>,
     /// For a program, the place in the chunk of each judgement's test.
-    pub(super) places: Vec<usize>,
+    pub places: Vec<usize>,
     /// One for each number of threads, if every judgement is `AC`. The runner adds what they are of.
     pub(super) timings: Vec<Timing>,
 }

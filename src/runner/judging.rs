@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
 
+use super::chunk::SolverChunk;
 use super::contestant::Contestant;
 use super::progress::{Fingerprint, SubmissionProgress, fingerprint, observation};
 use super::verdict::{self, Timeouts};
@@ -23,7 +24,7 @@ pub struct Participant<'a> {
 }
 
 /// A judgement, and the place of its test in the chunk.
-pub type Placed = (usize, Judgement);
+type Placed = (usize, Judgement);
 
 /// Work for one thread.
 struct WorkItem {
@@ -43,17 +44,14 @@ pub fn judge(
     workers: &Workers,
     participants: &mut [Participant],
     tests: &[Test],
-) -> Result<Vec<Vec<Placed>>> {
+) -> Result<Vec<SolverChunk>> {
     let mut chunk = Chunk { tests, fingerprints: Vec::new() };
     if participants.iter().any(|participant| participant.progress.is_some()) {
         chunk.fingerprints = workers.map(tests, |test| Ok(fingerprint(test)))?;
     }
     let first_runs = run_ahead(workers, participants, &chunk)?;
-    let mut judgements = Vec::new();
-    for (participant, runs) in participants.iter_mut().zip(first_runs) {
-        judgements.push(participant.settle(&chunk, runs)?);
-    }
-    Ok(judgements)
+    let runs = participants.iter_mut().zip(first_runs);
+    runs.map(|(participant, runs)| participant.settle(&chunk, runs)).collect()
 }
 
 /// The first runs of each participant, by the places of their tests.
@@ -115,11 +113,8 @@ fn work_items(participants: &[Participant], chunk: &Chunk) -> Vec<WorkItem> {
 
 impl Participant<'_> {
     fn run(&self, test: &Test) -> Result<Judgement> {
-        match self
-            .progress
-            .as_deref()
-            .and_then(|progress| progress.patience_on(test, self.contestant.limits))
-        {
+        let progress = self.progress.as_deref();
+        match progress.and_then(|progress| progress.patience_on(test, self.contestant.limits)) {
             Some(patience) => self.contestant.judge_patiently(test, patience),
             None => self.contestant.judge(test),
         }
@@ -149,8 +144,8 @@ impl Participant<'_> {
         &mut self,
         chunk: &Chunk,
         mut runs: HashMap<usize, Judgement>,
-    ) -> Result<Vec<Placed>> {
-        let mut judgements = Vec::new();
+    ) -> Result<SolverChunk> {
+        let mut results = SolverChunk::new(&self.contestant.program.name, Vec::new());
         for (place, test) in chunk.tests.iter().enumerate() {
             let mut known = None;
             if let Some(progress) = &self.progress {
@@ -168,9 +163,10 @@ impl Participant<'_> {
                 progress.observe(observation(test, &judgement));
                 progress.known.insert(chunk.fingerprints[place], judgement.clone());
             }
-            judgements.push((place, judgement));
+            results.places.push(place);
+            results.judgements.push(judgement);
         }
-        Ok(judgements)
+        Ok(results)
     }
 
     fn confirm(&self, test: &Test, first: Judgement) -> Result<Judgement> {

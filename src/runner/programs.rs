@@ -43,7 +43,11 @@ pub fn race(
     tests: &[Test],
     schedule: Schedule,
 ) -> Result<Vec<SolverChunk>> {
-    let mut results = judge(workers, contestants, progresses, tests)?;
+    let mut progresses = progresses.iter_mut().map(Option::as_mut);
+    let participant =
+        |&contestant| Participant { contestant, progress: progresses.next().flatten() };
+    let mut participants: Vec<_> = contestants.iter().map(participant).collect();
+    let mut results = judging::judge(workers, &mut participants, tests)?;
     if schedule.rounds == 0 {
         return Ok(results);
     }
@@ -72,29 +76,6 @@ pub fn race(
         if results.is_all_right() {
             results.timings.push(timing(tests, &results.judgements, rounds));
         }
-    }
-    Ok(results)
-}
-
-fn judge(
-    workers: &Workers,
-    contestants: &[Contestant],
-    progresses: &mut [Option<SubmissionProgress>],
-    tests: &[Test],
-) -> Result<Vec<SolverChunk>> {
-    let mut progresses = progresses.iter_mut();
-    let mut participants = Vec::new();
-    for &contestant in contestants {
-        participants
-            .push(Participant { contestant, progress: progresses.next().and_then(Option::as_mut) });
-    }
-    let mut results = Vec::new();
-    for (contestant, placed) in
-        contestants.iter().zip(judging::judge(workers, &mut participants, tests)?)
-    {
-        let (places, judgements) = placed.into_iter().unzip();
-        results
-            .push(SolverChunk { places, ..SolverChunk::new(&contestant.program.name, judgements) });
     }
     Ok(results)
 }

@@ -63,7 +63,11 @@ impl<'a> VariantRace<'a> {
         Self { workers, settings, problem, tests, cases }
     }
 
-    pub fn run(&self, variants: &[VariantWorkers], schedule: Schedule) -> Result<Vec<SolverChunk>> {
+    pub fn run(
+        &self,
+        variants: &'a [VariantWorkers],
+        schedule: Schedule,
+    ) -> Result<Vec<SolverChunk>> {
         let mut runs: Vec<_> =
             variants.iter().map(|solver| self.judge(solver)).collect::<Result<_>>()?;
         if schedule.rounds > 0 {
@@ -73,10 +77,7 @@ impl<'a> VariantRace<'a> {
     }
 
     /// Solves each case once. This pass also grows the scratch.
-    fn judge<'e>(&self, solver: &'e VariantWorkers) -> Result<VariantRun<'e>>
-    where
-        'a: 'e,
-    {
+    fn judge(&self, solver: &'a VariantWorkers) -> Result<VariantRun<'a>> {
         let forms = self.prepare(solver)?;
         let judged: Vec<_> = self.cases.iter().map(|_| OnceLock::new()).collect();
         let split = Split::new(judged.len(), self.workers.count(), 1);

@@ -9,7 +9,7 @@ use super::share;
 use crate::base::display::human;
 use crate::base::notices::Notices;
 use crate::model::expectation::{Expectation, TimeRole};
-use crate::model::{Dataset, Jury, Verdict};
+use crate::model::{Jury, Verdict};
 use crate::problems::own::USUAL_LIMITS;
 use crate::program::{self, Program};
 use crate::runner::{self, Contestant, Participant, Reach, SubmissionProgress};
@@ -28,15 +28,14 @@ pub fn infer(setup: &Setup, jury: &Jury) -> Result<(f64, Measured)> {
     submissions.retain(|submission| bounds_limit(&submission.expectation));
     let sources: Vec<_> = submissions.iter().map(|it| it.source.clone()).collect();
     let programs = program::build_all(&sources, &Notices::default())?;
-    let mut timed: Vec<_> = submissions
+    let expectations = submissions.iter().map(|submission| &submission.expectation);
+    let mut timed: Vec<_> = programs.into_iter().zip(expectations).collect();
+    timed.retain(|(program, _)| program.obstacle.is_none());
+    let mut progresses: Vec<_> = timed
         .iter()
-        .zip(programs)
-        .map(|(submission, program)| TimedSubmission::new(program, &submission.expectation))
+        .map(|(_, expectation)| SubmissionProgress::new(expectation, Reach::Timed, 1.0))
         .collect();
-    timed.retain(|submission| submission.program.obstacle.is_none());
-
-    let tests = setup.source.jury_tests();
-    let slowest = tests.map(|tests| slowest(setup, &tests, &mut timed)).transpose()?.flatten();
+    let slowest = slowest(setup, &timed, &mut progresses)?;
     let seconds = match slowest {
         Some(slowest) => jury.time.margins.least_limit(slowest, jury.time.resolution),
         None => {
@@ -48,26 +47,8 @@ pub fn infer(setup: &Setup, jury: &Jury) -> Result<(f64, Measured)> {
             USUAL_LIMITS.seconds
         }
     };
-    let keep =
-        |TimedSubmission { program, progress, .. }| ((program.name, program.digest), progress);
-    Ok((seconds, timed.into_iter().map(keep).collect()))
-}
-
-/// A submission that the limit is measured by.
-struct TimedSubmission<'a> {
-    program: Program,
-    expectation: &'a Expectation,
-    progress: SubmissionProgress,
-}
-
-impl<'a> TimedSubmission<'a> {
-    fn new(program: Program, expectation: &'a Expectation) -> Self {
-        Self {
-            program,
-            expectation,
-            progress: SubmissionProgress::new(expectation, Reach::Timed, 1.0),
-        }
-    }
+    let keys = timed.into_iter().map(|(program, _)| (program.name, program.digest));
+    Ok((seconds, keys.zip(progresses).collect()))
 }
 
 fn bounds_limit(expectation: &Expectation) -> bool {
@@ -76,14 +57,19 @@ fn bounds_limit(expectation: &Expectation) -> bool {
 
 /// The most CPU time that any of them takes on a test which it must finish. Every shard measures all
 /// of the package's own tests, so that they come to the same limit.
-fn slowest(setup: &Setup, dataset: &Dataset, timed: &mut [TimedSubmission]) -> Result<Option<f64>> {
+fn slowest(
+    setup: &Setup,
+    timed: &[(Program, &Expectation)],
+    progresses: &mut [SubmissionProgress],
+) -> Result<Option<f64>> {
+    let Some(dataset) = &setup.source.jury_tests() else { return Ok(None) };
     let problem = &*dataset.problem;
     let executor = &*setup.resources.executor;
     let mut rules = setup.limit_rules(problem, None);
     rules.exact.seconds = Some(MEASURING_SECONDS);
-    let expectations: Vec<_> = timed.iter().map(|submission| submission.expectation).collect();
+
     let mut participants = Vec::new();
-    for TimedSubmission { program, progress, .. } in timed {
+    for ((program, _), progress) in timed.iter().zip(progresses) {
         let limits = program.limits(rules);
         let contestant = Contestant { executor, problem, program, limits };
         participants.push(Participant { contestant, progress: Some(progress) });
@@ -91,8 +77,8 @@ fn slowest(setup: &Setup, dataset: &Dataset, timed: &mut [TimedSubmission]) -> R
     let mut slowest: Option<f64> = None;
     share::each_chunk(dataset, &setup.resources, |_, tests| {
         let judged = runner::judge(&setup.resources.workers, &mut participants, tests)?;
-        for (expectation, judgements) in expectations.iter().zip(judged) {
-            for (place, judgement) in judgements {
+        for ((_, expectation), results) in timed.iter().zip(judged) {
+            for (place, judgement) in results.places.into_iter().zip(results.judgements) {
                 let bounds = expectation.has_role(TimeRole::LowerBound, &tests[place].name);
                 if bounds && judgement.verdict != Verdict::Tle {
                     slowest = Some(judgement.cost.cpu_seconds.max(slowest.unwrap_or(0.0)));
