@@ -19,7 +19,7 @@ pub use render::{picture, terminal};
 
 use crate::base::display::escape::printable_path;
 use crate::records::{Records, ScalingRow};
-use analysis::{ProblemFindings, complexity, standings};
+use analysis::{complexity, matrix::Matrix, standings};
 use render::{html, markdown};
 
 pub struct ReportFile {
@@ -30,12 +30,9 @@ pub struct ReportFile {
 
 /// The charts, then `report.md`, which links to them, and `report.html`.
 pub fn files(records: &Records) -> Result<Vec<ReportFile>> {
-    let standings = standings::of(records);
-    let mut problems = Vec::new();
-    for problem in &standings {
-        problems.push(ProblemFindings::with_matrix(records, problem)?);
-    }
-    let document = document::run::build(records, &problems);
+    let problems = standings::of(records);
+    let matrices = problems.iter().map(|problem| Matrix::of(records, problem));
+    let document = document::run::build(records, &problems, &matrices.collect::<Result<Vec<_>>>()?);
 
     let mut files = Vec::new();
     for chart in document.charts(document::Medium::Markdown) {
@@ -53,9 +50,8 @@ pub fn scaling(records: &Records) -> Vec<ScalingRow<'static>> {
 
 /// What ends a run in the terminal.
 pub fn ranking(records: &Records) -> String {
-    let standings = standings::of(records);
-    let problems: Vec<_> = standings.iter().map(ProblemFindings::of).collect();
-    let text = terminal::text(&document::run::build(records, &problems));
+    // The matrices are left out, since each takes another pass through the verdict of every test.
+    let text = terminal::text(&document::run::build(records, &standings::of(records), &[]));
     let report = printable_path(&records.folder.join("report.html"));
     format!("{} Report: {report}\n", text.trim_end())
 }

@@ -12,11 +12,9 @@ use crate::report::analysis::standings::interval;
 
 pub fn build(comparison: &RunComparison) -> Document {
     let mut body = vec![Node::section("Changed verdicts", vec![verdict_table(comparison)])];
-    for broken in &comparison.verdicts.newly_broken {
-        let sentence = Sentence::new(Emphasis::Bad).name(&broken.submission);
-        body.push(Node::Paragraph(
-            sentence.text(format!(" is no longer as expected: {}", broken.reason)),
-        ));
+    for (submission, reason) in &comparison.verdicts.newly_broken {
+        let sentence = Sentence::new(Emphasis::Bad).name(submission);
+        body.push(Node::Paragraph(sentence.text(format!(" is no longer as expected: {reason}"))));
     }
     let title = "Times (the interval allows for drift between runs)";
     body.push(Node::section(title, vec![time_table(comparison)]));

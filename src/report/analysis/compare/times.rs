@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use super::noise::{self, NoiseAllowance, RoundsOfBoth};
 use crate::base::stats::Estimate;
+use crate::model::TimingKey;
 use crate::model::{Kind, Metric, Timing};
 use crate::records::Records;
 
@@ -32,31 +33,19 @@ pub struct TimingPair<'a> {
 }
 
 /// What two timings must share to be compared.
-#[derive(PartialEq, Eq, Hash)]
-struct ComparedWork<'a> {
-    problem: &'a str,
-    dataset: &'a str,
-    solver: &'a str,
-    kind: Kind,
-    threads: usize,
-}
-
-impl<'a> ComparedWork<'a> {
-    fn of(timing: &'a Timing) -> Self {
-        let Timing { problem, dataset, solver, kind, threads, .. } = timing;
-        Self { problem, dataset, solver, kind: *kind, threads: *threads }
-    }
+fn work_of(timing: &Timing) -> (TimingKey, Kind) {
+    (TimingKey { host: String::new(), ..timing.key() }, timing.kind)
 }
 
 /// Each new timing with the same work in the old run: on the same host, if there is a choice.
 pub fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<TimingPair<'a>> {
-    let mut by_work = HashMap::<ComparedWork, Vec<&Timing>>::new();
+    let mut by_work = HashMap::<_, Vec<&Timing>>::new();
     for timing in &old.timings {
-        by_work.entry(ComparedWork::of(timing)).or_default().push(timing);
+        by_work.entry(work_of(timing)).or_default().push(timing);
     }
     let mut pairs = Vec::new();
     for new in &new.timings {
-        let candidates = by_work.get(&ComparedWork::of(new)).into_iter().flatten();
+        let candidates = by_work.get(&work_of(new)).into_iter().flatten();
         if let Some(old) = candidates.min_by_key(|old| old.host != new.host) {
             pairs.push(TimingPair { old, new });
         }

@@ -11,15 +11,10 @@ use crate::records::{Records, VerdictRow};
 #[derive(Default)]
 pub struct VerdictChanges {
     pub changes: BTreeMap<VerdictChange, Occurrences>,
-    pub newly_broken: Vec<NewlyBroken>,
+    /// Each submission that no longer does what its package expects, with the reason.
+    pub newly_broken: Vec<(String, String)>,
     /// A submission counts once, and any other solver once for each case.
     pub new_failures: u64,
-}
-
-/// A submission that no longer does what its package expects.
-pub struct NewlyBroken {
-    pub submission: String,
-    pub reason: String,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -65,8 +60,7 @@ impl VerdictChanges {
             if let Some(Fulfilment::Broken(why)) = fulfilment(new, &row.problem, &row.solver)
                 && !matches!(before, Some(Fulfilment::Broken(_)))
             {
-                let submission = row.solver.to_string();
-                all.newly_broken.push(NewlyBroken { submission, reason: why.clone() });
+                all.newly_broken.push((row.solver.to_string(), why.clone()));
                 all.new_failures += 1;
             }
         }

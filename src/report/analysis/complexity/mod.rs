@@ -50,21 +50,12 @@ struct SweepStep<'a> {
     race: &'a DatasetRace<'a>,
 }
 
-/// A sweep that a dataset could belong to.
-struct SweepPosition {
-    name: String,
-    variable: String,
-    x: f64,
-}
-
 pub fn sweeps<'a>(problem: &'a ProblemResults<'a>) -> Vec<Sweep<'a>> {
     let mut keys = Vec::new();
     let mut steps = HashMap::<SweepKey, Vec<SweepStep>>::new();
     for dataset in &problem.datasets {
         for race in &dataset.races {
-            let Timing { host, kind, threads, .. } = race.setting();
-            for SweepPosition { name, variable, x } in positions(problem, dataset, race) {
-                let key = SweepKey { name, variable, host, kind: *kind, threads: *threads };
+            for (key, x) in positions(problem, dataset, race) {
                 if !steps.contains_key(&key) {
                     keys.push(key.clone());
                 }
@@ -84,35 +75,29 @@ pub fn sweeps<'a>(problem: &'a ProblemResults<'a>) -> Vec<Sweep<'a>> {
     sweeps
 }
 
-fn positions(
+/// Each sweep that a race could belong to, with its place there.
+fn positions<'a>(
     problem: &ProblemResults,
     dataset: &DatasetResults,
-    race: &DatasetRace,
-) -> Vec<SweepPosition> {
+    race: &DatasetRace<'a>,
+) -> Vec<(SweepKey<'a>, f64)> {
+    let &Timing { ref host, kind, threads, work, cases, .. } = race.setting();
+    let key = |name, variable| SweepKey { name, variable, host, kind, threads };
     let row = dataset.row;
     let family = &row.family;
     let mut positions = Vec::new();
     if let Some(size) = row.size {
-        positions.push(SweepPosition {
-            name: family.to_string(),
-            variable: "size".into(),
-            x: size as f64,
-        });
+        positions.push((key(family.to_string(), "size".into()), size as f64));
     }
     if let Some((height, width)) = row.height.zip(row.width) {
         let fixed = row.steps.map(|steps| format!(", K = {steps}")).unwrap_or_default();
-        let x = race.setting().work as f64 / race.setting().cases as f64;
-        positions.push(SweepPosition {
-            name: format!("{family}{fixed}"),
-            variable: problem.units(),
-            x,
-        });
+        let x = work as f64 / cases as f64;
+        positions.push((key(format!("{family}{fixed}"), problem.units()), x));
         if let Some(steps) = row.steps {
-            let name = format!("{family}, {height}x{width}");
-            positions.push(SweepPosition { name, variable: "K".into(), x: steps as f64 });
+            positions.push((key(format!("{family}, {height}x{width}"), "K".into()), steps as f64));
         }
     }
-    positions.retain(|position| position.x > 0.0 && position.x.is_finite());
+    positions.retain(|(_, x)| *x > 0.0 && x.is_finite());
     positions
 }
 

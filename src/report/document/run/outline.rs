@@ -4,8 +4,8 @@ use super::{charts, conclusion, failures, glossary, headline, heat, repeat, tabl
 use crate::base::display::human::counted;
 use crate::model::Kind;
 use crate::records::Records;
-use crate::report::analysis::ProblemFindings;
-use crate::report::analysis::complexity::Sweep;
+use crate::report::analysis::complexity::{self, Sweep};
+use crate::report::analysis::matrix::Matrix;
 use crate::report::analysis::standings::{ProblemResults, distinct};
 use crate::report::document::Medium::{Html, Markdown, Terminal};
 use crate::report::document::{Card, Document, Emphasis, Medium, Node, Sentence};
@@ -22,10 +22,15 @@ const EXPONENT_NOTE: &str = "An exponent of 1 is linear, and 2 is quadratic. Any
 const FAMILY_NOTE: &str =
     "A dataset is named after the family that made its cases, and their size:";
 
-pub fn build(records: &Records, problems: &[ProblemFindings]) -> Document {
+pub fn build(
+    records: &Records,
+    problems: &[ProblemResults],
+    matrices: &[Option<Matrix>],
+) -> Document {
     let mut body = Vec::new();
-    for (number, findings) in (1..).zip(problems) {
-        body.push(problem_section(records, findings, number));
+    for (place, problem) in problems.iter().enumerate() {
+        let matrix = matrices.get(place).and_then(Option::as_ref);
+        body.push(problem_section(records, problem, matrix, place + 1));
     }
     body.push(Node::Only(PAGES, closing(records)));
     let headline = headline::headline(records);
@@ -46,13 +51,13 @@ fn title(records: &Records, headline: &Sentence) -> String {
     format!("{mark}{}{folder}, {} · gridrace", problems.join(", "), run.started)
 }
 
-fn summary(records: &Records, problems: &[ProblemFindings]) -> Vec<Node> {
-    let card = |findings: &ProblemFindings| Card {
-        title: findings.standings.name().into(),
-        sentences: conclusion::conclusion(records, findings.standings),
+fn summary(records: &Records, problems: &[ProblemResults]) -> Vec<Node> {
+    let card = |problem: &ProblemResults| Card {
+        title: problem.name().into(),
+        sentences: conclusion::conclusion(records, problem),
     };
     let mut nodes = vec![Node::Cards(problems.iter().map(card).collect())];
-    if problems.iter().any(|findings| findings.standings.has_both_kinds) {
+    if problems.iter().any(|problem| problem.has_both_kinds) {
         nodes.push(Node::note(TWO_CLOCKS));
     }
     let hint = Sentence::new(Emphasis::Aside)
@@ -62,14 +67,19 @@ fn summary(records: &Records, problems: &[ProblemFindings]) -> Vec<Node> {
     nodes
 }
 
-fn problem_section(records: &Records, findings: &ProblemFindings, number: usize) -> Node {
-    let ProblemFindings { standings: problem, sweeps, matrix } = findings;
+fn problem_section(
+    records: &Records,
+    problem: &ProblemResults,
+    matrix: Option<&Matrix>,
+    number: usize,
+) -> Node {
+    let sweeps = &complexity::sweeps(problem);
     let stem = charts::stem(problem, number);
     let details = vec![
         Node::section("What was skipped", vec![tables::declined(problem)]),
         solvers(problem, &stem),
         datasets(problem, &stem),
-        Node::section("Program by test", matrix.iter().flat_map(heat::by_test).collect()),
+        Node::section("Program by test", matrix.into_iter().flat_map(heat::by_test).collect()),
         growth(problem, sweeps, &stem),
         Node::section("Scaling with threads", charts::by_threads(problem, &stem)),
         each_dataset(problem),
