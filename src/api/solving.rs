@@ -5,7 +5,7 @@ use std::fmt;
 use super::Error;
 use crate::base::cores::Cores;
 use crate::model::{self, MEMORY_BUDGET};
-use crate::problems::grid::format::MAX_STEPS;
+use crate::problems::grid::format::check_steps;
 use crate::problems::grid::input::Raw;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{self, BuiltIn, Spec, catalog};
@@ -84,9 +84,7 @@ impl Problem {
         seed: u64,
     ) -> Result<Vec<u8>, Error> {
         let size = Size::checked(size.0 as u64, size.1 as u64).map_err(Error::new)?;
-        if steps.is_some_and(|steps| steps > MAX_STEPS) {
-            return Err(Error::new("K must be at most 1,000,000,000".into()));
-        }
+        check_steps(steps).map_err(Error)?;
         let case = self.0.family(family).map_err(Error)?.case(Spec { size, steps }, seed, 0);
         Ok(self.0.format.print(&[case]))
     }

@@ -1,13 +1,13 @@
 //! The commands that only the built-in problems have: `solve`, `draw` and `list`.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::base::cores::Cores;
 use crate::base::display::human::counted;
 use crate::base::notices::Notices;
 use crate::model::{Picture, PictureRoom};
 use crate::problems::grid::datasets::suite;
-use crate::problems::grid::format::{MAX_STEPS, answers};
+use crate::problems::grid::format::{answers, check_steps};
 use crate::problems::grid::input::Raw;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{self, catalog};
@@ -30,7 +30,7 @@ pub struct Offer {
 
 impl InputText<'_> {
     fn raw(&self) -> Result<Raw<'_>> {
-        ensure!(self.steps <= Some(MAX_STEPS), "K must be at most 1,000,000,000");
+        check_steps(self.steps)?;
         Ok(Raw { bytes: self.bytes, name: &self.name, steps: self.steps })
     }
 }

@@ -11,8 +11,7 @@ use super::storage::Size;
 use super::truth::Truth;
 use crate::base::cores::Cores;
 use crate::model::{
-    Answer, AnswerSource, Check, InProcess, Parser, Picture, PictureRoom, Problem, Test, Validity,
-    Variant,
+    Answer, Check, InProcess, Parser, Picture, PictureRoom, Problem, Test, Validity, Variant,
 };
 use crate::program::{ExactLimits, Executor, LimitRules};
 
@@ -65,16 +64,9 @@ impl Problem for &'static GridProblem {
 
     fn answer(&self, _: &dyn Executor, test: &Test) -> Result<Option<Answer>> {
         let mut truth = Truth::new(self);
-        let mut numbers = Vec::new();
-        let mut least_trusted = AnswerSource::Reference;
-        for case in raw(test).cases(self)? {
-            let (number, source) = truth.answer(&*case)?;
-            numbers.push(number);
-            if source != AnswerSource::Reference {
-                least_trusted = source;
-            }
-        }
-        Ok(Some(Answer { text: answers::print(&numbers).into(), source: least_trusted }))
+        let cases = raw(test).cases(self)?;
+        let numbers: Result<Vec<_>> = cases.iter().map(|case| truth.answer(&**case)).collect();
+        Ok(Some(answers::of_file(numbers?)))
     }
 
     fn check(&self, _: &dyn Executor, _: &Test, answer: &[u8], output: &[u8]) -> Result<Check> {

@@ -27,25 +27,17 @@ impl Truth {
             .with_context(|| {
                 format!("no {} variant can answer a {} case", problem.name, case.size())
             })?;
-        let is_reference = variant.name == problem.reference.name;
-        let answer = if is_reference {
-            panics::catch(|| self.reference.solve(case, Cores::ONE))
+        let mut stand_in;
+        let (solver, source) = if variant.name == problem.reference.name {
+            (&mut self.reference, AnswerSource::Reference)
         } else {
-            panics::catch(|| (variant.solver)().solve(case, Cores::ONE))
+            stand_in = (variant.solver)();
+            (&mut stand_in, AnswerSource::Variant(variant.name))
         };
-        let answer = answer.map_err(|message| {
-            anyhow!(
-                "`{}` of {} panicked on a {} case: {message}",
-                variant.name,
-                problem.name,
-                case.size()
-            )
+        let answer = panics::catch(|| solver.solve(case, Cores::ONE)).map_err(|message| {
+            let size = case.size();
+            anyhow!("`{}` of {} panicked on a {size} case: {message}", variant.name, problem.name)
         })?;
-        let source = if is_reference {
-            AnswerSource::Reference
-        } else {
-            AnswerSource::Variant(variant.name)
-        };
         Ok((answer, source))
     }
 }

@@ -12,7 +12,7 @@ use crate::model::{
     Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Purpose, Selection, Test, TestSource,
     check_count,
 };
-use crate::problems::grid::format::{Draft, MAX_STEPS};
+use crate::problems::grid::format::{Draft, check_steps};
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::truth::Truth;
 use crate::problems::grid::{Family, GridProblem, Spec, catalog};
@@ -21,16 +21,6 @@ use crate::program::Executor;
 const USUAL_SIDE: usize = 100;
 /// Unless the user gives a count, a batch has about this much work.
 const USUAL_WEIGHT: u64 = 1 << 20;
-
-/// Each family at each size and K. What is left out gets a default.
-#[derive(Default)]
-pub struct Generation {
-    pub families: Vec<String>,
-    pub sizes: Vec<Size>,
-    pub steps: Vec<u64>,
-    pub count: Option<u64>,
-    pub seed: u64,
-}
 
 /// All that decides the cases of one batch.
 #[derive(Clone, Copy)]
@@ -46,76 +36,71 @@ pub struct FamilyBatch {
     pub is_confined: bool,
 }
 
-impl Generation {
-    /// The options that shape generated cases, read as a grid problem means them.
-    pub fn read(selection: &Selection) -> Result<Self> {
-        let size = |text: &String| {
-            text.parse::<Size>().map_err(|error| anyhow!("--size {}: {error}", printable(text)))
-        };
-        ensure!(
-            selection.steps.iter().all(|&steps| steps <= MAX_STEPS),
-            "K must be at most 1,000,000,000"
-        );
-        Ok(Self {
-            families: selection.families.clone(),
-            sizes: selection.sizes.iter().map(size).collect::<Result<_>>()?,
-            steps: selection.steps.clone(),
-            count: selection.count,
-            seed: selection.seed,
-        })
+/// The sizes among the options, which are checked as a grid problem means them.
+pub fn sizes(selection: &Selection) -> Result<Vec<Size>> {
+    selection.steps.iter().try_for_each(|&steps| check_steps(Some(steps)))?;
+    let size = |text: &String| {
+        text.parse().map_err(|error| anyhow!("--size {}: {error}", printable(text)))
+    };
+    selection.sizes.iter().map(size).collect()
+}
+
+/// Each family at each size and K. What is left out gets a default. With no problem named, every
+/// problem that has a chosen family takes part.
+pub fn batches(
+    selection: &Selection,
+    problem: Option<&'static GridProblem>,
+) -> Result<Vec<FamilyBatch>> {
+    let sizes = sizes(selection)?;
+    let Selection { families, steps, count, seed, .. } = selection;
+    let problems = catalog::one_or_all(problem);
+    for name in families {
+        let known = problems.iter().flat_map(|problem| problem.families);
+        choose("family", name, known.map(|family| family.name).chain(["all"]), |name| name)?;
     }
+    let has_steps = problems.iter().any(|problem| problem.judge.steps.is_some());
+    ensure!(has_steps || steps.is_empty(), "{} has no steps", problems[0].name);
+    let count = count.map(check_count).transpose()?;
 
-    /// With no problem named, every problem that has a chosen family takes part.
-    pub fn batches(&self, problem: Option<&'static GridProblem>) -> Result<Vec<FamilyBatch>> {
-        let problems = catalog::one_or_all(problem);
-        for name in &self.families {
-            let families = problems.iter().flat_map(|problem| problem.families);
-            choose("family", name, families.map(|family| family.name).chain(["all"]), |name| name)?;
-        }
-        let has_steps = problems.iter().any(|problem| problem.judge.steps.is_some());
-        ensure!(has_steps || self.steps.is_empty(), "{} has no steps", problems[0].name);
-        let count = self.count.map(check_count).transpose()?;
-
-        let mut batches = Vec::new();
-        for problem in problems {
-            for family in problem.families.iter().filter(|family| self.chooses(family)) {
-                for spec in self.specs(problem) {
-                    let usual_count = USUAL_WEIGHT / making::weight(spec.size, spec.steps);
-                    batches.push(FamilyBatch {
-                        problem,
-                        family,
-                        spec,
-                        count: count.unwrap_or(usual_count.clamp(2, 100)),
-                        seed: self.seed,
-                        cases_in_file: problem.judge.cases_in_file as u64,
-                        is_confined: false,
-                    });
-                }
+    let mut batches = Vec::new();
+    for problem in problems {
+        for family in problem.families.iter().filter(|family| is_chosen(family, families)) {
+            for spec in specs(problem, &sizes, steps) {
+                let usual_count = USUAL_WEIGHT / making::weight(spec.size, spec.steps);
+                batches.push(FamilyBatch {
+                    problem,
+                    family,
+                    spec,
+                    count: count.unwrap_or(usual_count.clamp(2, 100)),
+                    seed: *seed,
+                    cases_in_file: problem.judge.cases_in_file as u64,
+                    is_confined: false,
+                });
             }
         }
-        Ok(batches)
     }
+    Ok(batches)
+}
 
-    fn chooses(&self, family: &Family) -> bool {
-        if self.families.is_empty() {
-            return family.name == "random";
-        }
-        self.families.iter().any(|chosen| chosen == family.name || chosen == "all")
+fn is_chosen(family: &Family, names: &[String]) -> bool {
+    if names.is_empty() {
+        return family.name == "random";
     }
+    names.iter().any(|name| name == family.name || name == "all")
+}
 
-    fn specs(&self, problem: &GridProblem) -> Vec<Spec> {
-        let side = USUAL_SIDE.min(*problem.judge.sides.end());
-        let sizes = if self.sizes.is_empty() { &[Size::new(side, side)][..] } else { &self.sizes };
-        let mut specs = Vec::new();
-        for &size in sizes {
-            if self.steps.is_empty() || problem.judge.steps.is_none() {
-                specs.push(Spec { size, steps: None });
-            } else {
-                specs.extend(self.steps.iter().map(|&steps| Spec { size, steps: Some(steps) }));
-            }
+fn specs(problem: &GridProblem, sizes: &[Size], steps: &[u64]) -> Vec<Spec> {
+    let side = USUAL_SIDE.min(*problem.judge.sides.end());
+    let sizes = if sizes.is_empty() { &[Size::new(side, side)][..] } else { sizes };
+    let mut specs = Vec::new();
+    for &size in sizes {
+        if steps.is_empty() || problem.judge.steps.is_none() {
+            specs.push(Spec { size, steps: None });
+        } else {
+            specs.extend(steps.iter().map(|&steps| Spec { size, steps: Some(steps) }));
         }
-        specs
     }
+    specs
 }
 
 impl FamilyBatch {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::base::sys::interrupt;
-use crate::model::{Answer, AnswerSource, ParsedCase, Test};
+use crate::model::{AnswerSource, ParsedCase, Test};
 use crate::problems::grid::GridProblem;
 use crate::problems::grid::format::{Draft, answers};
 use crate::problems::grid::storage::Size;
@@ -47,10 +47,7 @@ pub(super) fn make_test(
     }
     test.input = problem.format.print(&printed);
 
-    let numbers: Vec<_> = test.cases.iter().map(|case| case.answer).collect();
-    let mut sources = test.cases.iter().map(|case| &case.answer_source);
-    let least_trusted = sources.find(|&source| *source != AnswerSource::Reference);
-    let source = least_trusted.cloned().unwrap_or(AnswerSource::Reference);
-    test.answer = Some(Answer { text: answers::print(&numbers).into(), source });
+    let answers = test.cases.iter().map(|case| (case.answer, case.answer_source.clone()));
+    test.answer = Some(answers::of_file(answers));
     Ok(test)
 }

@@ -14,7 +14,6 @@ use anyhow::{Result, ensure};
 
 use batch::Batch;
 
-use generated::Generation;
 pub use import::files_under;
 pub use printing::print;
 
@@ -53,7 +52,8 @@ fn batches(
     purpose: Purpose,
     notices: &Notices,
 ) -> Result<Vec<Batch>> {
-    let generation = Generation::read(selection)?;
+    // A mistyped option is refused before any file is read.
+    generated::sizes(selection)?;
     let Selection { suite, paths, families, sizes, steps, count, seed } = selection;
     let has_files = !paths.is_empty() || suite.as_ref().is_some_and(|suite| suite.is_file());
     let has_shape = !sizes.is_empty() || count.is_some() || !steps.is_empty() && !has_files;
@@ -79,7 +79,7 @@ fn batches(
         }
     }
     if generates {
-        batches.extend(generation.batches(problem)?.into_iter().map(Batch::from));
+        batches.extend(generated::batches(selection, problem)?.into_iter().map(Batch::from));
     }
     Ok(batches)
 }

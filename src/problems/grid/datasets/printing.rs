@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use super::generated::Generation;
+use super::generated;
 use crate::model::Selection;
 use crate::problems::grid::GridProblem;
 
@@ -18,7 +18,7 @@ pub fn print(
     selection: &Selection,
     mut write: impl FnMut(&[u8]) -> Result<bool>,
 ) -> Result<()> {
-    let batches = Generation::read(selection)?.batches(Some(problem))?;
+    let batches = generated::batches(selection, Some(problem))?;
     let count = batches.iter().map(|batch| batch.count).sum();
     ensure!(
         count == 1 || problem.format.counted,

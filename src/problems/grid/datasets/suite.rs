@@ -5,14 +5,15 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::batch::Batch;
-use super::{Generation, import};
+use super::{generated, import};
 use crate::base::display::escape::printable;
 use crate::base::files::Location;
 use crate::base::names::choose;
 use crate::base::notices::Notices;
 use crate::base::reading::table::{self, Row};
 use crate::base::reading::{Fault, Notes, decode, unpack};
-use crate::problems::grid::format::MAX_STEPS;
+use crate::model::Selection;
+use crate::problems::grid::format::check_steps;
 use crate::problems::grid::storage::Size;
 use crate::problems::grid::{GridProblem, catalog};
 
@@ -83,9 +84,8 @@ pub fn load(
     notices.note_all(notes.line(&shown));
     if let (Some(problem), None, true) = (problem, folder, batches.is_empty()) {
         // A new problem can run before anyone has written suites for it.
-        return Generation { families: vec!["all".into()], seed, ..Generation::default() }
-            .batches(Some(problem))
-            .map(|batches| batches.into_iter().map(Batch::from).collect());
+        let all = Selection { families: vec!["all".into()], seed, ..Selection::default() };
+        return Ok(generated::batches(&all, Some(problem))?.into_iter().map(Batch::from).collect());
     }
     ensure!(
         !batches.is_empty() || !notices.bad_files().is_empty(),
@@ -111,9 +111,7 @@ impl SuiteReader<'_> {
         let problem =
             catalog::named(&name.to_lowercase()).map_err(|error| row.fault("problem", error))?;
         let steps = row.number("steps")?.or(self.steps);
-        if steps.is_some_and(|steps| steps > MAX_STEPS) {
-            return Err(row.fault("steps", "K must be at most 1,000,000,000"));
-        }
+        check_steps(steps).map_err(|error| row.fault("steps", error))?;
         if self.problem.is_some_and(|chosen| chosen.name != problem.name) {
             return Ok(Vec::new());
         }
@@ -174,16 +172,17 @@ impl SuiteReader<'_> {
         };
         let count = Some(positive("count")?.unwrap_or(1));
         let seed = row.number("seed")?.unwrap_or(self.seed);
-        let generation = Generation {
+        let selection = Selection {
             families: vec![family.to_lowercase()],
-            sizes: vec![size],
+            sizes: vec![size.to_string()],
             steps: Vec::from_iter(steps),
             count,
             seed,
+            ..Selection::default()
         };
         let mut batches = Vec::new();
-        for mut batch in
-            generation.batches(Some(problem)).map_err(|error| row.fault("family", error))?
+        for mut batch in generated::batches(&selection, Some(problem))
+            .map_err(|error| row.fault("family", error))?
         {
             batch.cases_in_file =
                 batch.cases_in_file.min(positive("per_file")?.unwrap_or(u64::MAX));

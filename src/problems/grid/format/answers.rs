@@ -7,6 +7,7 @@ use crate::base::reading::words::{Cursor, is_fence, is_numeric};
 use crate::base::reading::{Fault, Notes};
 use crate::base::tokens;
 use crate::model::Check;
+use crate::model::{Answer, AnswerSource};
 
 pub fn read(bytes: &[u8], cases: usize, notes: &mut Notes) -> Result<Vec<u64>, Fault> {
     let text = decode(bytes, notes)?;
@@ -30,6 +31,13 @@ pub fn read(bytes: &[u8], cases: usize, notes: &mut Notes) -> Result<Vec<u64>, F
 
 pub fn print(answers: &[u64]) -> String {
     answers.iter().map(|answer| format!("{answer}\n")).collect()
+}
+
+/// A file's answer is as trusted as the least trusted answer to a case of it.
+pub fn of_file(cases: impl IntoIterator<Item = (u64, AnswerSource)>) -> Answer {
+    let (numbers, sources): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
+    let source = sources.into_iter().find(|source| *source != AnswerSource::Reference);
+    Answer { text: print(&numbers).into(), source: source.unwrap_or(AnswerSource::Reference) }
 }
 
 /// Says which case of a file a program got wrong, if any.

@@ -6,6 +6,11 @@ use crate::problems::grid::storage::{Grid, Size};
 
 pub const MAX_STEPS: u64 = 1_000_000_000;
 
+pub fn check_steps(steps: Option<u64>) -> anyhow::Result<()> {
+    anyhow::ensure!(steps <= Some(MAX_STEPS), "K must be at most 1,000,000,000");
+    Ok(())
+}
+
 /// A case is a line with its height and width, its rows, and a footer.
 pub struct Format {
     /// Whether a file starts with the number of cases in it. Otherwise it holds one.

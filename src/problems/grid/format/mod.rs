@@ -11,4 +11,4 @@ pub mod pack;
 pub mod strict;
 pub mod tolerant;
 
-pub use layout::{Block, Draft, Footer, Format, MAX_STEPS};
+pub use layout::{Block, Draft, Footer, Format, MAX_STEPS, check_steps};
