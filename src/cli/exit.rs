@@ -6,6 +6,8 @@ pub enum Exit {
     Held = 0,
     Found = 1,
     Unable = 2,
+    /// Nothing failed, but it is not known to hold.
+    Unknown = 3,
 }
 
 impl Exit {

@@ -81,8 +81,13 @@ pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay)
         files: &hunt.files,
         picture_columns: screen.columns,
         repeat_command: &|program, input| hunt.repeat_command(&plan, program, input),
+        make_command: &|made| session::make_command(&plan, made),
     };
     console::styled(&terminal::render(&report.document(), screen))?;
-    let exit = Exit::found_if(hunt.findings.has_failure());
+    let exit = match hunt.findings.gap() {
+        _ if hunt.findings.has_failure() => Exit::Found,
+        Some(_) => Exit::Unknown,
+        None => Exit::Held,
+    };
     hunt.findings.error.map_or(Ok(exit), Err)
 }

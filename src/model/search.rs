@@ -43,6 +43,11 @@ pub trait Search: Send + Sync {
     /// Whether no validator exists, so that a made-up input is only likely to be valid.
     fn is_validity_inferred(&self) -> bool;
 
+    /// Whether [`Self::extreme`] comes from something that knows the limits, and not from samples.
+    fn has_generator(&self) -> bool {
+        true
+    }
+
     /// The way to make structured inputs of any size, if the problem has one.
     ///
     /// The first call may take up to `patience` to find the limits.

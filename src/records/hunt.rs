@@ -7,10 +7,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::coverage::{Coverage, HuntGap, NamedSize};
 use super::files::{cannot, write_whole};
 use crate::base::display::escape::printable_path;
-use crate::model::{InputSize, Judgement, Test};
-use crate::program::{Limits, Obstacle};
+use crate::model::{InputSize, Judgement, Recipe, Test};
+use crate::program::{Cost, Limits, Obstacle};
 
 /// Well within what file systems allow for one name, whatever the characters are.
 const MAX_NAME_CHARACTERS: usize = 60;
@@ -44,7 +45,26 @@ pub struct Attempt {
     pub test: Arc<Test>,
     /// Whether gridrace made the input, rather than the user's generator or a stored test.
     pub is_made_up: bool,
+    /// What makes exactly this input, if a recipe does.
+    pub recipe: Option<SizedRecipe>,
     pub judgement: Judgement,
+}
+
+#[derive(Clone)]
+pub struct SizedRecipe {
+    pub recipe: Recipe,
+    pub size: u64,
+    /// What it makes at this size.
+    pub words: String,
+}
+
+/// What a program used, alone, on one size of a recipe.
+pub struct SizeCost {
+    pub size: u64,
+    pub cost: Cost,
+    pub has_failed: bool,
+    /// Whether it may have used more, had it been left to run.
+    pub was_stopped: bool,
 }
 
 pub struct Failure {
@@ -55,14 +75,14 @@ pub struct Failure {
     pub first: NamedSize,
     /// How many inputs had been tried by then.
     pub inputs_tried: u64,
+    /// The last failing input that a recipe made. The witness may have been cut from it.
+    pub recipe: Option<SizedRecipe>,
+    /// For too much time or memory: the costs of that recipe, the smallest size first.
+    pub growth: Vec<SizeCost>,
+    /// Whether the hunt found no failure that is well past the limit.
+    pub is_near_miss: bool,
     pub shrinking: Shrinking,
     pub reruns: Reruns,
-}
-
-#[derive(Clone)]
-pub struct NamedSize {
-    pub name: String,
-    pub size: InputSize,
 }
 
 /// Why shrinking stopped.
@@ -88,36 +108,16 @@ pub struct Survival {
     pub hungriest: Attempt,
 }
 
-/// What the programs that did not fail were tried on.
-pub struct Coverage {
-    pub inputs: u64,
-    /// How many of the inputs had no answer, and so tested only time, memory and crashes.
-    pub unchecked: u64,
-    /// The smallest of those.
-    pub smallest_unchecked: Option<NamedSize>,
-    /// How many had only another program's output for an answer.
-    pub only_compared: u64,
-    pub has_reference: bool,
-    pub excused: Option<ExcusedFailures>,
-    /// How many tests the problem requires.
-    pub required: usize,
-    /// The names of the required tests that were never reached, the largest first.
-    pub left_out: Vec<String>,
-    /// Whether Ctrl-C or an error ended the hunt.
-    pub was_cut_short: bool,
-    pub is_validity_inferred: bool,
-}
-
-/// Failures of the reference or the checker that were put down to an input which may be invalid.
-/// Each of them may hide a program's mistake.
-#[derive(Clone)]
-pub struct ExcusedFailures {
-    pub count: u64,
-    /// The message of the first.
-    pub first: String,
-}
-
 impl HuntRecord {
+    /// The first reason why a hunt with no failure does not show that all is well.
+    pub fn gap(&self) -> Option<HuntGap<'_>> {
+        let never_ran = |finding: &&Finding| {
+            matches!(finding.outcome, Outcome::Unrunnable(_) | Outcome::Untried)
+        };
+        let program = self.programs.iter().find(never_ran);
+        program.map(|finding| HuntGap::NeverRan(&finding.name)).or_else(|| self.coverage.gap())
+    }
+
     pub fn has_failure(&self) -> bool {
         self.programs.iter().any(|finding| {
             matches!(
@@ -131,12 +131,6 @@ impl HuntRecord {
 impl Reruns {
     pub fn is_unstable(self) -> bool {
         self.failures < self.runs
-    }
-}
-
-impl Coverage {
-    pub fn is_complete(&self) -> bool {
-        self.left_out.is_empty() && !self.was_cut_short
     }
 }
 

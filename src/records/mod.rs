@@ -5,6 +5,7 @@
 
 mod audit;
 mod contents;
+pub mod coverage;
 mod ending;
 mod expectations;
 mod failures;

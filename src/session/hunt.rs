@@ -9,15 +9,19 @@ use super::setup::Setup;
 use super::{Plan, destination, time_limit};
 use crate::base::display::escape::{self, printable_path};
 use crate::base::notices::Notices;
-use crate::model::command::PROGRAM_OPTIONS;
+use crate::model::command::{LIMIT_OPTIONS, PROGRAM_OPTIONS};
 use crate::model::expectation::Expectation;
 use crate::model::{CommandLine, Problem, ToolFailure};
 use crate::problems::own::Task;
 use crate::program::Source;
-use crate::records::hunt::{HuntFiles, HuntRecord, Outcome, save_tool_input};
+use crate::records::hunt::{HuntFiles, HuntRecord, Outcome, SizedRecipe, save_tool_input};
 use crate::records::{Folder, now};
 use crate::runner::{Contestant, LimitedProgram};
 use crate::stress::Stress;
+
+/// The options of a hunt that say nothing of the problem, beside those for programs and limits.
+const HUNT_OPTIONS: [&str; 7] =
+    ["--time", "--shrink-time", "--threads", "--out", "--family", "--size", "--count"];
 
 pub struct FinishedHunt {
     pub problem: Arc<dyn Problem>,
@@ -74,12 +78,6 @@ pub fn hunt(plan: &Plan, notices: &Notices) -> Result<FinishedHunt> {
 
     notices.warn_all(&findings.warnings);
 
-    // As in a run, only a package's own submissions may be skipped for a missing language.
-
-    if !hunts_submissions && !findings.has_failure() && findings.error.is_none() {
-        findings.error =
-            programs.iter().find_map(|limited| limited.program.ensure_runnable().err());
-    }
     let files = save(&mut findings, folder.path(), notices);
     Ok(FinishedHunt { problem, sources, findings, files })
 }
@@ -135,6 +133,18 @@ impl FinishedHunt {
         }
         line.repeating(input).to_string()
     }
+}
+
+/// The `gen` command that prints a recipe's input.
+pub fn make_command(plan: &Plan, made: &SizedRecipe) -> String {
+    let line = plan
+        .command
+        .clone()
+        .without(&PROGRAM_OPTIONS)
+        .without(&LIMIT_OPTIONS)
+        .without(&HUNT_OPTIONS);
+    let line = line.with("--family", [&made.recipe.0]).with("--size", [made.size]);
+    line.to_string().replacen("stress", "gen", 1)
 }
 
 /// Adds the options that give one program alone.

@@ -22,7 +22,7 @@ pub use crate::problems::own::ToolOptions;
 pub use check::check;
 pub use choice::is_problem;
 pub use generate::generate;
-pub use hunt::hunt;
+pub use hunt::{hunt, make_command};
 pub use plan::{GateOptions, Plan};
 pub use publish::publish;
 pub use run::run;

@@ -28,4 +28,9 @@ impl<'a> Stress<'a> {
     pub(super) fn contestants_at(&self, programs: &[usize]) -> Vec<Contestant<'a>> {
         programs.iter().map(|&program| self.contestants[program]).collect()
     }
+
+    /// The programs whose output may stand in for an answer. A lone program's would prove nothing.
+    pub(super) fn peers(&self, programs: &[usize]) -> Vec<Contestant<'a>> {
+        self.contestants_at(if programs.len() > 1 { programs } else { &[] })
+    }
 }

@@ -2,31 +2,36 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Instant;
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::context::Stress;
+use super::policy::CLEAR_MARGIN;
 use super::prepare::Preparer;
 use super::schedule::{self, HuntStage, InputSource};
-use super::scoreboard::Scoreboard;
+use super::scoreboard::{Scoreboard, Suspect};
+use super::trial::RecipeSearch;
 use crate::base::display::human::counted;
 use crate::base::locks::lock;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
-use crate::model::Input;
+use crate::model::{Input, Recipes, Verdict};
 use crate::records::hunt::Attempt;
 
 /// A source has run dry when this many of its inputs in a row were invalid or old.
 const MAX_DUDS_IN_A_ROW: usize = 300;
+/// This many of the largest stored tests are read again, to see which limits they reach.
+const TESTS_MEASURED: usize = 3;
 
 pub struct Hunt<'a> {
     stress: &'a Stress<'a>,
     preparer: &'a Preparer<'a>,
     deadline: Instant,
     scoreboard: Mutex<Scoreboard>,
+    recipe_search: OnceLock<RecipeSearch<'a>>,
 }
 
 /// What the workers share while they draw from one source.
@@ -41,22 +46,28 @@ struct Turn {
     has_error: AtomicBool,
 }
 
-struct Suspect {
-    program: usize,
-    attempt: Attempt,
-}
-
 impl<'a> Hunt<'a> {
     pub fn new(stress: &'a Stress<'a>, preparer: &'a Preparer<'a>) -> Self {
         let deadline = Instant::now() + stress.hunt_time;
-        Self { stress, preparer, deadline, scoreboard: Mutex::new(Scoreboard::new(stress)) }
+        let scoreboard = Mutex::new(Scoreboard::new(stress));
+        Self { stress, preparer, deadline, scoreboard, recipe_search: OnceLock::new() }
     }
 
     pub fn run(&self) -> Result<()> {
-        for stage in schedule::stages(self.stress.search) {
+        for stage in schedule::opening_stages(self.stress.search) {
+            self.take_turn(&stage)?;
+        }
+        if !self.scoreboard().remaining().is_empty() {
+            self.find_limits()?;
+        }
+        for stage in schedule::later_stages(self.stress.search, self.recipes().is_some()) {
             self.take_turn(&stage)?;
         }
         self.time_slowest_alone()
+    }
+
+    pub fn recipes(&self) -> Option<&'a dyn Recipes> {
+        Some(self.recipe_search.get()?.recipes)
     }
 
     pub fn into_scoreboard(self) -> Scoreboard {
@@ -65,6 +76,29 @@ impl<'a> Hunt<'a> {
 
     fn scoreboard(&self) -> MutexGuard<'_, Scoreboard> {
         lock(&self.scoreboard)
+    }
+
+    fn find_limits(&self) -> Result<()> {
+        let Stress { search, executor, workers, hunt_time, .. } = *self.stress;
+        (self.stress.status)("finding the limits");
+        let time_left = self.deadline.saturating_duration_since(Instant::now());
+        let patience = hunt_time
+            .mul_f64(schedule::LIMITS_SHARE)
+            .min(time_left.mul_f64(schedule::LIMITS_SHARE_OF_REST));
+        let Some(recipes) = workers.install(|| search.recipes(executor, patience))? else {
+            return Ok(());
+        };
+        self.scoreboard().set_limits(recipes.limits());
+        let mut finished = Vec::from_iter(self.scoreboard().finished.clone());
+        finished.sort_by_key(|&place| (search.required()[place].weight, place));
+        for &place in finished.iter().rev().take(TESTS_MEASURED) {
+            let values = recipes.reached(&search.load(executor, place)?.test.input);
+            self.scoreboard().reach(&values.unwrap_or_default());
+        }
+        if let Some(recipe_search) = RecipeSearch::new(self.stress, self.preparer, recipes) {
+            self.recipe_search.get_or_init(|| recipe_search);
+        }
+        Ok(())
     }
 
     fn take_turn(&self, stage: &HuntStage) -> Result<()> {
@@ -108,23 +142,23 @@ impl<'a> Hunt<'a> {
         let Some(number) = self.scoreboard().draw(turn.source) else { return Ok(false) };
         let Stress { search, executor, seed, .. } = *self.stress;
         let rng = &mut turn.source.rng(seed, number);
-        let input = match turn.source {
+        let was_tried = match turn.source {
             InputSource::SmallestRequired | InputSource::LargestRequired => {
                 self.try_input(turn, search.load(executor, number)?)?;
-                self.scoreboard().finish_required(number);
-                return Ok(true);
+                self.scoreboard().finished.insert(number);
+                true
             }
-            InputSource::Small => search.small(executor, rng, number)?,
-            InputSource::Extreme => search.extreme(executor, rng, number)?,
-            InputSource::Mutated => self.mutant(rng),
-        };
-        let is_new = |input: &Input| self.scoreboard().seen.insert(xxh3_64(&input.test.input));
-        let was_tried = match input.filter(is_new) {
-            Some(input) => self.try_input(turn, input)?,
-            None => false,
+            InputSource::Small => self.try_if_new(turn, search.small(executor, rng, number)?)?,
+            InputSource::Extreme => {
+                self.try_if_new(turn, search.extreme(executor, rng, number)?)?
+            }
+            InputSource::Mutated => self.try_if_new(turn, self.mutant(rng))?,
+            InputSource::Recipes => self.try_recipe(turn, rng)?,
         };
         if was_tried {
             turn.duds_in_a_row.store(0, Relaxed);
+            let inputs = counted(self.scoreboard().tried(), "input");
+            (self.stress.status)(&format!("{}: {inputs} tried", turn.source.description()));
         } else {
             turn.duds_in_a_row.fetch_add(1, Relaxed);
         }
@@ -151,11 +185,22 @@ impl<'a> Hunt<'a> {
         self.stress.search.mutate(rng, &parent.input).map(Input::made_up)
     }
 
+    fn try_recipe(&self, turn: &Turn, rng: &mut Rng) -> Result<bool> {
+        let Some(search) = self.recipe_search.get() else { return Ok(false) };
+        let Some(suspects) = search.try_next(rng, &self.scoreboard)? else { return Ok(false) };
+        lock(&turn.suspects).extend(suspects);
+        Ok(true)
+    }
+
+    fn try_if_new(&self, turn: &Turn, input: Option<Input>) -> Result<bool> {
+        let is_new = |input: &Input| self.scoreboard().seen.insert(xxh3_64(&input.test.input));
+        input.filter(is_new).map_or(Ok(false), |input| self.try_input(turn, input))
+    }
+
     /// Runs the remaining programs on an input. Returns whether it was valid.
     fn try_input(&self, turn: &Turn, mut input: Input) -> Result<bool> {
         let remaining = self.scoreboard().remaining();
-        // A lone program's own output would prove nothing as an answer.
-        let peers = self.stress.contestants_at(if remaining.len() > 1 { &remaining } else { &[] });
+        let peers = self.stress.peers(&remaining);
         if !self.preparer.is_valid(&input)? || !self.preparer.answer(&mut input, &peers)? {
             return Ok(false);
         }
@@ -163,32 +208,44 @@ impl<'a> Hunt<'a> {
         let test = Arc::new(input.test);
         for program in remaining {
             let contestant = self.stress.contestants[program];
-            let Some(judgement) = self.preparer.judge(contestant, &test, is_made_up)? else {
+            let Some(judgement) =
+                self.preparer.judge(contestant, &test, is_made_up, CLEAR_MARGIN)?
+            else {
                 return Ok(false);
             };
-            let attempt = Attempt { test: Arc::clone(&test), is_made_up, judgement };
-            if attempt.judgement.verdict.is_failure() {
-                lock(&turn.suspects).push(Suspect { program, attempt });
-            } else {
-                self.scoreboard().record(program, attempt);
-            }
+            let attempt = Attempt { test: Arc::clone(&test), is_made_up, recipe: None, judgement };
+            let suspect = self.scoreboard().submit(program, attempt);
+            lock(&turn.suspects).extend(suspect);
         }
 
-        let inputs = self.scoreboard().count(&test, self.stress.search);
-        (self.stress.status)(&format!(
-            "{}: {} tried",
-            turn.source.description(),
-            counted(inputs, "input")
-        ));
+        let values = self.recipes().and_then(|recipes| recipes.reached(&test.input));
+        let mut scoreboard = self.scoreboard();
+        scoreboard.reach(&values.unwrap_or_default());
+        scoreboard.count(&test, self.stress.search);
+        scoreboard.has_tried_extreme |= turn.source == InputSource::Extreme;
         Ok(true)
     }
 
     fn confirm(&self, Suspect { program, mut attempt }: Suspect) -> Result<()> {
-        if self.scoreboard().remaining().contains(&program) {
-            let contestant = self.stress.contestants[program];
-            attempt.judgement = contestant.confirm(&attempt.test, attempt.judgement)?;
-            self.scoreboard().record(program, attempt);
+        if !self.scoreboard().programs[program].is_worth_confirming(&attempt.judgement) {
+            return Ok(());
         }
+        let contestant = self.stress.contestants[program];
+        attempt.judgement = match attempt.judgement.verdict {
+            Verdict::Tle => contestant.judge_patiently(&attempt.test, CLEAR_MARGIN)?,
+            _ => contestant.confirm(&attempt.test, attempt.judgement)?,
+        };
+        let has_failed = attempt.judgement.verdict.is_failure();
+        if has_failed && attempt.recipe.is_some() && attempt.test.answer.is_none() {
+            let Some(test) = self.preparer.answered(&attempt.test, &[])? else { return Ok(()) };
+            attempt.test = test;
+            // If size is not what stops the reference, the hunt may yet find a failure that it answers.
+            if attempt.test.answer.is_none() && self.preparer.has_answered_as_large(&attempt.test) {
+                self.scoreboard().record_fallback(program, attempt);
+                return Ok(());
+            }
+        }
+        self.scoreboard().record(program, attempt);
         Ok(())
     }
 
@@ -201,7 +258,7 @@ impl<'a> Hunt<'a> {
             }
             let mut slowest = self.scoreboard().programs[program].costliest.slowest.clone();
             for attempt in &mut slowest {
-                attempt.judgement = contestant.judge(&attempt.test)?;
+                attempt.judgement = contestant.judge_patiently(&attempt.test, CLEAR_MARGIN)?;
             }
             let mut scoreboard = self.scoreboard();
             scoreboard.programs[program].costliest.slowest.clear();

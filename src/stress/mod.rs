@@ -3,12 +3,18 @@
 //! Inputs are only bytes here. The problem's [`Search`](crate::model::Search) proposes them, and the problem judges them.
 
 mod context;
+mod corpus;
 mod hunt;
 mod oracle;
+mod policy;
 mod prepare;
 mod reference;
+mod resize;
 mod schedule;
 mod scoreboard;
+#[cfg(test)]
+mod tests;
+mod trial;
 mod witness;
 
 use anyhow::anyhow;
@@ -27,6 +33,7 @@ impl Stress<'_> {
         let verified = preparer.verify_reference();
         let hunt = Hunt::new(self, &preparer);
         let mut error = verified.and_then(|()| hunt.run()).err();
+        let recipes = hunt.recipes();
         let scoreboard = hunt.into_scoreboard();
         let coverage = scoreboard.coverage(self, preparer.excused_failures(), error.is_some());
         let survivors = self.contestants_at(&scoreboard.remaining());
@@ -41,7 +48,7 @@ impl Stress<'_> {
                 && error.is_none()
             {
                 let first = failure.witness.clone();
-                error = oracle::shrink(self, &preparer, contestant, &survivors, failure)
+                error = oracle::shrink(self, &preparer, recipes, contestant, &survivors, failure)
                     .and_then(|()| witness::run_again(self, contestant, failure, first))
                     .err();
             }

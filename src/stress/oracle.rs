@@ -10,14 +10,19 @@ use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::context::Stress;
+use super::policy::SHRINK_MARGIN;
 use super::prepare::Preparer;
+use super::resize::{Resizer, is_excess};
 use crate::base::display::human::counted;
 use crate::base::locks::lock;
 use crate::base::sys::interrupt;
 use crate::model::search::{Candidates, FailingCandidate};
-use crate::model::{Answer, AnswerSource, Input, Judgement, Oracle, Test, Verdict};
+use crate::model::{Answer, AnswerSource, Input, Judgement, Oracle, Recipes, Test, Verdict};
 use crate::records::hunt::{Attempt, Failure, Shrinking};
 use crate::runner::Contestant;
+
+/// Each step that keeps a timeout takes seconds, so a recipe's input is cut only if it is this short.
+const MAX_SLOW_BYTES: usize = 256;
 
 struct ProgramOracle<'a> {
     stress: &'a Stress<'a>,
@@ -57,14 +62,15 @@ struct TriedCandidate {
 pub fn shrink(
     stress: &Stress,
     preparer: &Preparer,
+    recipes: Option<&dyn Recipes>,
     contestant: Contestant,
     survivors: &[Contestant],
     failure: &mut Failure,
 ) -> Result<()> {
     let first = failure.witness.clone();
-    let source = first.test.answer.as_ref().map(|answer| &answer.source);
+    let source = first.test.answer.as_ref().map(|answer| answer.source.clone());
     let mut answerers = survivors.to_vec();
-    if let Some(AnswerSource::Program(answerer)) = source {
+    if let Some(AnswerSource::Program(answerer)) = &source {
         answerers = stress.contestants.to_vec();
         answerers.retain(|other| other.program.name == *answerer);
     }
@@ -74,29 +80,68 @@ pub fn shrink(
         return Ok(());
     }
 
+    let deadline = Instant::now() + stress.shrink_time;
+    let verdict = first.judgement.verdict;
+    let found = Arc::clone(&first.test);
+    let mut is_finished = true;
+    if let Some(recipes) = recipes.filter(|_| first.recipe.is_some()) {
+        (stress.status)(&format!(
+            "found {verdict} in {}; trying smaller sizes",
+            contestant.program.name
+        ));
+        let resizer = Resizer { recipes, preparer, contestant, answerers: &answerers, deadline };
+        let resized = resizer.shrink(failure);
+        failure.size = stress.search.size(&failure.witness.test.input);
+        failure.recipe.clone_from(&failure.witness.recipe);
+        is_finished = resized?;
+    }
+
+    let first = failure.witness.clone();
     let mut oracle = ProgramOracle {
         stress,
         preparer,
         contestant,
         answerers,
-        deadline: Instant::now() + stress.shrink_time,
+        deadline,
         first: first.clone(),
-        needs_answer: source.is_some_and(|source| *source != AnswerSource::File),
+        needs_answer: source.is_some_and(|source| source != AnswerSource::File),
         passed: HashSet::new(),
         failed: HashMap::new(),
         error: None,
     };
-    oracle.announce(&first);
-    let smallest = stress.search.shrink(&first.test.input, &mut oracle)?;
-    if let Some(attempt) = oracle.recall(&smallest) {
-        failure.size = stress.search.size(&smallest);
-        failure.witness = attempt;
+    if is_worth_cutting(&first) {
+        oracle.announce(&first);
+        let smallest = stress.search.shrink(&first.test.input, &mut oracle)?;
+        if let Some(attempt) = oracle.recall(&smallest) {
+            failure.size = stress.search.size(&smallest);
+            failure.witness = attempt;
+        }
+        is_finished = !oracle.is_out_of_time();
     }
-    if !oracle.is_out_of_time() {
+    if is_finished {
         failure.shrinking = Shrinking::Finished;
     }
-    let answered = oracle.answer_at_last(&mut failure.witness);
-    oracle.error.map_or(answered, Err)
+    // The reference may have been spared the smallest input so far.
+    let witness = &mut failure.witness;
+    let answered = if witness.test.answer.is_none() && !Arc::ptr_eq(&witness.test, &found) {
+        preparer.answered(&witness.test, &oracle.answerers)
+    } else {
+        Ok(None)
+    };
+    if let Ok(Some(test)) = &answered {
+        witness.test = Arc::clone(test);
+    }
+    oracle.error.map_or(answered.map(drop), Err)
+}
+
+/// A near miss has no margin to spend. A costly input is best left as its recipe describes it.
+fn is_worth_cutting(Attempt { test, recipe, judgement, .. }: &Attempt) -> bool {
+    match judgement.verdict {
+        Verdict::Tle => {
+            judgement.is_clear && (recipe.is_none() || test.input.len() <= MAX_SLOW_BYTES)
+        }
+        verdict => recipe.is_none() || !is_excess(verdict),
+    }
 }
 
 impl Oracle for ProgramOracle<'_> {
@@ -177,7 +222,7 @@ impl ProgramOracle<'_> {
         if !self.preparer.is_valid(&input)? || answer_comes_first && !self.answer(&mut input)? {
             return Ok(None);
         }
-        let judgement = self.preparer.judge(self.contestant, &input.test, true)?;
+        let judgement = self.preparer.judge(self.contestant, &input.test, true, SHRINK_MARGIN)?;
         let Some(judgement) = judgement.filter(|judgement| self.is_same_failure(judgement)) else {
             return Ok(None);
         };
@@ -185,7 +230,7 @@ impl ProgramOracle<'_> {
         if needs_vouching && !self.answer(&mut input)? {
             return Ok(None);
         }
-        Ok(Some(Attempt { test: Arc::new(input.test), is_made_up: true, judgement }))
+        Ok(Some(Attempt { test: Arc::new(input.test), is_made_up: true, recipe: None, judgement }))
     }
 
     /// The attempt on an input that is known to fail.
@@ -195,7 +240,7 @@ impl ProgramOracle<'_> {
         }
         let KnownFailure { judgement, answer } = self.failed.get(&xxh3_64(bytes))?.clone();
         let test = Test { answer, ..self.candidate(bytes).test };
-        Some(Attempt { test: Arc::new(test), is_made_up: true, judgement })
+        Some(Attempt { test: Arc::new(test), is_made_up: true, recipe: None, judgement })
     }
 
     /// It is run and checked in the same way as the test that it comes from.
@@ -203,16 +248,6 @@ impl ProgramOracle<'_> {
         let mut input = Input::made_up(bytes.to_vec());
         input.test.settings = self.first.test.settings.clone();
         input
-    }
-
-    /// Gives the smallest input its answer, if the reference was spared it so far.
-    fn answer_at_last(&self, witness: &mut Attempt) -> Result<()> {
-        if witness.test.answer.is_none() && !Arc::ptr_eq(&witness.test, &self.first.test) {
-            let mut input = self.candidate(&witness.test.input);
-            self.preparer.answer(&mut input, &self.answerers)?;
-            witness.test = Arc::new(input.test);
-        }
-        Ok(())
     }
 
     /// Returns whether the candidate is still of use.

@@ -1,6 +1,6 @@
 //! Has an input validated, answered and judged, and decides who is to blame when a tool fails.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use anyhow::Result;
 
@@ -8,7 +8,8 @@ use super::context::Stress;
 use super::reference::{self, Patience};
 use crate::base::locks::lock;
 use crate::model::{AnswerSource, Input, Judgement, Test, ToolFailure, Validity};
-use crate::records::hunt::ExcusedFailures;
+use crate::program::{Execution, Executor, Job, Limits};
+use crate::records::coverage::ExcusedFailures;
 use crate::runner::{Contestant, borrow_answer};
 
 pub struct Preparer<'a> {
@@ -17,6 +18,19 @@ pub struct Preparer<'a> {
     /// The first crash of a validator on an input that we made.
     validator_crash: OnceLock<String>,
     excused: Mutex<Option<ExcusedFailures>>,
+}
+
+/// Runs each job with a time limit of no more than `seconds`.
+struct HurriedExecutor<'a> {
+    executor: &'a dyn Executor,
+    seconds: f64,
+}
+
+impl Executor for HurriedExecutor<'_> {
+    fn run(&self, job: &Job) -> Result<Execution> {
+        let limits = Limits { seconds: job.limits.seconds.min(self.seconds), ..job.limits };
+        self.executor.run(&Job { limits, ..*job })
+    }
 }
 
 impl<'a> Preparer<'a> {
@@ -37,7 +51,13 @@ impl<'a> Preparer<'a> {
 
     /// Only a made-up input may be invalid. For any other, that is an error.
     pub fn is_valid(&self, input: &Input) -> Result<bool> {
-        let Stress { problem, executor, .. } = *self.stress;
+        self.is_valid_within(input, f64::INFINITY)
+    }
+
+    /// As [`Self::is_valid`], but each validator is stopped after about `seconds`.
+    pub fn is_valid_within(&self, input: &Input, seconds: f64) -> Result<bool> {
+        let problem = self.stress.problem;
+        let executor = &HurriedExecutor { executor: self.stress.executor, seconds };
         if !input.is_made_up {
             return problem.ensure_valid(executor, &input.test).map(|()| true);
         }
@@ -78,6 +98,10 @@ impl<'a> Preparer<'a> {
             }
             Err(error) => error.downcast::<ToolFailure>()?,
         };
+        // The input of a recipe may not have been validated yet.
+        if input.is_made_up && !self.is_valid(input)? {
+            return Ok(false);
+        }
         let may_be_invalid = self.may_be_invalid(input.is_made_up);
         if failure.ran_out() {
             // If size is not the cause, it is likelier an invalid input that leads round in circles.
@@ -98,18 +122,32 @@ impl<'a> Preparer<'a> {
         if self.stress.hunted_reference.is_some() { Ok(true) } else { Err(failure.into()) }
     }
 
+    /// A copy of a made-up test, with an answer if there is one. `None` if it turns out invalid.
+    pub fn answered(&self, test: &Test, peers: &[Contestant]) -> Result<Option<Arc<Test>>> {
+        let mut input = made_up_copy(test);
+        Ok(self.answer(&mut input, peers)?.then(|| Arc::new(input.test)))
+    }
+
+    pub fn has_answered_as_large(&self, test: &Test) -> bool {
+        lock(&self.patience).has_answered(test.input.len())
+    }
+
     /// `None` if the checker shows the input to be invalid.
+    ///
+    /// A timeout is clear only if the program is still running at `margin` times its limit.
     pub fn judge(
         &self,
         contestant: Contestant,
         test: &Test,
         is_made_up: bool,
+        margin: f64,
     ) -> Result<Option<Judgement>> {
-        match contestant.judge(test) {
+        match contestant.judge_patiently(test, margin) {
             Err(error) if self.may_be_invalid(is_made_up) && !is_generated(test) => {
                 self.excuse(&error.downcast()?);
                 Ok(None)
             }
+            Err(_) if is_made_up && !self.is_valid(&made_up_copy(test))? => Ok(None),
             judged => judged.map(Some),
         }
     }
@@ -137,6 +175,12 @@ impl<'a> Preparer<'a> {
     fn may_be_invalid(&self, is_made_up: bool) -> bool {
         is_made_up && self.stress.search.is_validity_inferred()
     }
+}
+
+fn made_up_copy(test: &Test) -> Input {
+    let copy =
+        Test { settings: test.settings.clone(), ..Test::new(&test.name, test.input.clone()) };
+    Input { test: copy, is_made_up: true }
 }
 
 /// Whether a made-up input is a generator's own output, at a size that the user did not ask for.

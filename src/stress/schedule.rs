@@ -3,6 +3,10 @@
 use crate::base::rng::Rng;
 use crate::model::Search;
 
+/// Finding the limits may take this share of the whole hunt, and this share of what is left of it.
+pub const LIMITS_SHARE: f64 = 0.33;
+pub const LIMITS_SHARE_OF_REST: f64 = 0.5;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InputSource {
     SmallestRequired,
@@ -10,6 +14,7 @@ pub enum InputSource {
     Small,
     Extreme,
     Mutated,
+    Recipes,
 }
 
 pub struct HuntStage {
@@ -28,6 +33,7 @@ impl InputSource {
             Self::Small => "hunt/small",
             Self::Extreme => "hunt/extreme",
             Self::Mutated => "hunt/mutated",
+            Self::Recipes => "hunt/recipes",
         };
         Rng::stream(seed, key, number as u64)
     }
@@ -39,14 +45,14 @@ impl InputSource {
             Self::Small => "small inputs",
             Self::Extreme => "extreme inputs",
             Self::Mutated => "mutations of the slowest inputs",
+            Self::Recipes => "inputs from recipes",
         }
     }
 }
 
 /// Small inputs get a short turn first, because they are cheap and find most mistakes. Then the
 /// required tests take all the time that they need, since nothing may be concluded without them.
-pub fn stages(search: &dyn Search) -> Vec<HuntStage> {
-    let stage = |source, share| HuntStage { source, share, is_owed: false };
+pub fn opening_stages(search: &dyn Search) -> Vec<HuntStage> {
     let mut stages = vec![stage(InputSource::SmallestRequired, 0.03)];
     // A failure on a stored test is worth more than one on an input that may be invalid.
     if !search.is_validity_inferred() {
@@ -54,14 +60,41 @@ pub fn stages(search: &dyn Search) -> Vec<HuntStage> {
     }
     stages.extend([
         // However short the hunt, it tries one input of the largest kind that there is.
-        HuntStage { is_owed: true, ..stage(InputSource::LargestRequired, 1.0) },
-        stage(InputSource::Small, 0.15),
-        HuntStage { is_owed: search.required().is_empty(), ..stage(InputSource::Extreme, 0.3) },
-        stage(InputSource::Small, 0.25),
-        stage(InputSource::Extreme, 0.3),
-        stage(InputSource::Mutated, 1.0),
-        // This one gets time only if there was nothing to mutate.
-        stage(InputSource::Small, 1.0),
+        HuntStage { is_owed: true, ..stage(InputSource::LargestRequired, 0.5) },
+        // A few slow tests must not keep all the quick ones from their turn.
+        stage(InputSource::SmallestRequired, 0.6),
+        stage(InputSource::LargestRequired, 1.0),
     ]);
     stages
+}
+
+/// What follows once the limits have been looked for.
+pub fn later_stages(search: &dyn Search, has_recipes: bool) -> Vec<HuntStage> {
+    let first_extreme = |share| HuntStage {
+        is_owed: search.required().is_empty(),
+        ..stage(InputSource::Extreme, share)
+    };
+    let mut stages = if has_recipes {
+        vec![
+            // Recipes make better extremes than anything but the problem's own generator.
+            first_extreme(if search.has_generator() { 0.15 } else { 0.0 }),
+            stage(InputSource::Recipes, 0.45),
+            stage(InputSource::Small, 0.2),
+            stage(InputSource::Recipes, 0.93),
+        ]
+    } else {
+        vec![
+            stage(InputSource::Small, 0.15),
+            first_extreme(0.3),
+            stage(InputSource::Small, 0.25),
+            stage(InputSource::Extreme, 0.3),
+        ]
+    };
+    // The last one gets time only if there was nothing to mutate.
+    stages.extend([stage(InputSource::Mutated, 1.0), stage(InputSource::Small, 1.0)]);
+    stages
+}
+
+fn stage(source: InputSource, share: f64) -> HuntStage {
+    HuntStage { source, share, is_owed: false }
 }

@@ -3,30 +3,38 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::context::Stress;
+use super::policy::NEWS_FACTOR;
 use super::schedule::InputSource;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
-use crate::model::{Answer, AnswerSource, Search, Test};
-use crate::program::Obstacle;
-use crate::records::hunt::{
-    Attempt, Coverage, ExcusedFailures, Failure, NamedSize, Outcome, Reruns, Shrinking, Survival,
-};
+use crate::model::{Answer, AnswerSource, FieldLimit, Judgement, Search, Test};
+use crate::program::{Cost, Obstacle};
+use crate::records::coverage::{Coverage, ExcusedFailures, NamedSize, ReachedLimit};
+use crate::records::hunt::{Attempt, Failure, Outcome, Reruns, Shrinking, Survival};
 use crate::runner::Contestant;
 
 /// More than one, because a time measured beside other programs is noisy.
 const SLOWEST_KEPT: usize = 4;
+/// Stored tests are more than samples if there are this many, or one has this weight.
+const MIN_TEST_SET: usize = 10;
+const MIN_LARGE_WEIGHT: u64 = 10_000;
 
 pub struct Scoreboard {
     /// One for each program.
     pub programs: Vec<ProgramState>,
     pub inputs: u64,
+    /// How many more inputs ran only to guide the search among recipes.
+    pub screened: u64,
+    pub limits: Vec<ReachedLimit>,
+    has_found_limits: bool,
+    pub has_tried_extreme: bool,
     unchecked: u64,
     smallest_unchecked: Option<NamedSize>,
     only_compared: u64,
     /// The places of the required tests that nobody has started on, the smallest first.
     waiting: VecDeque<usize>,
     /// The places of the required tests that every remaining program has run on.
-    finished: HashSet<usize>,
+    pub finished: HashSet<usize>,
     /// How many inputs each source has been asked for.
     drawn: HashMap<InputSource, usize>,
     /// Hashes of the inputs so far. A generator of small inputs repeats itself often.
@@ -38,9 +46,17 @@ pub struct ProgramState {
     obstacle: Option<Obstacle>,
     /// The program's first clear failure, which takes it out of the hunt.
     failure: Option<Found>,
-    /// A failure barely past a limit. The hunt goes on for one that will surely fail again.
+    /// A failure barely past a limit, or with no answer. The hunt goes on for a better one.
     near_miss: Option<Found>,
     pub costliest: Costliest,
+    /// The least time and the least memory of any run.
+    least: Option<Cost>,
+}
+
+/// A failure that waits to be confirmed.
+pub struct Suspect {
+    pub program: usize,
+    pub attempt: Attempt,
 }
 
 /// The inputs on which one program took the most time and the most memory.
@@ -68,6 +84,10 @@ impl Scoreboard {
         Self {
             programs: stress.contestants.iter().map(state).collect(),
             inputs: 0,
+            screened: 0,
+            limits: Vec::new(),
+            has_found_limits: false,
+            has_tried_extreme: false,
             unchecked: 0,
             smallest_unchecked: None,
             only_compared: 0,
@@ -89,7 +109,7 @@ impl Scoreboard {
         match source {
             InputSource::SmallestRequired => self.waiting.pop_front(),
             InputSource::LargestRequired => self.waiting.pop_back(),
-            InputSource::Small | InputSource::Extreme | InputSource::Mutated => {
+            _ => {
                 let drawn = self.drawn.entry(source).or_default();
                 *drawn += 1;
                 Some(*drawn - 1)
@@ -97,12 +117,39 @@ impl Scoreboard {
         }
     }
 
-    pub fn finish_required(&mut self, place: usize) {
-        self.finished.insert(place);
+    pub fn tried(&self) -> u64 {
+        self.inputs + self.screened
     }
 
-    /// Counts an input that was tried, and returns how many there have been.
-    pub fn count(&mut self, test: &Test, search: &dyn Search) -> u64 {
+    pub fn set_limits(&mut self, limits: Vec<FieldLimit>) {
+        self.limits =
+            limits.into_iter().map(|limit| ReachedLimit { limit, highest: None }).collect();
+        self.has_found_limits = true;
+    }
+
+    /// Takes in the highest values of a valid input that the remaining programs have all run on.
+    pub fn reach(&mut self, values: &[i64]) {
+        for (limit, &value) in self.limits.iter_mut().zip(values) {
+            limit.highest = limit.highest.max(Some(value));
+        }
+    }
+
+    /// Whether an input is clearly the costliest so far, or the nearest to a limit.
+    pub fn is_news(&self, judgements: &[(usize, Judgement)], values: &[i64]) -> bool {
+        let is_nearer = |(old, &value): (&ReachedLimit, &i64)| {
+            let new = ReachedLimit { highest: Some(value), ..old.clone() };
+            let is_higher =
+                old.highest.is_none_or(|it| value as f64 > NEWS_FACTOR * it.abs() as f64);
+            !old.is_reached() && (new.is_reached() || is_higher)
+        };
+        let is_costlier = |(program, judgement): &(usize, Judgement)| {
+            self.programs[*program].costliest.is_far_exceeded_by(judgement.cost)
+        };
+        self.limits.iter().zip(values).any(is_nearer) || judgements.iter().any(is_costlier)
+    }
+
+    /// Counts a valid input that was tried.
+    pub fn count(&mut self, test: &Test, search: &dyn Search) {
         match &test.answer {
             Some(Answer { source: AnswerSource::Program(_), .. }) => self.only_compared += 1,
             Some(_) => {}
@@ -116,24 +163,43 @@ impl Scoreboard {
             }
         }
         self.inputs += 1;
-        self.inputs
+    }
+
+    /// Takes in a pass. A failure is given back, to be confirmed.
+    pub fn submit(&mut self, program: usize, attempt: Attempt) -> Option<Suspect> {
+        if attempt.judgement.verdict.is_failure() {
+            return Some(Suspect { program, attempt });
+        }
+        self.record(program, attempt);
+        None
     }
 
     /// Takes in an attempt whose verdict is final.
     pub fn record(&mut self, program: usize, attempt: Attempt) {
-        let state = &mut self.programs[program];
-        let judgement = &attempt.judgement;
-        let found = || Found { attempt: attempt.clone(), inputs_tried: self.inputs };
-        if judgement.verdict.is_failure() && judgement.is_clear {
-            state.failure.get_or_insert_with(found);
-        } else if judgement.verdict.is_failure() {
-            let is_milder =
-                |miss: &Found| miss.attempt.judgement.cost.cpu_seconds < judgement.cost.cpu_seconds;
-            if state.near_miss.as_ref().is_none_or(is_milder) {
-                state.near_miss = Some(found());
-            }
+        let inputs_tried = self.tried();
+        let Judgement { verdict, is_clear, cost, .. } = attempt.judgement;
+        if verdict.is_failure() && is_clear {
+            let found = Found { attempt: attempt.clone(), inputs_tried };
+            self.programs[program].failure.get_or_insert(found);
+        } else if verdict.is_failure() {
+            self.record_fallback(program, attempt.clone());
         }
+        let state = &mut self.programs[program];
+        let least = state.least.get_or_insert(cost);
+        least.cpu_seconds = least.cpu_seconds.min(cost.cpu_seconds);
+        least.peak_bytes = least.peak_bytes.min(cost.peak_bytes);
         state.costliest.consider(attempt);
+    }
+
+    /// Takes in a failure that counts only if no better one is found.
+    pub fn record_fallback(&mut self, program: usize, attempt: Attempt) {
+        let inputs_tried = self.tried();
+        let rank =
+            |attempt: &Attempt| (attempt.judgement.is_clear, attempt.judgement.cost.cpu_seconds);
+        let near_miss = &mut self.programs[program].near_miss;
+        if near_miss.as_ref().is_none_or(|miss| rank(&miss.attempt) < rank(&attempt)) {
+            *near_miss = Some(Found { attempt, inputs_tried });
+        }
     }
 
     pub fn coverage(
@@ -157,6 +223,13 @@ impl Scoreboard {
             left_out: left_out.into_iter().map(|place| required[place].name.clone()).collect(),
             was_cut_short: had_error || interrupt::raised(),
             is_validity_inferred: stress.search.is_validity_inferred(),
+            screened: self.screened,
+            limits: self.limits.clone(),
+            has_found_limits: self.has_found_limits,
+            has_generator: stress.search.has_generator(),
+            has_tried_extreme: self.has_tried_extreme,
+            has_test_set: required.len() >= MIN_TEST_SET
+                || required.iter().any(|test| test.weight >= MIN_LARGE_WEIGHT),
         }
     }
 }
@@ -164,6 +237,20 @@ impl Scoreboard {
 impl ProgramState {
     fn is_remaining(&self) -> bool {
         self.obstacle.is_none() && self.failure.is_none()
+    }
+
+    /// About what the program takes to start.
+    pub fn start(&self) -> Cost {
+        self.least.unwrap_or_default()
+    }
+
+    /// Confirming stops the other workers, so a near miss must promise more than the last one.
+    pub fn is_worth_confirming(&self, judgement: &Judgement) -> bool {
+        let is_milder = |miss: &Found| {
+            let other = &miss.attempt.judgement;
+            !other.is_clear && NEWS_FACTOR * other.cost.cpu_seconds < judgement.cost.cpu_seconds
+        };
+        self.is_remaining() && (judgement.is_clear || self.near_miss.as_ref().is_none_or(is_milder))
     }
 
     pub fn has_failed(&self) -> bool {
@@ -178,6 +265,9 @@ impl ProgramState {
             let size = search.size(&attempt.test.input);
             return Outcome::Failed(Box::new(Failure {
                 first: NamedSize { name: attempt.test.label().into(), size },
+                recipe: attempt.recipe.clone(),
+                growth: Vec::new(),
+                is_near_miss: !attempt.judgement.is_clear,
                 witness: attempt,
                 size,
                 inputs_tried,
@@ -205,6 +295,14 @@ impl Costliest {
         let is_slower = |other: &Attempt| other.judgement.cost.cpu_seconds >= cost.cpu_seconds;
         self.slowest.insert(self.slowest.partition_point(is_slower), attempt);
         self.slowest.truncate(SLOWEST_KEPT);
+    }
+
+    fn is_far_exceeded_by(&self, cost: Cost) -> bool {
+        let (Some(slowest), Some(hungriest)) = (self.slowest.first(), &self.hungriest) else {
+            return true;
+        };
+        cost.cpu_seconds > NEWS_FACTOR * slowest.judgement.cost.cpu_seconds
+            || cost.peak_bytes as f64 > NEWS_FACTOR * hungriest.judgement.cost.peak_bytes as f64
     }
 
     /// Any of the kept inputs, to be mutated.

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::context::Stress;
+use crate::model::Verdict;
 use crate::records::hunt::{Attempt, Failure, Reruns};
 use crate::runner::Contestant;
 
@@ -44,7 +45,9 @@ fn rerun(contestant: Contestant, attempt: &mut Attempt) -> Result<Reruns> {
         let judgement = contestant.judge(&attempt.test)?;
         reruns.runs += 1;
         reruns.failures += usize::from(judgement.verdict.is_failure());
-        if judgement.verdict == attempt.judgement.verdict {
+        // These runs are stopped sooner than the hunt's, so a timeout that they stop tells less.
+        let tells_less = judgement.verdict == Verdict::Tle && judgement.is_clear;
+        if judgement.verdict == attempt.judgement.verdict && !tells_less {
             attempt.judgement = judgement;
         }
     }

@@ -49,7 +49,7 @@ fn a_short_hunt_is_incomplete_and_still_gives_its_worst_case() {
     let sandbox = Sandbox::new();
     let program = mistaken("keys", "none");
     let done =
-        sandbox.run(0, &format!("stress keys {program} --time 0.001 --time-limit 30 --out found"));
+        sandbox.run(3, &format!("stress keys {program} --time 0.001 --time-limit 30 --out found"));
     let parts = ["incomplete", "Left out: ", "% of the 30.0 s limit", "% of the 256 MiB limit"];
     assert_has(&done.out, &parts);
     sandbox.run(0, "check keys found/slowest.in found/hungriest.in");

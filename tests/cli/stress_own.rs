@@ -114,7 +114,7 @@ fn a_hunt_that_leaves_tests_out_says_so() {
     let sandbox = sandbox();
     store_tests(&sandbox, &[1, 10, 20, 30]);
     solution(&sandbox, "slow", r#"system("sleep 0.01")"#);
-    let done = sandbox.run(0, &format!("stress sum --program ./slow {HURRIED}"));
+    let done = sandbox.run(3, &format!("stress sum --program ./slow {HURRIED}"));
     assert_has(&done.out, &["incomplete", "2 of the problem's 4 tests", "Left out: "]);
     assert!(!done.out.contains("No failure"), "{}", done.out);
     assert!(sandbox.path("found/slowest.in").exists());
@@ -125,15 +125,23 @@ fn a_program_that_passes_every_test_gets_its_worst_case() {
     let sandbox = sandbox();
     store_tests(&sandbox, &[1, 10]);
     let done =
-        sandbox.run(0, &format!("stress sum --program ./right --reference ./right {HURRIED}"));
-    assert_has(&done.out, &["No failure", "the problem's 2 tests", "found/slowest.in"]);
+        sandbox.run(3, &format!("stress sum --program ./right --reference ./right {HURRIED}"));
+    assert_has(&done.out, &["the problem's 2 tests", "checked 2 answers", "found/slowest.in"]);
+    assert!(done.out.trim_end().lines().last().unwrap().starts_with("Not known to hold"));
+    assert!(!done.out.contains("No failure"), "{}", done.out);
+}
+
+#[test]
+fn a_right_program_with_a_generator_gets_an_all_clear() {
+    let done = sandbox().run(0, &format!("stress --program ./right {TOOLS} {HURRIED}"));
+    assert_has(&done.out, &["No failure", "found/slowest.in"]);
 }
 
 #[test]
 fn a_lone_program_is_not_its_own_reference() {
     let sandbox = sandbox();
     let done =
-        sandbox.run(0, &format!("stress --program ./three --generator 'awk -f gen.awk' {HURRIED}"));
+        sandbox.run(3, &format!("stress --program ./three --generator 'awk -f gen.awk' {HURRIED}"));
     assert_has(&done.out, &["No answer was checked", "no --reference"]);
     assert!(!done.out.contains("No failure"), "{}", done.out);
 }
@@ -169,7 +177,7 @@ fn an_input_too_large_for_the_reference_is_no_checked_answer() {
     sandbox.write("sum/large.in", "4\n1 2 3 4\n");
     solution(&sandbox, "brute", r#"if (NF > 1) system("sleep 600")"#);
     let done =
-        sandbox.run(0, &format!("stress sum --program ./three --reference ./brute {HURRIED}"));
+        sandbox.run(3, &format!("stress sum --program ./three --reference ./brute {HURRIED}"));
     assert_has(&done.out, &["1 input tested only time, memory and crashes", "large.in"]);
 }
 
@@ -273,7 +281,7 @@ fn a_reference_that_crashes_on_large_inputs_gives_no_all_clear() {
     solution(&sandbox, "fragile", "if (NF > 8) exit 3");
     let options =
         "--generator './ones {seed} {size}' --reference ./brute --time 0.001 --shrink-time 0.001";
-    let done = sandbox.run(0, &format!("stress --program ./right {options}"));
+    let done = sandbox.run(3, &format!("stress --program ./right {options}"));
     assert_has(&done.out, &["inconclusive", "too deep"]);
     assert!(!done.out.contains("No failure"), "{}", done.out);
     assert_has(&sandbox.run(1, &format!("stress --program ./fragile {options}")).out, &["RTE"]);
@@ -297,9 +305,9 @@ fn a_program_whose_language_is_missing_is_no_success() {
     sandbox.write("1.in", "0\n").write("1.ans", "0\n").write("other.py", "print(0)\n");
     sandbox.write_executable("zero", "#!/bin/sh\necho 0\n");
     let arguments = format!("stress --cases 1.in --program ./zero --program other.py {HURRIED}");
-    let done = finish(2, sandbox.command(&arguments).env("PATH", "").spawn().unwrap());
+    let done = finish(3, sandbox.command(&arguments).env("PATH", "").spawn().unwrap());
     assert_has(&done.out, &["SKIP", "The other programs"]);
-    assert_has(&done.err, &["other.py cannot run"]);
+    assert_has(&done.out, &["other.py never ran"]);
 }
 
 #[test]

@@ -3,44 +3,34 @@
 use super::Emphasis::{self, Good, Neutral, Warning};
 use super::{Node, Sentence};
 use crate::base::display::human::{counted, grouped};
-use crate::records::hunt::Coverage;
+use crate::model::BoundOrigin;
+use crate::records::coverage::{Coverage, HuntGap, ReachedLimit};
 
 const MAX_NAMES: usize = 8;
 
-/// Says that all is well only if the hunt was complete, and had answers to compare with.
+/// Says that all is well only if the hunt left no gap.
 pub fn result(coverage: &Coverage) -> (Emphasis, &'static str) {
-    match Assurance::of(coverage) {
-        Assurance::Incomplete => (Warning, "incomplete"),
-        Assurance::Inconclusive => (Warning, "inconclusive"),
-        Assurance::Unchecked => (Warning, "no answer checked"),
-        Assurance::Full => (Good, "no failure"),
-    }
-}
-
-/// What it proves that no input failed.
-enum Assurance {
-    Incomplete,
-    Inconclusive,
-    Unchecked,
-    Full,
-}
-
-impl Assurance {
-    fn of(coverage: &Coverage) -> Self {
-        if !coverage.is_complete() {
-            Self::Incomplete
-        } else if coverage.excused.is_some() {
-            Self::Inconclusive
-        } else if coverage.unchecked == coverage.inputs {
-            Self::Unchecked
-        } else {
-            Self::Full
+    match coverage.gap() {
+        None => (Good, "no failure"),
+        Some(HuntGap::Inconclusive) => (Warning, "inconclusive"),
+        Some(HuntGap::NoAnswerChecked) => (Warning, "no answer checked"),
+        Some(HuntGap::LimitsUnknown | HuntGap::LimitsNotFound | HuntGap::LimitOnlySeen(_)) => {
+            (Warning, "limits unknown")
         }
+        Some(_) => (Warning, "incomplete"),
     }
 }
 
 pub fn nodes(coverage: &Coverage) -> Vec<Node> {
     let mut nodes = vec![Node::Paragraph(opening(coverage))];
+    if coverage.screened > 0 {
+        let screened = counted(coverage.screened, "more input");
+        nodes.push(Node::text(format!("The search for costly recipes ran {screened}.")));
+    }
+    if !coverage.limits.is_empty() {
+        let limits = Vec::from_iter(coverage.limits.iter().map(limit));
+        nodes.push(Node::text(format!("Limits: {}.", limits.join("; "))));
+    }
     if !coverage.left_out.is_empty() {
         nodes.push(Node::text(left_out(&coverage.left_out)));
     }
@@ -79,44 +69,90 @@ pub fn nodes(coverage: &Coverage) -> Vec<Node> {
 }
 
 fn opening(coverage: &Coverage) -> Sentence {
-    let inputs = counted(coverage.inputs, "input");
     let (emphasis, result) = result(coverage);
-    let the_hunt_is = Sentence::plain("The hunt is ").marked(emphasis, result);
-    let starting = |words| Sentence::new(Neutral).marked(emphasis, words);
-    match Assurance::of(coverage) {
-        Assurance::Incomplete => {
-            the_hunt_is.text(format!(": {inputs} passed, but {}", gap(coverage)))
+    let start = match coverage.gap() {
+        None => Sentence::new(Neutral).marked(emphasis, "No failure"),
+        Some(HuntGap::NoAnswerChecked) => {
+            Sentence::new(Neutral).marked(emphasis, "No answer was checked")
         }
-        Assurance::Inconclusive => the_hunt_is.text(format!(": tried {inputs}.")),
-        Assurance::Unchecked => {
-            starting("No answer was checked").text(format!(": tried {inputs}."))
+        Some(HuntGap::LimitsUnknown | HuntGap::LimitsNotFound | HuntGap::LimitOnlySeen(_)) => {
+            Sentence::new(Neutral).marked(emphasis, "The limits are unknown")
         }
-        Assurance::Full if coverage.required == 0 => {
-            starting("No failure").text(format!(": tried {inputs}."))
-        }
-        Assurance::Full => starting("No failure").text(format!(
-            ": tried {inputs}, including the problem's {}.",
-            counted(coverage.required, "test")
-        )),
+        Some(_) => Sentence::plain("The hunt is ").marked(emphasis, result),
+    };
+    let mut text = format!(": tried {}", counted(coverage.inputs, "input"));
+    if coverage.required > 0 && coverage.left_out.is_empty() {
+        text += &format!(", including the problem's {}", counted(coverage.required, "test"));
     }
+    if coverage.unchecked < coverage.inputs {
+        text +=
+            &format!(", and checked {}", counted(coverage.inputs - coverage.unchecked, "answer"));
+    }
+    start.text(text + ".")
+}
+
+/// Such as "n up to 200,000 (probed, reached)".
+fn limit(reached: &ReachedLimit) -> String {
+    let origin = match reached.limit.origin {
+        BoundOrigin::Stated => "stated",
+        BoundOrigin::Probed => "probed",
+        BoundOrigin::Seen => "only seen",
+        BoundOrigin::Guessed => "guessed",
+    };
+    let reach = match reached.highest {
+        Some(highest) if highest >= reached.limit.value => "reached".into(),
+        Some(highest @ 0..) => format!("reached {}", grouped(highest.unsigned_abs())),
+        _ => "not reached".into(),
+    };
+    format!("{} up to {} ({origin}, {reach})", reached.limit.name, reached.limit.text)
 }
 
 fn warning(news: String, detail: String) -> Node {
     Node::Paragraph(Sentence::new(Neutral).marked(Warning, news).text(detail))
 }
 
-/// Why a hunt is incomplete.
-fn gap(coverage: &Coverage) -> String {
-    if coverage.left_out.is_empty() {
-        return "it was stopped early.".into();
-    }
-    let cause = if coverage.was_cut_short { "it was stopped" } else { "the time ran out" };
-    let advice = if coverage.was_cut_short { "" } else { " Give more --time." };
-    format!(
-        "{cause} before {} of the problem's {}.{advice}",
-        grouped(coverage.left_out.len() as u64),
-        counted(coverage.required, "test"),
-    )
+/// Why it is not known that all is well, and what would settle it.
+pub fn conclusion(gap: &HuntGap, coverage: &Coverage) -> Node {
+    const STATE_LIMITS: &str = "Give the statement's limits with --constraints.";
+    let why = match gap {
+        HuntGap::NeverRan(program) => {
+            format!("{program} never ran. Install its language, or leave it out.")
+        }
+        HuntGap::Stopped => "the hunt was stopped early. Let it run to its end.".into(),
+        HuntGap::TestsLeftOut => format!(
+            "the time ran out before {} of the problem's {}. Give more --time.",
+            grouped(coverage.left_out.len() as u64),
+            counted(coverage.required, "test"),
+        ),
+        HuntGap::Inconclusive => {
+            "the reference or the checker failed on inputs that may be valid. Give \
+             --constraints or a --validator."
+                .into()
+        }
+        HuntGap::NoAnswerChecked => "no answer was checked. Give a --reference.".into(),
+        HuntGap::LimitMissed(missed) => format!(
+            "no valid input reached the limit of {} on {}. Give more --time, or a --generator \
+             that reaches it.",
+            missed.limit.text, missed.limit.name
+        ),
+        HuntGap::NoExtremeTried => {
+            "no large input of the generator was tried. Give more --time, or a --size that it can \
+             make."
+                .into()
+        }
+        HuntGap::LimitsUnknown => format!(
+            "with no generator, validator or complete constraints, the limits are unknown. \
+             {STATE_LIMITS}"
+        ),
+        HuntGap::LimitsNotFound => {
+            format!("the limits could not be learnt from the validator. {STATE_LIMITS}")
+        }
+        HuntGap::LimitOnlySeen(seen) => format!(
+            "no limit was found for {}, so larger inputs may be valid. {STATE_LIMITS}",
+            seen.limit.name
+        ),
+    };
+    warning("Not known to hold".into(), format!(": {why}"))
 }
 
 fn left_out(tests: &[String]) -> String {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::Align::Left;
 use super::Emphasis::{Bad, Neutral, Warning};
-use super::{Document, FailureView, Node, Sentence, TextTable, coverage};
+use super::{Document, FailureView, Node, Sentence, TextTable, coverage, growth};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::{bytes, counted, seconds};
 use crate::model::{Answer, AnswerSource, InputSize, Judgement, PictureRoom, Problem, Verdict};
 use crate::program::{Limits, Obstacle};
 use crate::records::hunt::{
-    Attempt, Failure, HuntFiles, HuntRecord, Outcome, Reruns, Shrinking, Survival,
+    Attempt, Failure, HuntFiles, HuntRecord, Outcome, Reruns, Shrinking, SizedRecipe, Survival,
 };
 
 const MAX_PICTURE_ROWS: usize = 30;
@@ -23,11 +23,13 @@ pub struct HuntReport<'a> {
     pub picture_columns: usize,
     /// The command that makes a program, by its number, fail again on a saved input.
     pub repeat_command: &'a dyn Fn(usize, &Path) -> String,
+    /// The command that prints a recipe's input.
+    pub make_command: &'a dyn Fn(&SizedRecipe) -> String,
 }
 
 impl HuntReport<'_> {
     pub fn document(&self) -> Document {
-        let body = match &self.findings.programs[..] {
+        let mut body = match &self.findings.programs[..] {
             [only] => match &only.outcome {
                 Outcome::Failed(found) => vec![self.failure(0, found)],
                 Outcome::Survived(survival) => self.lone_survivor(survival, only.limits),
@@ -35,6 +37,10 @@ impl HuntReport<'_> {
             },
             _ => self.several(),
         };
+        let is_open = !self.findings.has_failure() && !body.is_empty();
+        if let Some(gap) = self.findings.gap().filter(|_| is_open) {
+            body.push(coverage::conclusion(&gap, &self.findings.coverage));
+        }
         Document { body, ..Document::default() }
     }
 
@@ -55,13 +61,14 @@ impl HuntReport<'_> {
         );
         let mut nodes = coverage::nodes(&self.findings.coverage);
         nodes.extend([time, memory].map(Node::text));
+        nodes.extend(slowest_recipe("The slowest input", survival));
         nodes
     }
 
     fn several(&self) -> Vec<Node> {
         let section = |title: &str, nodes| Node::section(format!("== {title} =="), nodes);
         let mut nodes = Vec::new();
-        let mut has_survivor = false;
+        let mut survivals = Vec::new();
         for (program, finding) in self.findings.programs.iter().enumerate() {
             match &finding.outcome {
                 Outcome::Failed(found) => {
@@ -70,13 +77,17 @@ impl HuntReport<'_> {
                 Outcome::Unrunnable(obstacle) => {
                     nodes.push(section(&finding.name, Node::lines(&format!("It {obstacle}"))));
                 }
-                Outcome::Survived(_) => has_survivor = true,
+                Outcome::Survived(survival) => survivals.push((&finding.name, survival)),
                 Outcome::Untried => {}
             }
         }
-        if has_survivor {
+        if !survivals.is_empty() {
             let title = if nodes.is_empty() { "All programs" } else { "The other programs" };
-            nodes.push(section(title, coverage::nodes(&self.findings.coverage)));
+            let mut account = coverage::nodes(&self.findings.coverage);
+            for (name, survival) in survivals {
+                account.extend(slowest_recipe(&format!("The slowest input of {name}"), survival));
+            }
+            nodes.push(section(title, account));
         }
         nodes.push(self.table());
         nodes
@@ -148,9 +159,25 @@ impl HuntReport<'_> {
 
     /// How the failure was found, and how far it can be trusted.
     fn remarks(&self, failure: &Failure) -> Vec<Sentence> {
-        let Attempt { test, judgement, is_made_up } = &failure.witness;
+        let Attempt { test, judgement, is_made_up, recipe } = &failure.witness;
         let mut remarks = history(failure);
+        if let Some(made) = recipe.as_ref().or(failure.recipe.as_ref()) {
+            let (subject, object) = if recipe.is_some() {
+                ("The input", "it")
+            } else {
+                ("It was cut down from", "that input")
+            };
+            remarks.push(Sentence::plain(format!("{subject}: {}.", made.words)));
+            remarks.push(Sentence::plain(format!(
+                "To make {object} again: {}",
+                (self.make_command)(made)
+            )));
+        }
+        remarks.extend(growth::sentences(&failure.growth, judgement.verdict));
         remarks.extend(stability(failure.reruns, judgement));
+        if failure.is_near_miss {
+            remarks.push(Sentence::plain("The hunt found no input that fails by a clear margin."));
+        }
         if *is_made_up && self.findings.coverage.is_validity_inferred {
             remarks.push(Sentence::new(Neutral).marked(Warning, "Validity was inferred").text(
                 " from the inputs seen, with no validator to vouch for it. Check this input \
@@ -164,6 +191,10 @@ impl HuntReport<'_> {
         }
         remarks
     }
+}
+
+fn slowest_recipe(subject: &str, survival: &Survival) -> Option<Node> {
+    Some(Node::text(format!("{subject}: {}.", survival.slowest.recipe.as_ref()?.words)))
 }
 
 fn history(failure: &Failure) -> Vec<Sentence> {

@@ -6,6 +6,7 @@
 pub mod chart;
 pub mod comparison;
 mod coverage;
+mod growth;
 pub mod hunt;
 mod node;
 pub mod run;
