@@ -7,7 +7,6 @@ mod build;
 mod built;
 mod code;
 mod command;
-mod flags;
 mod language;
 mod limits;
 mod mentions;

@@ -2,14 +2,13 @@
 
 use std::path::{Component, Path};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::flags::{give_flags, is_c_family, misplaced_flag};
-use super::language::{self, is_source_file};
+use super::language::{self, Language, is_source_file};
 use super::source::{NamedFiles, Source, file_name};
 use crate::base::display::escape::{printable, printable_path};
-use crate::base::names::UniqueNames;
+use crate::base::names::{UniqueNames, choose};
 use crate::base::notices::Notices;
 
 /// Folders that tools fill with code that is nobody's solution.
@@ -17,6 +16,8 @@ const SKIPPED_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", "__MACOSX", "
 /// Languages that judges take, and gridrace does not build.
 const OTHER_LANGUAGES: [&str; 14] =
     ["d", "dart", "fs", "hs", "jl", "lua", "ml", "pas", "php", "pl", "rb", "scala", "swift", "ts"];
+const COMPILER_FLAG_STARTS: [&str; 9] =
+    ["-O", "-D", "-W", "-I", "-std=", "-march=", "-mavx", "-fsanitize", "-fno-"];
 
 #[derive(Clone, Debug, Default)]
 pub struct ProgramOptions {
@@ -176,4 +177,66 @@ impl SourceToName {
         };
         !self.folders.is_empty() && all.iter().any(is_namesake)
     }
+}
+
+/// Hands `--flags` to the programs that it is for.
+fn give_flags(argument: &str, sources: &mut [Source], notices: &Notices) -> Result<()> {
+    let is_named = |source: &&mut Source| argument.starts_with(&format!("{}=", source.name));
+    if let Some(source) = sources.iter_mut().filter(is_named).max_by_key(|named| named.name.len()) {
+        ensure!(
+            source.apparent_language().is_some(),
+            "--flags is for source files, and `{}` is a command",
+            printable(&source.name)
+        );
+        source.flags.extend(split_flags(&argument[source.name.len() + 1..])?);
+        return Ok(());
+    }
+    if let Some((name, _)) = argument.split_once('=')
+        && !name.starts_with('-')
+        && !name.contains(" -")
+    {
+        choose("program", name, sources.iter(), |source| &source.name)?;
+    }
+    give_flags_to_all(&split_flags(argument)?, sources, notices);
+    Ok(())
+}
+
+/// One compiler refuses another's flags, so among mixed languages they are for C and C++.
+fn give_flags_to_all(flags: &[String], sources: &mut [Source], notices: &Notices) {
+    let is_compiled =
+        |source: &Source| source.apparent_language().is_some_and(Language::is_compiled);
+    let has_c_family = sources.iter().any(is_c_family);
+    if !sources.iter().any(is_compiled) {
+        notices.note("--flags changes nothing: no program is compiled");
+    } else if has_c_family && sources.iter().any(|one| is_compiled(one) && !is_c_family(one)) {
+        notices.note("--flags goes to C and C++; for another program, write NAME=FLAGS");
+    }
+    for source in sources {
+        if is_c_family(source) || (!has_c_family && is_compiled(source)) {
+            source.flags.extend_from_slice(flags);
+        }
+    }
+}
+
+fn split_flags(flags: &str) -> Result<Vec<String>> {
+    shell_words::split(flags)
+        .map_err(|error| anyhow!("cannot split `{}`: {error}", printable(flags)))
+}
+
+fn is_c_family(source: &Source) -> bool {
+    source.apparent_language().is_some_and(Language::is_c_family)
+}
+
+fn misplaced_flag(source: &Source) -> Option<String> {
+    source.apparent_language().filter(|language| language.is_compiled())?;
+    let flag = source.arguments.iter().find(|argument| {
+        ["-g", "-static", "-lm", "-pthread", "-C"].contains(&argument.as_str())
+            || COMPILER_FLAG_STARTS.iter().any(|start| argument.starts_with(start))
+            || (argument.starts_with("-f") && argument.len() > "-file".len())
+    })?;
+    Some(format!(
+        "{}: `{}` goes to the program, not to its compiler; for that, use --flags",
+        printable(&source.name),
+        printable(flag)
+    ))
 }

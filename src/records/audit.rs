@@ -9,9 +9,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use anyhow::{Result, bail, ensure};
 
 use super::contents::Records;
+use super::files::CsvRow;
 use super::rows::{CorrectnessRow, TallyRow};
 use super::run::Status;
-use super::table::CsvRow;
 use super::{files, format, reader};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::display::human::grouped;

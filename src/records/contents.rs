@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::files::CsvRow;
 use super::journal::Journal;
 use super::manifest::RunOrder;
 use super::reader::RowReader;
@@ -12,7 +13,6 @@ use super::rows::{
     CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, SolverRow, VerdictRow,
 };
 use super::run::RunRecord;
-use super::table::CsvRow;
 use super::tally::{Costs, CostsByProgram, Tally};
 use crate::model::Timing;
 use crate::model::expectation::{Fulfilment, Separation};

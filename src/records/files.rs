@@ -1,18 +1,69 @@
-//! Writing the folder's files so that a crash never leaves half of one.
+//! What the folder's files have in common. They are written so that a crash never leaves half of one.
 
+use std::borrow::Cow;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::ops::Deref;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::table::CsvRow;
-use crate::base::display::escape::printable_path;
+use crate::base::display::escape::{for_spreadsheet, from_spreadsheet, printable_path};
 
 /// Ends the name of a file that is still being written.
 pub const UNFINISHED: &str = ".part";
 /// The column that keeps the order of a table's rows, should someone sort them.
 pub const ORDER: &str = "order";
+
+/// A row of a CSV file. Each field is a column.
+pub trait CsvRow: Serialize {
+    const FILE: &'static str;
+    /// The names of the fields, for the header of a file that has no row yet.
+    const HEADER: &'static str;
+}
+
+/// Text that a user chose. It is never a formula in a spreadsheet, and reads back unchanged.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct UserText<'a>(pub Cow<'a, str>);
+
+impl<'a, T: Into<Cow<'a, str>>> From<T> for UserText<'a> {
+    fn from(text: T) -> Self {
+        Self(text.into())
+    }
+}
+
+impl Deref for UserText<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Display for UserText<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self)
+    }
+}
+
+impl Serialize for UserText<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&for_spreadsheet(self))
+    }
+}
+
+impl<'de> Deserialize<'de> for UserText<'_> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(from_spreadsheet(<&str>::deserialize(deserializer)?).to_owned().into())
+    }
+}
+
+/// Reads a [`UserText`] field without copying it.
+pub fn borrowed_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<&'de str, D::Error> {
+    <&str>::deserialize(deserializer).map(from_spreadsheet)
+}
 
 pub fn cannot(action: &str, path: &Path) -> String {
     format!("cannot {action} {}", printable_path(path))

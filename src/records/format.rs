@@ -3,11 +3,11 @@
 use csv::StringRecord;
 use serde::de::DeserializeOwned;
 
+use super::files::CsvRow;
 use super::rows::{
     CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, SampleRow, SolverRow,
     ThroughputRow,
 };
-use super::table::CsvRow;
 
 pub const FORMAT_VERSION: u32 = 3;
 

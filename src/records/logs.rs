@@ -1,5 +1,6 @@
 //! The files of an unfinished run, which grow chunk by chunk and are safe to stop at any moment.
 
+use std::fmt;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -12,12 +13,13 @@ use super::files::{self, EncodedRows, cannot};
 use super::format::{self, FORMAT_VERSION};
 use super::journal::{self, Journal, JournalEntry};
 use super::manifest::RunManifest;
-use super::owner::Owner;
 use super::rows::{CorrectnessRow, FailureRow};
 use super::run::Status;
 use super::{audit, failures, reader, timings};
 use crate::base::display::escape::printable_path;
 use crate::model::Timing;
+
+const OWNER_FILE: &str = ".owner";
 
 /// What one chunk of tests adds to the folder.
 #[derive(Default)]
@@ -152,5 +154,48 @@ impl Logs {
         }
         self.owner.leave();
         Ok(records)
+    }
+}
+
+/// The error of a run that has nothing left to resume.
+#[derive(Debug)]
+pub struct FolderLost(PathBuf);
+
+impl fmt::Display for FolderLost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let folder = printable_path(&self.0);
+        write!(f, "{folder} was deleted, or taken by another run, while this run was writing to it")
+    }
+}
+
+impl std::error::Error for FolderLost {}
+
+/// A mark in the folder that no other run would write. It shows when the folder has been deleted or
+/// taken over. A lock cannot tell: it stays with the deleted file, and some file systems have none.
+struct Owner {
+    folder: PathBuf,
+    mark: String,
+}
+
+impl Owner {
+    pub fn take_over(folder: &Path) -> Result<Self> {
+        let host = gethostname::gethostname();
+        let mark = format!("{host:?} {} {}\n", std::process::id(), jiff::Timestamp::now());
+        fs::write(folder.join(OWNER_FILE), &mark).with_context(|| cannot("write in", folder))?;
+        Ok(Self { folder: folder.into(), mark })
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let mark = fs::read_to_string(self.folder.join(OWNER_FILE));
+        if !mark.is_ok_and(|mark| mark == self.mark) {
+            return Err(FolderLost(self.folder.clone()).into());
+        }
+        Ok(())
+    }
+
+    pub fn leave(&self) {
+        if self.check().is_ok() {
+            let _ = fs::remove_file(self.folder.join(OWNER_FILE));
+        }
     }
 }

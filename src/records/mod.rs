@@ -7,13 +7,11 @@ mod audit;
 mod contents;
 pub mod coverage;
 mod ending;
-mod expectations;
 mod failures;
 mod fields;
 mod files;
 mod folder;
 mod format;
-mod gate;
 pub mod hunt;
 mod journal;
 mod logs;
@@ -21,24 +19,22 @@ mod manifest;
 mod merge;
 mod older;
 mod open;
-mod owner;
 mod reader;
 mod rows;
 mod run;
-mod table;
 mod tally;
 mod timings;
 
 pub use contents::Records;
+pub use ending::GateResult;
 pub use ending::RunResult;
 pub use fields::{picture_from_text, picture_to_text};
 pub use files::{encode, write as write_table, write_whole};
 pub use folder::Folder;
-pub use gate::GateResult;
+pub use logs::FolderLost;
 pub use logs::{ChunkRows, Logs};
 pub use manifest::RunManifest;
 pub use merge::merge;
-pub use owner::FolderLost;
 pub use rows::{
     CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, ScalingRow, SolverRow,
     VerdictRow, place_of_case,

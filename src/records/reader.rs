@@ -12,9 +12,9 @@ use csv::{DeserializeErrorKind, ErrorKind, StringRecord};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::files::CsvRow;
 use super::files::{ORDER, cannot};
 use super::format::{self, TableFile};
-use super::table::CsvRow;
 use crate::base::display::escape::{printable, shorten};
 
 const BUFFER_BYTES: usize = 64 << 10;

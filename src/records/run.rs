@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::fields;
 use super::files::{self, cannot};
+use super::files::{CsvRow, UserText};
 use super::format::FORMAT_VERSION;
 use super::reader::{self, RowReader};
-use super::table::{CsvRow, UserText};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
 use crate::model::expectation::Margins;

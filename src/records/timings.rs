@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::files::CsvRow;
 use super::rows::{ProblemRow, SampleRow, ThroughputRow};
-use super::table::CsvRow;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
 use crate::base::stats::{Estimate, median};

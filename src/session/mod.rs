@@ -11,7 +11,6 @@ mod plan;
 mod publish;
 mod race;
 mod recorder;
-mod rows;
 mod run;
 mod setup;
 mod share;

@@ -1,10 +1,11 @@
-//! Reading a package's folders and manifests, with errors that say where.
+//! Reading a package's folders and manifests, with errors that say where: what all formats share.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::Package;
 use crate::base::display::escape::printable_path;
 use crate::base::reading::{Fault, Notes, decode};
 
@@ -93,3 +94,17 @@ impl ConfigFile {
         self.fault(start + passed.map(char::len_utf8).sum::<usize>(), message)
     }
 }
+
+pub struct PackageFormat {
+    pub recognises: fn(&Path) -> bool,
+    pub read: fn(&Root) -> Result<Package>,
+}
+
+/// The error for a kind of problem that cannot be judged by one run on one input.
+pub fn refusal(root: &Root, kind: &str) -> anyhow::Error {
+    let shown = printable_path(&root.shown);
+    anyhow::anyhow!("cannot judge {shown}: {kind} problems are not supported")
+}
+
+pub const NO_SCORE: &str =
+    "this is a scoring problem: it is judged test by test, and no score is computed";

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::files::PackageFormat;
 use super::files::Root;
-use super::format::PackageFormat;
 use super::{Package, archive, icpc, polygon};
 use crate::base::display::escape::printable_path;
 use crate::base::files::starts_with;

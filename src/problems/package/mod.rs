@@ -7,7 +7,6 @@ mod definition;
 mod description;
 mod files;
 mod folder;
-mod format;
 mod icpc;
 mod polygon;
 mod probes;

@@ -1,7 +1,6 @@
-//! The files that make up a program, as far as they are known before it is built.
+//! The files that make up a program, and their language, as far as they are known before it is built.
 
 mod file;
-mod language;
 
 use std::collections::HashSet;
 use std::env;
@@ -9,12 +8,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub use file::CodeFile;
-
-use super::language::{Language, Runtime, is_source_file};
+use super::command;
+use super::language::{
+    CPP, LANGUAGES, Language, PYPY, PYTHON, PYTHON_2, Runtime, imports, is_source_file, syntax,
+};
 use super::source::{Dialect, Source, file_name};
 use crate::base::display::escape::printable_path;
 use crate::base::files::files_below;
+pub use file::CodeFile;
 
 const HEADER_FLAGS: [&str; 5] = ["-I", "-iquote", "-isystem", "-idirafter", "-include"];
 
@@ -43,7 +44,7 @@ impl Code {
             Some(folder) if path.is_file() => (folder.to_owned(), vec![path]),
             _ => (path.clone(), files_below(&path)),
         };
-        let Some(language) = language::by_extensions(source, &own_files) else { return Ok(None) };
+        let Some(language) = language_by_extensions(source, &own_files) else { return Ok(None) };
         let is_alone = own_files.len() == 1;
         let mut files = Vec::new();
         for path in own_files.iter().filter(|path| is_alone || belongs_to(language, path)) {
@@ -57,7 +58,7 @@ impl Code {
         code.files[..=main].rotate_right(1);
         code.add_imports(source)?;
         if source.language.is_none() {
-            code.language = language::by_text(code.language, &code.files, source.dialect);
+            code.language = language_by_text(code.language, &code.files, source.dialect);
         }
         Ok(Some(code))
     }
@@ -197,4 +198,59 @@ fn flag_paths(flags: &[String]) -> Vec<PathBuf> {
         }
     }
     paths
+}
+
+/// A language is settled by the extensions first, and then by the text.
+fn language_by_extensions(source: &Source, files: &[PathBuf]) -> Option<&'static Language> {
+    if let Some(name) = &source.language {
+        return Language::named(name);
+    }
+    let present: Vec<_> = files.iter().filter_map(|file| Language::of_file(file)).collect();
+    LANGUAGES.into_iter().find(|language| present.contains(language))
+}
+
+/// Some extensions stand for several languages, and the text tells which.
+fn language_by_text(
+    language: &'static Language,
+    files: &[CodeFile],
+    dialect: Dialect,
+) -> &'static Language {
+    let main = &files[0];
+    let is_contest = dialect == Dialect::Contest;
+    let is_capital_c = main.path.extension().is_some_and(|extension| extension == "C");
+    if is_capital_c && (is_contest || has_cpp_header(main)) {
+        &CPP
+    } else if *language == PYTHON {
+        kind_of_python(files, is_contest)
+    } else {
+        language
+    }
+}
+
+fn kind_of_python(files: &[CodeFile], is_contest: bool) -> &'static Language {
+    let text = &files[0].text;
+    let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+    let says_2 = shebang.contains("python2") || shebang.contains("pypy2");
+    if is_contest && (says_2 || (!shebang.contains('3') && reads_as_python_2(text))) {
+        return &PYTHON_2;
+    }
+    let needs_cpython = files.iter().any(|file| file.text.contains("numpy"));
+    let prefers_pypy = shebang.contains("pypy") || (is_contest && !needs_cpython);
+    if prefers_pypy && command::on_path(PYPY.commands[0]).is_some() { &PYPY } else { &PYTHON }
+}
+
+fn has_cpp_header(file: &CodeFile) -> bool {
+    let code = syntax::C.bare_code(&file.text);
+    let mut headers =
+        code.lines().filter_map(|line| line.split_once("include")?.1.trim().strip_prefix('<'));
+    headers.any(|header| !header.contains('.') || header.starts_with("bits/"))
+}
+
+/// Old packages have Python 2 with nothing to mark it but its `print` statements.
+fn reads_as_python_2(text: &str) -> bool {
+    let code = syntax::PYTHON.bare_code(text);
+    let mut printed = code.split(['\n', ':']).filter_map(|line| line.trim().strip_prefix("print "));
+    let has_statement = printed.any(|rest| !rest.trim_start().starts_with(['(', '=']));
+    has_statement
+        || (code.contains("raw_input(") && imports::identifiers(&code).all(|word| word != "input"))
 }

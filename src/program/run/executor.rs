@@ -7,11 +7,12 @@ use anyhow::Result;
 use super::execution::{Ending, Execution};
 use super::job::{BuildStep, Job, promised_stack};
 use super::slot::{Slot, SlotRun};
-use super::{hint, launcher, sanitizer};
+use super::{launcher, sanitizer};
 use crate::base::display::escape::printable;
 use crate::base::display::human;
 use crate::base::locks::lock;
 use crate::base::notices::{Notices, Severity};
+use crate::program::built::Program;
 use crate::program::language::Runtime;
 
 /// Runs programs and judges nothing. Any number of threads may use one.
@@ -36,7 +37,7 @@ impl Executor for ProcessExecutor {
         }
         let stack = small_stack(job);
         self.give_notices(job, &outcome, stack);
-        let hint = hint::for_failure(job.program, &outcome, stack);
+        let hint = hint(job.program, &outcome, stack);
         let mut execution = Execution { hint, ..outcome.execution };
         if job.program.is_sanitized {
             sanitizer::read_report(job.program, &mut execution);
@@ -91,4 +92,43 @@ fn small_stack(job: &Job) -> Option<u64> {
     static LARGEST: LazyLock<Option<u64>> = LazyLock::new(launcher::largest_stack);
     LARGEST
         .filter(|&bytes| bytes < promised_stack(job.limits) && job.program.runtime != Runtime::Jvm)
+}
+
+/// Guesses what the user could do about a run, should it turn out to be a failure.
+fn hint(program: &Program, outcome: &SlotRun, small_stack: Option<u64>) -> Option<String> {
+    let mut options = Vec::new();
+    if let Some(name) = unasked_input(program, outcome) {
+        options.push(format!("--input-file {name}"));
+    }
+    if let Some(name) = unasked_output(program, outcome) {
+        options.push(format!("--output-file {name}"));
+    }
+    if !options.is_empty() && program.sees_users_folder {
+        return Some(format!("it seems to use a file: try {}", options.join(" ")));
+    }
+    if outcome.lacks_output_file {
+        return Some(format!("it wrote no {}", program.named_files.output.as_ref()?));
+    }
+    let has_crashed = matches!(outcome.execution.ending, Ending::Signalled(_));
+    let bytes = small_stack.filter(|_| has_crashed)?;
+    Some(format!("this system limits the stack to {}", human::bytes(bytes)))
+}
+
+fn unasked_input<'a>(program: &'a Program, outcome: &SlotRun) -> Option<&'a String> {
+    let names = &program.mentions.input_names;
+    let is_given = program.named_files.input.as_ref().is_some_and(|given| names.contains(given));
+    if outcome.has_read_input || is_given {
+        return None;
+    }
+    names.iter().find(|name| !outcome.written_files.contains(name))
+}
+
+fn unasked_output<'a>(program: &'a Program, outcome: &'a SlotRun) -> Option<&'a String> {
+    let names = &program.mentions.output_names;
+    let is_given = program.named_files.output.as_ref().is_some_and(|given| names.contains(given));
+    if !outcome.execution.output.is_empty() || is_given {
+        return None;
+    }
+    let has_finished = outcome.execution.ending == Ending::Exited(0);
+    names.first().or(outcome.written_files.first().filter(|_| has_finished))
 }

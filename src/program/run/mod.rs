@@ -9,7 +9,6 @@ pub(super) mod execution;
 pub(super) mod executor;
 #[cfg(test)]
 mod fake;
-mod hint;
 pub(super) mod job;
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "unsupported.rs")]
 mod launcher;

@@ -7,11 +7,11 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use crate::records::files::borrowed_text;
 use crate::records::files::cannot;
 use crate::records::format::TableFile;
 use crate::records::manifest::RunOrder;
 use crate::records::reader::RowReader;
-use crate::records::table::borrowed_text;
 
 /// The columns that say where a row belongs.
 #[derive(Deserialize)]

@@ -1,11 +1,10 @@
 //! The rows of the folder's tables. Each field is a column, and its type says how that is read.
 
-mod machine;
 mod setup;
 mod timings;
 mod verdicts;
 
-pub use machine::Machine;
+pub use setup::Machine;
 pub use setup::{DatasetRow, ProblemRow, SolverRow};
 pub use timings::{SampleRow, ScalingRow, ThroughputRow};
 pub use verdicts::{CorrectnessRow, FailureRow, ProgramRow, TallyRow, VerdictRow, place_of_case};

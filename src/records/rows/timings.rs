@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::Kind;
-use crate::records::table::{CsvRow, UserText};
+use crate::records::files::{CsvRow, UserText};
 
 #[derive(Serialize, Deserialize)]
 pub struct ThroughputRow {

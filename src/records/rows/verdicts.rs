@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::Verdict;
-use crate::records::table::{CsvRow, UserText, borrowed_text};
+use crate::records::files::{CsvRow, UserText, borrowed_text};
 
 #[derive(Serialize, Deserialize)]
 pub struct CorrectnessRow<'a> {

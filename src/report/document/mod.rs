@@ -11,8 +11,7 @@ pub mod hunt;
 mod node;
 pub mod run;
 mod sentence;
-mod table;
 
+pub use node::{Align, TextTable};
 pub use node::{Card, Document, FailureView, Medium, Node, shown};
 pub use sentence::{Emphasis, Phrase, Sentence};
-pub use table::{Align, TextTable};

@@ -1,4 +1,4 @@
-//! Cases that a family makes from a seed.
+//! Cases that a family makes from a seed, as a dataset or as one input file of any length.
 
 use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
@@ -21,6 +21,10 @@ use crate::program::Executor;
 const USUAL_SIDE: usize = 100;
 /// Unless the user gives a count, a batch has about this much work.
 const USUAL_WEIGHT: u64 = 1 << 20;
+/// About how many cells are made at a time.
+const PIECE_CELLS: usize = 8 << 20;
+/// Making even the smallest case costs about as much as this many cells.
+const CELLS_OF_OVERHEAD: usize = 100;
 
 /// All that decides the cases of one batch.
 #[derive(Clone, Copy)]
@@ -163,4 +167,40 @@ impl TestSource for FamilyBatch {
             tests.par_iter().map_init(truth, |truth, extent| self.test(truth, extent)).collect()
         })
     }
+}
+
+/// Gives the file to `write` piece by piece, until that returns false.
+pub fn print(
+    problem: &'static GridProblem,
+    selection: &Selection,
+    mut write: impl FnMut(&[u8]) -> Result<bool>,
+) -> Result<()> {
+    let batches = batches(selection, Some(problem))?;
+    let count = batches.iter().map(|batch| batch.count).sum();
+    ensure!(
+        count == 1 || problem.format.counted,
+        "a {} file holds one case; give --out DIR to make {count}",
+        problem.name
+    );
+    let mut head = Vec::new();
+    problem.format.print_count(count, &mut head);
+    write(&head)?;
+
+    for batch in batches {
+        let cases_in_piece = (PIECE_CELLS / (batch.spec.size.cells() + CELLS_OF_OVERHEAD)).max(1);
+        let print_case = |mut text, index| {
+            problem.format.print_case(&batch.draft(index), &mut text);
+            text
+        };
+        for first in (0..batch.count).step_by(cases_in_piece) {
+            let indices = first..batch.count.min(first + cases_in_piece as u64);
+            let texts: Vec<_> = indices.into_par_iter().fold(Vec::new, print_case).collect();
+            for text in texts {
+                if !write(&text)? {
+                    return Ok(());
+                }
+            }
+        }
+    }
+    Ok(())
 }

@@ -4,7 +4,6 @@ mod batch;
 mod generated;
 mod import;
 mod making;
-mod printing;
 mod stored;
 pub mod suite;
 
@@ -14,8 +13,8 @@ use anyhow::{Result, ensure};
 
 use batch::Batch;
 
+pub use generated::print;
 pub use import::files_under;
-pub use printing::print;
 
 use super::GridProblem;
 

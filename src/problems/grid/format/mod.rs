@@ -8,7 +8,6 @@ pub mod answers;
 pub mod clean;
 mod layout;
 pub mod pack;
-pub mod strict;
 pub mod tolerant;
 
 pub use layout::{Block, Draft, Footer, Format, MAX_STEPS, check_steps};

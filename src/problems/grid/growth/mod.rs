@@ -7,11 +7,10 @@ mod generate;
 mod life;
 mod outside;
 mod reference;
-mod shrink;
 mod variants;
 
-use crate::problems::grid::format::{Footer, Format};
-use crate::problems::grid::{GridProblem, Judge};
+use super::format::{Footer, Format};
+use super::{GridProblem, Judge, Shrink};
 use crate::program::Limits;
 
 pub static PROBLEM: GridProblem = GridProblem {
@@ -38,6 +37,15 @@ pub static PROBLEM: GridProblem = GridProblem {
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[life::RLE, life::PLAINTEXT],
-    shrink: shrink::SHRINK,
+    shrink: Shrink { cell: |cell| if cell == b'o' { b"." } else { b"" }, footer: fewer_steps },
     draw: draw::draw,
 };
+
+/// 1, then half as many steps, then ever closer to the present number.
+fn fewer_steps(steps: &str) -> Vec<String> {
+    let steps: u64 = steps.parse().unwrap_or(0);
+    let cuts =
+        std::iter::successors(Some(steps / 2), |cut| Some(cut / 2)).take_while(|&cut| cut > 0);
+    let fewer = [1].into_iter().chain(cuts.map(|cut| steps - cut));
+    fewer.filter(|&fewer| fewer < steps).map(|fewer| fewer.to_string()).collect()
+}

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::file::Raw;
 use crate::base::reading::Fault;
-use crate::problems::grid::format::{Block, Footer, strict};
+use crate::problems::grid::format::{Block, Footer};
 use crate::problems::grid::{GridProblem, Spec};
 
 impl Raw<'_> {
@@ -13,8 +13,7 @@ impl Raw<'_> {
         let GridProblem { format, judge, .. } = problem;
         let read = self.read(Some(problem))?;
         let cases: Vec<_> = read.blocks().iter().map(Block::draft).collect();
-        strict::compare(self.bytes, &format.print(&cases))
-            .map_err(|fault| fault.in_file(self.name))?;
+        compare(self.bytes, &format.print(&cases)).map_err(|fault| fault.in_file(self.name))?;
 
         let text = String::from_utf8_lossy(self.bytes);
         let outside = |at: &str, rule| {
@@ -38,4 +37,42 @@ impl Raw<'_> {
         }
         Ok(cases.len())
     }
+}
+
+/// Names the first way in which `bytes` differs from `printed`, the same cases in the exact format.
+fn compare(bytes: &[u8], printed: &[u8]) -> Result<(), Fault> {
+    if bytes == printed {
+        return Ok(());
+    }
+    let at = bytes.iter().zip(printed).take_while(|(found, wanted)| found == wanted).count();
+    let line_start = at == 0 || bytes[at - 1] == b'\n';
+    let rule = match (&bytes[at..], printed.get(at)) {
+        ([0x1f, 0x8b, ..], _) => "the file must not be compressed",
+        ([0xef, 0xbb, 0xbf, ..] | [0xff, 0xfe, ..] | [0xfe, 0xff, ..], _) => {
+            "the file must have no byte order mark"
+        }
+        ([0 | 0x80.., ..], _) => "the file must be ASCII",
+        ([b'\r', ..], _) => "lines must end in a line feed alone, without a carriage return",
+        ([], Some(b'\n')) => "the last line must end in a line feed",
+        ([], _) => "a line is missing at the end",
+        ([b'\n', ..], _) if line_start => "there must be no blank lines",
+        (_, None) => "nothing may follow the last case",
+        ([b' ' | b'\t', ..], _) if line_start => "lines must not be indented",
+        ([b' ' | b'\t', ..], Some(b'\n')) => "the line must end here, without trailing spaces",
+        ([b' ' | b'\t' | b',' | b';', ..], _) | (_, Some(b' ')) => {
+            "values must stand apart by exactly the format's spaces"
+        }
+        ([b'0' | b'+', ..], Some(b'0'..=b'9')) => "numbers must have no sign or leading zero",
+        _ => "the line is not in the judge's format",
+    };
+    let line =
+        printed[at.min(printed.len())..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let label = match String::from_utf8_lossy(&line[..line.len().min(12)]) {
+        _ if at == printed.len() => "the end of the file expected".into(),
+        wanted if wanted.is_empty() => "a line feed expected".into(),
+        wanted => format!("`{wanted}` expected"),
+    };
+    // All before `at` is ASCII, so the offset survives a lossy conversion.
+    let text = String::from_utf8_lossy(bytes);
+    Err(Fault::at(&text, &text[at..], rule, label))
 }

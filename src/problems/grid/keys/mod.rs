@@ -7,12 +7,11 @@ mod letters;
 mod moving_ai;
 mod names;
 mod reference;
-mod shrink;
 mod sweeps;
 mod variants;
 
-use crate::problems::grid::format::{Footer, Format};
-use crate::problems::grid::{GridProblem, Judge};
+use super::format::{Footer, Format};
+use super::{GridProblem, Judge, Shrink};
 use crate::program::Limits;
 
 pub static PROBLEM: GridProblem = GridProblem {
@@ -39,6 +38,21 @@ pub static PROBLEM: GridProblem = GridProblem {
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[moving_ai::MAP],
-    shrink: shrink::SHRINK,
+    shrink: Shrink { cell: simpler_cells, footer: fewer_keys },
     draw: draw::draw,
 };
+
+fn simpler_cells(cell: u8) -> &'static [u8] {
+    match cell {
+        b'.' => b"",
+        b'*' => b".",
+        b'$' => b".*",
+        _ => b".*$",
+    }
+}
+
+fn fewer_keys(held: &str) -> Vec<String> {
+    let without = |dropped: usize| format!("{}{}", &held[..dropped], &held[dropped + 1..]);
+    let fewer = (0..held.len()).map(without).filter(|held| !held.is_empty());
+    ["0".into()].into_iter().chain(fewer).filter(|simpler| simpler != held).collect()
+}

@@ -2,7 +2,6 @@
 
 mod edit;
 mod inputs;
-mod mutate;
 mod shrink;
 
 use std::slice;
@@ -95,7 +94,7 @@ impl Search for GridSearch<'_> {
     }
 
     fn mutate(&self, rng: &mut Rng, parent: &[u8]) -> Option<Vec<u8>> {
-        Some(self.problem.format.print(&mutate::mutate(self.problem, rng, &self.cases(parent))))
+        Some(self.problem.format.print(&inputs::mutate(self.problem, rng, &self.cases(parent))))
     }
 
     fn shrink(&self, input: &[u8], oracle: &mut dyn Oracle) -> Result<Vec<u8>> {

@@ -6,11 +6,10 @@ mod generate;
 mod objects;
 mod reference;
 mod rules;
-mod shrink;
 mod variants;
 
-use crate::problems::grid::format::{Footer, Format};
-use crate::problems::grid::{CellLimit, GridProblem, Judge};
+use super::format::{Footer, Format};
+use super::{CellLimit, GridProblem, Judge, Shrink};
 use crate::program::Limits;
 
 pub static PROBLEM: GridProblem = GridProblem {
@@ -37,6 +36,10 @@ pub static PROBLEM: GridProblem = GridProblem {
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[],
-    shrink: shrink::SHRINK,
+    shrink: SHRINK,
     draw: draw::draw,
 };
+
+/// Any object can become an empty cell.
+const SHRINK: Shrink =
+    Shrink { cell: |cell| if cell == b'0' { b"" } else { b"0" }, footer: |_| Vec::new() };

@@ -11,7 +11,6 @@ mod metadata;
 mod overrides;
 mod programs;
 mod submissions;
-mod time;
 mod yaml;
 
 use std::path::Path;
@@ -19,7 +18,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::files::{FolderItem, Root};
-use super::format::{NO_SCORE, PackageFormat, refusal};
+use super::files::{NO_SCORE, PackageFormat, refusal};
 use super::{Package, PackageProgram, PackageTool};
 use crate::problems::own::{Protocol, TokenChecker};
 use metadata::Metadata;
@@ -75,7 +74,7 @@ fn read(root: &Root) -> Result<Package> {
     let limits = metadata.limits();
     Ok(Package {
         name: root.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
-        time: time::rule(root, &metadata)?,
+        time: metadata::time_rule(root, &metadata)?,
         megabytes: limits.memory.map_or(DEFAULT_MEGABYTES, |memory| memory.whole()),
         output_megabytes: Some(limits.output.map_or(DEFAULT_OUTPUT_MEGABYTES, |size| size.whole())),
         input_file: None,

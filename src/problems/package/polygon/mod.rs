@@ -12,7 +12,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::files::Root;
-use super::format::{NO_SCORE, PackageFormat, refusal};
+use super::files::{NO_SCORE, PackageFormat, refusal};
 use super::{Constants, Package, PackageProgram, PackageTest, PackageTool, TestInput};
 use crate::model::expectation::Margins;
 use crate::model::{StatedLimit, TimeRule};

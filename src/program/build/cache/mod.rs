@@ -4,29 +4,28 @@
 //! the lock, and whoever makes or removes it holds the lock alone. The manifest is written last, so
 //! a folder without one is unfinished.
 
-mod manifest;
-
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
+use serde::{Deserialize, Serialize};
 
 use super::product::Product;
 use crate::base::display::escape::printable_path;
+use crate::base::files::files_below;
 use crate::base::notices::Notices;
 use crate::base::sys::interrupt;
 use crate::base::sys::temporary::{TemporaryFolder, is_still_at};
-use manifest::BuildManifest;
 
 const MAX_BYTES: u64 = 1 << 30;
 const MAX_ENTRIES: usize = 1000;
 /// How often a run looks whether another has finished the build that it needs.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+const MANIFEST: &str = "manifest.json";
 
 pub struct Cache {
     folder: Option<PathBuf>,
@@ -178,7 +177,7 @@ fn claim(folder: &Path) -> io::Result<Option<File>> {
 
 /// The caller holds the lock alone. The lock file goes last, so that it guards the removal.
 fn remove(folder: &Path) {
-    let _ = fs::remove_file(folder.join(manifest::FILE_NAME));
+    let _ = fs::remove_file(folder.join(MANIFEST));
     let _ = fs::remove_dir_all(folder);
     let _ = fs::remove_file(lock_of(folder));
 }
@@ -211,6 +210,47 @@ fn private_entry(build: impl Fn(&Path) -> Result<Product>) -> Result<CacheEntry>
     let folder = private.path().to_owned();
     let product = build(&folder)?;
     Ok(CacheEntry { folder, product, _guard: Box::new(private) })
+}
+
+/// The file that marks a build as finished, and says what it is.
+#[derive(Serialize, Deserialize)]
+struct BuildManifest {
+    pub product: Product,
+    /// Each file with its size, to notice a build that was cut, moved or partly removed.
+    files: Vec<(String, u64)>,
+    folder: String,
+}
+
+impl BuildManifest {
+    pub fn of(folder: &Path, product: Product) -> Self {
+        let mut files = Vec::new();
+        for path in files_below(folder) {
+            let name = path.strip_prefix(folder).ok().and_then(Path::to_str);
+            if let (Some(name), Ok(metadata)) = (name, path.metadata()) {
+                files.push((name.to_owned(), metadata.len()));
+            }
+        }
+        Self { product, files, folder: folder.display().to_string() }
+    }
+
+    pub fn read(folder: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(folder.join(MANIFEST)).ok()?).ok()
+    }
+
+    pub fn write(&self, folder: &Path) -> io::Result<()> {
+        fs::write(folder.join(MANIFEST), serde_json::to_vec(self)?)
+    }
+
+    pub fn is_whole(&self, folder: &Path) -> bool {
+        let is_there = |(name, bytes): &(String, u64)| {
+            folder.join(name).metadata().is_ok_and(|metadata| metadata.len() == *bytes)
+        };
+        self.folder == folder.display().to_string() && self.files.iter().all(is_there)
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.files.iter().map(|(_, bytes)| bytes).sum()
+    }
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! The runner's end of the connection to a launcher process. The other files here run inside it.
 
-mod service;
 mod streams;
 mod supervisor;
 mod watchdog;
@@ -17,7 +16,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use rustix::process::{Resource, getrlimit};
 
-pub use service::serve;
+pub use supervisor::serve;
 
 use super::protocol::{LAUNCHER_ARGUMENT, Reply, Request, send};
 use crate::base::display::escape::printable;

@@ -1,14 +1,15 @@
-//! Runs one program inside a launcher: starts it, listens to it, and ends all of it.
+//! The life of a launcher: it runs each program that is requested, listens to it, and ends all of it.
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit,
@@ -16,15 +17,48 @@ use rustix::process::{
 
 use super::streams::{ErrorStream, OutputStream};
 use super::watchdog::Watchdog;
+use crate::base::display::escape::printable;
 use crate::base::sys::children::{self, Reaped, Spent, Tether};
 use crate::base::sys::interrupt;
+use crate::base::sys::temporary::{is_temporary, remove_all};
+use crate::program::build::cache::remove_abandoned;
 use crate::program::run::execution::{Cost, Ending};
-use crate::program::run::protocol::{INPUT, OUTPUT, Reply, Request};
+use crate::program::run::protocol::{INPUT, OUTPUT, Reply, Request, send};
 
 /// For so long, only the program's end wakes the launcher. A quick one's output fits in its pipes.
 const HEAD_START: Duration = Duration::from_millis(2);
 /// Enough to empty full pipes. Only a process that is out of reach could keep filling them.
 const MAX_LAST_READS: usize = 1024;
+
+pub fn serve() -> Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let folder = PathBuf::from(std::env::args_os().nth(2).unwrap_or_default());
+    // The folder is removed at the end, so it must not be just any.
+    ensure!(is_temporary(&folder), "only gridrace itself starts a launcher");
+    let mut supervisor = Supervisor::new(&socket, &folder)?;
+    for line in BufReader::new(&socket).lines().map_while(Result::ok) {
+        let request: Request = serde_json::from_str(&line)?;
+        let reply = supervisor.run(&request).map_err(|error| explain(&request, &error));
+        if send(&socket, &reply).is_err() {
+            if let Some(build) = &request.build {
+                remove_abandoned(build);
+            }
+            break;
+        }
+    }
+    // A runner that was killed cannot do this.
+    remove_all(&folder);
+    Ok(())
+}
+
+fn explain(request: &Request, error: &io::Error) -> String {
+    let program = &request.words[0];
+    let mut message = format!("cannot run `{}`: {error}", printable(program));
+    if error.kind() == ErrorKind::NotFound && Path::new(program).exists() {
+        message.push_str("; check its #! line, which must not end as in Windows");
+    }
+    message
+}
 
 pub struct Supervisor<'a> {
     runner: &'a UnixStream,

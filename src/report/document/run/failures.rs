@@ -1,9 +1,10 @@
-//! A run's failures: in brief for the terminal, and on the pages with all that repeats them.
+//! A run's failures, and the commands that repeat one of them or the whole run.
 
-use super::repeat::failure_command;
+use std::path::Path;
+
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
-use crate::model::Verdict;
+use crate::model::{CommandLine, Kind, Shard, Verdict};
 use crate::records::{FailureRow, Records, picture_from_text};
 use crate::report::analysis::failures::ShownFailures;
 use crate::report::analysis::standings::ProblemResults;
@@ -13,6 +14,7 @@ use crate::report::document::{FailureView, Node};
 /// A compiler's first error is the one to read.
 const COMPILER_LINES: usize = 12;
 
+/// In brief for the terminal, and on the pages with all that repeats them.
 pub fn nodes(records: &Records, problem: &ProblemResults) -> Vec<Node> {
     let ShownFailures { rows, hidden } = ShownFailures::choose(records, problem);
     let views = |view: fn(&Records, &FailureRow) -> FailureView| {
@@ -66,4 +68,30 @@ fn whole(records: &Records, row: &FailureRow) -> FailureView {
         command_label: "To repeat it, from where the run was started".into(),
         ..view
     }
+}
+
+pub fn run_command(records: &Records) -> String {
+    let run = &records.run;
+    if run.shard == Shard::WHOLE {
+        run.command.to_string()
+    } else {
+        format!("{} --shard {}", run.command, run.shard)
+    }
+}
+
+/// The run's own command, on the saved input alone. Its paths hold from where the run was started.
+pub fn failure_command(records: &Records, failure: &FailureRow) -> Option<String> {
+    let folder = records.run.folder.as_deref().map_or(&*records.folder, Path::new);
+    let input = folder.join(failure.saved_input()?);
+    let solver = &records.solvers[records.order.solver(&failure.problem, &failure.solver)?];
+    let line = match solver.kind {
+        // Only built-in problems have variants, and they need nothing else of the command.
+        Kind::Variant => CommandLine::default()
+            .with_problem(&failure.problem)
+            .with("--memory-limit", records.run.memory_limit)
+            .repeating(&input)
+            .with("--variant", [&*solver.solver]),
+        Kind::Program => CommandLine::parse(&records.run.command)?.repeating(&input),
+    };
+    Some(line.with("--rounds", [0]).to_string())
 }

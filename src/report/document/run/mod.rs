@@ -8,7 +8,6 @@ mod glossary;
 mod headline;
 mod heat;
 mod outline;
-mod repeat;
 mod tables;
 
 pub use headline::caveats;

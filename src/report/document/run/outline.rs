@@ -1,6 +1,6 @@
 //! The sections of a run's report, in their order.
 
-use super::{charts, conclusion, failures, glossary, headline, heat, repeat, tables};
+use super::{charts, conclusion, failures, glossary, headline, heat, tables};
 use crate::base::display::human::counted;
 use crate::model::Kind;
 use crate::records::Records;
@@ -162,7 +162,7 @@ fn each_dataset(problem: &ProblemResults) -> Node {
 fn closing(records: &Records) -> Vec<Node> {
     let mut facts: Vec<_> = records.machines.iter().map(|machine| machine.summary()).collect();
     facts.push(records.run.summary());
-    let command = Node::Command(repeat::run_command(records));
+    let command = Node::Command(failures::run_command(records));
     vec![
         Node::section("This run", vec![Node::List(facts), Node::note("To repeat it:"), command]),
         Node::section(GLOSSARY, vec![Node::definitions(glossary::terms(records))]),

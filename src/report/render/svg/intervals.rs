@@ -2,7 +2,7 @@
 
 use maud::html;
 
-use super::axis::{ChartAxis, tick_label};
+use super::canvas::{ChartAxis, tick_label};
 use super::canvas::{Font, LINE_HEIGHT, MARGIN, SvgCanvas, WIDTH};
 use crate::base::display::escape::printable;
 use crate::base::display::width::text_width;

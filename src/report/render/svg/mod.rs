@@ -1,6 +1,5 @@
 //! Charts as SVG, within a page or as files that stand alone.
 
-mod axis;
 mod canvas;
 mod heat;
 mod intervals;

@@ -4,7 +4,6 @@
 //! assumed. Whatever has two is refused: a row must fill its line, and nothing that looks like
 //! data may be left over.
 
-mod footer;
 mod reader;
 mod rows;
 
