@@ -101,17 +101,16 @@ impl StoredFile {
     ) -> Result<(Self, Vec<String>)> {
         let bytes = pair.input.read()?;
         let read = Raw { bytes: &bytes, name: &pair.input.shown, steps }.read(problem)?;
-        let mut notices = Vec::from_iter(read.notes.line(&pair.input.shown));
+
         let spec = |block: &Block| Spec { size: block.size, steps: clean::number(block.footer) };
         let specs: Vec<_> = read.blocks().iter().map(spec).collect();
         let judge = &read.problem.judge;
         let broken_limit = judge
             .objection_to_count(specs.len())
             .or_else(|| specs.iter().find_map(|&spec| judge.objection_to_spec(spec)));
-        let answers = match &pair.answer {
-            Some(file) => Some(read_answers(file, specs.len(), &mut notices)?),
-            None => None,
-        };
+        let answers = pair.answer.as_ref().map(|file| read_answers(file, specs.len()));
+        let (answers, answer_notice) = answers.transpose()?.unzip();
+        let notices = read.notes.line(&pair.input.shown).into_iter().chain(answer_notice.flatten());
         let file = Self {
             problem: read.problem,
             location: pair.input.clone(),
@@ -122,7 +121,7 @@ impl StoredFile {
             broken_limit,
             digest: xxh3_64(&read.text),
         };
-        Ok((file, notices))
+        Ok((file, notices.collect()))
     }
 
     fn cases(&self) -> Range<u64> {
@@ -166,12 +165,12 @@ impl StoredFile {
     }
 }
 
-fn read_answers(file: &Location, cases: usize, lines: &mut Vec<String>) -> Result<Vec<u64>> {
+/// Also returns a notice of what was assumed about the file.
+fn read_answers(file: &Location, cases: usize) -> Result<(Vec<u64>, Option<String>)> {
     let bytes = file.read()?;
     let bytes = unpack::gunzip(&bytes).with_context(|| printable(&file.shown).into_owned())?;
     let mut notes = Notes::default();
     let answers =
         answers::read(&bytes, cases, &mut notes).map_err(|fault| fault.in_file(&file.shown))?;
-    lines.extend(notes.line(&file.shown));
-    Ok(answers)
+    Ok((answers, notes.line(&file.shown)))
 }

@@ -12,7 +12,8 @@ use crate::problems::package::files::Root;
 
 const BAPC_SCRIPT: &str = "generators/generators.yaml";
 
-pub fn ensure(root: &Root, tests: &[PackageTest], notices: &mut Vec<String>) -> Result<()> {
+/// Gives a notice if only some are missing.
+pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
     let secret: Vec<_> = tests.iter().filter(|test| test.name.starts_with("secret/")).collect();
     let listed = listed_secret_tests(root);
     let remedy = remedy(root, listed)?;
@@ -25,15 +26,15 @@ pub fn ensure(root: &Root, tests: &[PackageTest], notices: &mut Vec<String>) -> 
         );
     }
     if secret.is_empty() {
-        notices.push("data/secret has no tests, so only the samples are judged".into());
-    } else if let Some(listed) = listed.filter(|&listed| listed > secret.len()) {
-        notices.push(format!(
+        return Ok(Some("data/secret has no tests, so only the samples are judged".into()));
+    }
+    Ok(listed.filter(|&listed| listed > secret.len()).map(|listed| {
+        format!(
             "some of the test data has not been generated: {BAPC_SCRIPT} lists {listed} secret \
              tests, and data/secret has {}; run `bt generate`",
             secret.len()
-        ));
-    }
-    Ok(())
+        )
+    }))
 }
 
 /// How to make the secret tests, if the package has a way.

@@ -61,8 +61,11 @@ fn read(root: &Root) -> Result<Package> {
     }
     let constants = metadata.constants();
     let data = data::read(root, &metadata, &constants)?;
-    generated::ensure(root, &data.tests, &mut notices)?;
-    let checkers = checkers(root, &metadata, &mut notices)?;
+    notices.extend(generated::ensure(root, &data.tests)?);
+    let checkers = checkers(root, &metadata)?;
+    if checkers.is_empty() && !programs(root, "output_validators")?.is_empty() {
+        notices.push("output_validators is not used without `validation: custom`".into());
+    }
     let wants_checker =
         metadata.is("custom") || domjudge::setting(root, "special_compare")?.is_some();
     if checkers.is_empty() && !wants_checker {
@@ -70,6 +73,13 @@ fn read(root: &Root) -> Result<Package> {
             TokenChecker::from_icpc_flags(&test.settings.checker_arguments)
                 .map_err(|error| yaml::blame_flags(root, test, &error))?;
         }
+    }
+    let (submissions, unused) = submissions::read(root, &metadata, &data)?;
+    notices.extend(unused);
+    let mut validators = programs(root, "input_validators")?;
+    validators.extend(programs(root, "input_format_validators")?);
+    for viva in validators.extract_if(.., |entry| extension(&entry.path) == "viva") {
+        notices.push(format!("{} is not used: VIVA is not supported", viva.name));
     }
     let limits = metadata.limits();
     Ok(Package {
@@ -80,12 +90,12 @@ fn read(root: &Root) -> Result<Package> {
         input_file: None,
         output_file: None,
         has_foreign_line_ends: false,
-        submissions: submissions::read(root, &metadata, &data, &mut notices)?,
+        submissions,
         tests: data.tests,
         probes: data.probes,
         lacks_checker: wants_checker && checkers.is_empty(),
         checkers,
-        validators: validators(root, &mut notices)?,
+        validators: validators.into_iter().map(validator).collect(),
         generators: Vec::new(),
         included: Some(root.join("include")).filter(|folder| folder.is_dir()),
         constants,
@@ -95,24 +105,16 @@ fn read(root: &Root) -> Result<Package> {
     })
 }
 
-fn checkers(
-    root: &Root,
-    metadata: &Metadata,
-    notices: &mut Vec<String>,
-) -> Result<Vec<PackageTool>> {
+fn checkers(root: &Root, metadata: &Metadata) -> Result<Vec<PackageTool>> {
     let mut entries = programs(root, "output_validator")?;
     // The folder is the program, unless all that it holds is the program's folder.
     if entries.iter().any(|entry| !entry.path.is_dir()) || entries.len() > 1 {
         let name = "output_validator".to_owned();
         entries = vec![FolderItem { path: root.join(&name), name }];
     }
-    if entries.is_empty() {
+    let is_default = metadata.is("default") || (metadata.is_legacy() && !metadata.is("custom"));
+    if entries.is_empty() && !is_default {
         entries = programs(root, "output_validators")?;
-        let is_default = metadata.is("default") || (metadata.is_legacy() && !metadata.is("custom"));
-        if is_default && !entries.is_empty() {
-            notices.push("output_validators is not used without `validation: custom`".into());
-            entries.clear();
-        }
     }
     let checker = |entry: FolderItem| PackageTool {
         code: PackageProgram::new(entry.name, entry.path),
@@ -121,21 +123,8 @@ fn checkers(
     Ok(entries.into_iter().map(checker).collect())
 }
 
-fn validators(root: &Root, notices: &mut Vec<String>) -> Result<Vec<PackageTool>> {
-    let mut validators = Vec::new();
-    for folder in ["input_validators", "input_format_validators"] {
-        for entry in programs(root, folder)? {
-            let protocol = match extension(&entry.path) {
-                "ctd" => Protocol::Checktestdata,
-                "viva" => {
-                    notices.push(format!("{} is not used: VIVA is not supported", entry.name));
-                    continue;
-                }
-                _ => Protocol::Icpc,
-            };
-            validators
-                .push(PackageTool { code: PackageProgram::new(entry.name, entry.path), protocol });
-        }
-    }
-    Ok(validators)
+fn validator(entry: FolderItem) -> PackageTool {
+    let is_grammar = extension(&entry.path) == "ctd";
+    let protocol = if is_grammar { Protocol::Checktestdata } else { Protocol::Icpc };
+    PackageTool { code: PackageProgram::new(entry.name, entry.path), protocol }
 }

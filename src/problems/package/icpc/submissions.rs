@@ -27,12 +27,12 @@ struct SubmissionReader<'a> {
     has_own_scores: bool,
 }
 
+/// Also returns a notice for each file or rule that has no effect.
 pub fn read(
     root: &Root,
     metadata: &Metadata,
     data: &Data,
-    notices: &mut Vec<String>,
-) -> Result<Vec<PackageSubmission>> {
+) -> Result<(Vec<PackageSubmission>, Vec<String>)> {
     let has_checker = root.join("output_validator").is_dir();
     let reader = SubmissionReader {
         metadata,
@@ -50,12 +50,12 @@ pub fn read(
             submissions.push(reader.submission(&folder.name, code));
         }
     }
+    let mut notices = reader.overrides.unused(&submissions, &data.tests);
     if programs(root, "submissions")?.iter().any(|entry| entry.path.is_file()) {
         notices
             .push("files directly in submissions/ are not run; they belong in a subfolder".into());
     }
-    notices.extend(reader.overrides.unused(&submissions, &data.tests));
-    Ok(submissions)
+    Ok((submissions, notices))
 }
 
 impl SubmissionReader<'_> {

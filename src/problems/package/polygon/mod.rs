@@ -18,6 +18,7 @@ use crate::model::expectation::Margins;
 use crate::model::{StatedLimit, TimeRule};
 use crate::problems::own::Protocol;
 use solutions::code;
+use testsets::name_of;
 use xml::Element;
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
@@ -41,11 +42,17 @@ fn read(root: &Root) -> Result<Package> {
     }
 
     let mut notices = Vec::new();
-    let testset = testsets::main_testset(judging, &mut notices)?;
+    let testset = testsets::main_testset(judging)?;
+    let main = name_of(testset);
+    for other in judging.all("testset").into_iter().map(name_of).filter(|name| *name != main) {
+        notices.push(format!("the testset `{other}` is not judged, only `{main}`"));
+    }
     if testset.all("tests/test").iter().any(|test| test.attribute("points").is_some()) {
         notices.push(NO_SCORE.into());
     }
     let tests = testsets::tests(testset)?;
+    let (submissions, unjudged) = solutions::read(problem, testset, &tests)?;
+    notices.extend(unjudged);
     let folder_name = root.path.file_name().unwrap_or_default().to_string_lossy();
     let stream_file = |key, standard| judging.attribute(key).filter(|name| *name != standard);
     Ok(Package {
@@ -69,7 +76,7 @@ fn read(root: &Root) -> Result<Package> {
         lacks_checker: false,
         validators: tools(problem, &["assets/validators/validator", "assets/validator"])?,
         generators: generators(problem, &tests)?,
-        submissions: solutions::read(problem, testset, &tests, &mut notices)?,
+        submissions,
         tests,
         included: None,
         constants: Constants::default(),

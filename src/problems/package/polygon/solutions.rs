@@ -11,12 +11,13 @@ use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
 use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
 use crate::problems::package::{PackageProgram, PackageSubmission, PackageTest};
 
+/// Also returns a notice for each solution that is held to nothing.
 pub fn read(
     problem: Element,
     testset: Element,
     tests: &[PackageTest],
-    notices: &mut Vec<String>,
-) -> Result<Vec<PackageSubmission>> {
+) -> Result<(Vec<PackageSubmission>, Vec<String>)> {
+    let mut notices = Vec::new();
     let mut submissions = Vec::new();
     for solution in problem.all("assets/solutions/solution") {
         let source = solution.child("source")?;
@@ -41,7 +42,7 @@ pub fn read(
     }
     submissions
         .sort_by_key(|submission| (!submission.is_main, !submission.expectation.is_accepted()));
-    Ok(submissions)
+    Ok((submissions, notices))
 }
 
 fn of_tag(tag: &str) -> Option<Expectation> {

@@ -12,14 +12,9 @@ use crate::problems::package::{PackageTest, Probe, ProbeClaim, TestInput};
 const MAIN: &str = "tests";
 
 /// The one named `tests`, or else the first. Others, such as `pretests`, repeat a part of it.
-pub fn main_testset<'a>(judging: Element<'a>, notices: &mut Vec<String>) -> Result<Element<'a>> {
-    let all = judging.all("testset");
-    let named = all.iter().find(|testset| name_of(**testset) == MAIN).copied();
-    let main = named.map_or_else(|| judging.child("testset"), Ok)?;
-    for other in all.into_iter().map(name_of).filter(|name| *name != name_of(main)) {
-        notices.push(format!("the testset `{other}` is not judged, only `{}`", name_of(main)));
-    }
-    Ok(main)
+pub fn main_testset(judging: Element<'_>) -> Result<Element<'_>> {
+    let named = judging.all("testset").into_iter().find(|testset| name_of(*testset) == MAIN);
+    named.map_or_else(|| judging.child("testset"), Ok)
 }
 
 pub fn name_of(testset: Element<'_>) -> &str {
