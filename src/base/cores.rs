@@ -1,11 +1,12 @@
 //! How many cores one piece of work may use.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use rayon::Yield;
 
+use super::locks::lock;
 use super::sys::placement;
 
 /// Starting a thread takes about as long as solving this much input.
@@ -104,7 +105,7 @@ impl Cores {
             return parts.map(work).sum();
         }
         let parts = Mutex::new(parts);
-        let next = || parts.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&parts).next();
         on_each(self.0, &|| std::iter::from_fn(next).map(&work).sum())
     }
 

@@ -6,12 +6,9 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 
 use super::Exit;
-use crate::base::display::escape::printable_lines;
-use crate::base::notices::{Observer, Severity};
 use crate::records::{Records, RunResult};
 use crate::report;
 use crate::report::picture::Screen;
-use crate::report::terminal::{BAD, DIM, WARNING};
 
 const USUAL_COLUMNS: usize = 100;
 
@@ -37,20 +34,6 @@ pub fn screen() -> Screen {
     let columns = terminal_size::terminal_size_of(io::stdout())
         .map_or(USUAL_COLUMNS, |(width, _)| usize::from(width.0).max(1));
     Screen { columns, colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never }
-}
-
-/// Writes notices to standard error.
-pub struct Console;
-
-impl Observer for Console {
-    fn notice(&self, severity: Severity, text: &str) {
-        let (style, label) = match severity {
-            Severity::Note => (DIM, "note"),
-            Severity::Warning => (WARNING, "warning"),
-            Severity::Error => (BAD, "error"),
-        };
-        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable_lines(text));
-    }
 }
 
 /// Prints the ranking of a run, and says how the command ends.

@@ -1,12 +1,13 @@
-//! Shows how a run or a hunt is going. It is drawn on standard error, and only if that is a terminal.
+//! Shows notices on standard error and, if that is a terminal, how a run or a hunt is going.
 
+use std::io::Write;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::Console;
-use crate::base::display::escape::printable;
+use crate::base::display::escape::{printable, printable_lines};
 use crate::base::notices::{Observer, Severity};
+use crate::report::terminal::{BAD, DIM, WARNING};
 
 /// A spinner, which becomes a bar once the amount of work is known.
 #[derive(Clone)]
@@ -32,7 +33,13 @@ impl ProgressDisplay {
 
 impl Observer for ProgressDisplay {
     fn notice(&self, severity: Severity, text: &str) {
-        self.0.suspend(|| Console.notice(severity, text));
+        let (style, label) = match severity {
+            Severity::Note => (DIM, "note"),
+            Severity::Warning => (WARNING, "warning"),
+            Severity::Error => (BAD, "error"),
+        };
+        let line = format!("{style}{label}:{style:#} {}\n", printable_lines(text));
+        let _ = self.0.suspend(|| anstream::stderr().write_all(line.as_bytes()));
     }
 
     fn status(&self, line: &str) {

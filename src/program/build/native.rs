@@ -1,6 +1,6 @@
 //! Builds C and C++.
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::compilation::Compilation;
 use super::dependencies::{TARGET, split_output};
@@ -29,22 +29,17 @@ pub fn c(compilation: &Compilation) -> Result<Artifact> {
 /// Each standard refuses some code that another takes, so they are tried in turn.
 pub fn cpp(compilation: &Compilation) -> Result<Artifact> {
     let standards = cpp_standards(compilation.plan);
-    let first_error = match link(compilation, standards[0]) {
-        Err(error) if error.is::<CompileFailure>() => error,
-        settled => return settled,
-    };
-    for standard in &standards[1..] {
-        match link(compilation, standard) {
-            Ok(artifact) => {
-                let notice =
-                    format!("built as {standard}, since it does not compile as {}", standards[0]);
-                return Ok(Artifact { notice: Some(notice.replace("gnu", "C")), ..artifact });
-            }
-            Err(error) if error.is::<CompileFailure>() => {}
-            Err(error) => return Err(error),
+    let is_refused = |built: &Result<_>| built.as_ref().is_err_and(Error::is::<CompileFailure>);
+    let first = link(compilation, standards[0]);
+    for standard in standards[1..].iter().filter(|_| is_refused(&first)) {
+        let built = link(compilation, standard);
+        if !is_refused(&built) {
+            let notice =
+                format!("built as {standard}, since it does not compile as {}", standards[0]);
+            return Ok(Artifact { notice: Some(notice.replace("gnu", "C")), ..built? });
         }
     }
-    Err(first_error)
+    first
 }
 
 fn cpp_standards(plan: &BuildPlan) -> &'static [&'static str] {
@@ -95,7 +90,7 @@ fn link(compilation: &Compilation, standard: &str) -> Result<Artifact> {
     }
 }
 
-fn lacks_a_library(error: &anyhow::Error) -> bool {
+fn lacks_a_library(error: &Error) -> bool {
     let signs = ["cannot find -l", "unable to find library", "static link of dynamic"];
     let failure = error.downcast_ref::<CompileFailure>();
     failure.is_some_and(|failure| signs.iter().any(|sign| failure.message.contains(sign)))

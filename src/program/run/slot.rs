@@ -53,7 +53,9 @@ impl Slot {
     pub fn run(&mut self, job: &Job) -> Result<SlotRun> {
         let named_files = &job.program.named_files;
         let scope = scope_of(job);
-        let mut workspace = self.take_workspace(scope).context("cannot make a working folder")?;
+        let make = || Workspace::new(scope, &self.folder.path().join(format!("{scope:?}")));
+        let workspace = self.workspaces.remove(&scope).map_or_else(make, Ok);
+        let mut workspace = workspace.context("cannot make a working folder")?;
 
         let output_file = named_files.output.as_ref().map(|name| workspace.vacate(name.as_ref()));
         let mut given = self.give_files(job, &workspace).context(CANNOT_WRITE)?;
@@ -79,13 +81,6 @@ impl Slot {
         self.write_input(&[]).context(CANNOT_WRITE)?;
         let reply = self.launcher.run(&step.request(self.folder.path()))?;
         self.execution(reply)
-    }
-
-    fn take_workspace(&mut self, scope: CopyScope) -> io::Result<Workspace> {
-        match self.workspaces.remove(&scope) {
-            Some(workspace) => Ok(workspace),
-            None => Workspace::new(scope, &self.folder.path().join(format!("{scope:?}"))),
-        }
     }
 
     /// Puts the input and the job's files in place. Returns what is new in the working folder.

@@ -103,18 +103,13 @@ pub enum Trend {
     Steady,
 }
 
-pub struct TimingPair<'a> {
-    old: &'a Timing,
-    new: &'a Timing,
-}
-
 /// What two timings must share to be compared.
 fn work_of(timing: &Timing) -> (TimingKey, Kind) {
     (TimingKey { host: String::new(), ..timing.key() }, timing.kind)
 }
 
-/// Each new timing with the same work in the old run: on the same host, if there is a choice.
-pub fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<TimingPair<'a>> {
+/// The old and the new timing of the same work: on the same host, if there is a choice.
+fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<[&'a Timing; 2]> {
     let mut by_work = HashMap::<_, Vec<&Timing>>::new();
     for timing in &old.timings {
         by_work.entry(work_of(timing)).or_default().push(timing);
@@ -123,7 +118,7 @@ pub fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<TimingPair<'a>> {
     for new in &new.timings {
         let candidates = by_work.get(&work_of(new)).into_iter().flatten();
         if let Some(old) = candidates.min_by_key(|old| old.host != new.host) {
-            pairs.push(TimingPair { old, new });
+            pairs.push([*old, new]);
         }
     }
     pairs
@@ -132,8 +127,7 @@ pub fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<TimingPair<'a>> {
 pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<TimeChange<'a>> {
     let pairs = pairs(old, new);
     let by = |clock| changes_by(&pairs, clock, threshold);
-    let has_cpu_time =
-        |pair: &TimingPair| pair.old.has(Metric::CpuTime) && pair.new.has(Metric::CpuTime);
+    let has_cpu_time = |pair: &[&Timing; 2]| pair.iter().all(|timing| timing.has(Metric::CpuTime));
     let wants_cpu_time = old.run.clock == Metric::CpuTime && new.run.clock == Metric::CpuTime;
     if !wants_cpu_time || !pairs.iter().all(has_cpu_time) {
         return by(Metric::WallTime);
@@ -147,10 +141,10 @@ pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<Ti
     changes
 }
 
-fn changes_by<'a>(pairs: &[TimingPair<'a>], clock: Metric, threshold: f64) -> Vec<TimeChange<'a>> {
+fn changes_by<'a>(pairs: &[[&'a Timing; 2]], clock: Metric, threshold: f64) -> Vec<TimeChange<'a>> {
     let mut races = HashMap::new();
     let mut rounds = Vec::new();
-    for TimingPair { old, new } in pairs {
+    for [old, new] in pairs {
         let next = races.len();
         let race = *races.entry((&new.problem, &new.dataset, &new.host, new.kind)).or_insert(next);
         rounds.push(RoundsOfBoth {
@@ -160,8 +154,7 @@ fn changes_by<'a>(pairs: &[TimingPair<'a>], clock: Metric, threshold: f64) -> Ve
         });
     }
     let mut changes = Vec::new();
-    for (&TimingPair { old, new }, ratio) in
-        pairs.iter().zip(noise::ratios(&rounds, &NoiseAllowance::of(clock)))
+    for (&[old, new], ratio) in pairs.iter().zip(noise::ratios(&rounds, &NoiseAllowance::of(clock)))
     {
         let trend = if ratio.low > 1.0 && ratio.median > threshold {
             Trend::Slower
