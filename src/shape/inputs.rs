@@ -2,6 +2,7 @@
 
 use super::instance::Instance;
 use super::make::{self, Sizes};
+use super::small::{self, InputList};
 use super::specification::Specification;
 use super::text;
 use crate::base::rng::Rng;
@@ -13,6 +14,8 @@ const MAX_SEEDS: usize = 8;
 pub struct Shape {
     pub(super) specifications: Vec<Specification>,
     pub(super) has_validator: bool,
+    /// The same without what may have held by chance, if the samples are few and small.
+    pub(super) relaxed: Option<Box<Shape>>,
     /// A few samples to cut and change, for when an input cannot be built from nothing.
     seeds: Vec<Vec<u8>>,
 }
@@ -21,6 +24,8 @@ pub struct Shape {
 pub enum Scale {
     /// No count is above this, unless it has to be.
     UpTo(usize),
+    /// As small, and free to break what the samples are no evidence for.
+    Relaxed(usize),
     Extreme,
 }
 
@@ -34,11 +39,29 @@ impl Shape {
             }
         }
         let seeds = samples.iter().skip(1).chain(samples.first()).take(MAX_SEEDS);
-        Self { specifications, has_validator, seeds: seeds.map(|seed| seed.to_vec()).collect() }
+        let seeds = seeds.map(|seed| seed.to_vec()).collect();
+        Self { specifications, has_validator, relaxed: None, seeds }
+    }
+
+    /// Up to `most` inputs, the tiniest first. Those that keep every rule come before the relaxed.
+    pub fn every_input(&self, most: usize) -> InputList {
+        let list = self.specifications.first().map(|first| small::list(first, most));
+        let mut list = list.unwrap_or_default();
+        list.inputs.retain(|input| self.may_offer(input));
+        if let Some(relaxed) = &self.relaxed {
+            list.inputs.truncate(most / 2);
+            let more = relaxed.every_input(most - list.inputs.len()).inputs;
+            list.inputs
+                .extend(more.into_iter().filter(|input| !self.specifications[0].admits(input)));
+        }
+        list
     }
 
     /// A new input, if one comes of a few attempts. With a validator, it may go beyond what was seen.
     pub fn make(&self, rng: &mut Rng, scale: Scale) -> Option<Vec<u8>> {
+        if let (Scale::Relaxed(most), Some(relaxed)) = (scale, &self.relaxed) {
+            return relaxed.make(rng, Scale::UpTo(most));
+        }
         let is_bold = self.has_validator && rng.one_in(3);
         for attempt in 0..ATTEMPTS {
             let specification @ Specification { schema, rules } = self.pick(rng)?;
@@ -46,12 +69,14 @@ impl Shape {
             let rules = if is_bold { &rules.widened(schema, rng, may_grow) } else { rules };
             let instance = match scale {
                 // Some of what makes an input valid may be unknown, and a piece of a sample may keep it.
-                _ if attempt >= ATTEMPTS / 2 || rng.one_in(5) => {
+                _ if !self.seeds.is_empty() && (attempt >= ATTEMPTS / 2 || rng.one_in(5)) => {
                     self.derive(specification, rng, scale)
                 }
-                Scale::UpTo(most) => {
-                    make::build(schema, rules, rng, Sizes::up_to(rules, |_| most as i64))
-                }
+                Scale::UpTo(most) | Scale::Relaxed(most) => small::random(
+                    &Specification { schema: schema.clone(), rules: rules.clone() },
+                    rng,
+                    |_| most as i64,
+                ),
                 Scale::Extreme => {
                     let sizes = Sizes::extreme(rules, rng);
                     make::build(schema, rules, rng, sizes)
@@ -89,13 +114,13 @@ impl Shape {
     ) -> Option<Instance> {
         let rules = &specification.rules;
         let seed = match scale {
-            Scale::UpTo(_) => {
+            Scale::UpTo(_) | Scale::Relaxed(_) => {
                 self.seeds.get(rng.below(self.seeds.len()).min(rng.below(self.seeds.len())))?
             }
             Scale::Extreme => self.seeds.iter().max_by_key(|seed| seed.len())?,
         };
         let mut instance = specification.read(seed)?;
-        if let Scale::UpTo(most) = scale {
+        if let Scale::UpTo(most) | Scale::Relaxed(most) = scale {
             for &size in rules.sizes.iter().chain(&rules.sizes) {
                 let cut = make::random_cut(&instance, rules, rng, size, most);
                 instance = cut.filter(|cut| rules.hold(cut)).unwrap_or(instance);

@@ -16,32 +16,69 @@ mod recipe;
 mod rules;
 mod schema;
 mod shrink;
+mod small;
 mod specification;
 #[cfg(test)]
 mod tests;
 mod text;
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use crate::model::Oracle;
+use text::{SplitText, TokenColumns};
 
 pub use inputs::{Scale, Shape};
 pub use probe::probe;
 pub use recipe::RecipeBook;
+pub use small::InputList;
+pub use specification::Specification;
 
 /// Samples beyond this many bytes would add more time than knowledge.
 pub const MAX_SAMPLE_BYTES: usize = 6 << 20;
 
 /// The smallest input that could be found on which `oracle` still fails. `samples` are valid inputs.
+///
+/// A `known` specification, stated or probed, is used first. Only a validator lets guesses follow it.
 pub fn shrink(
     input: &[u8],
     samples: &[&[u8]],
+    known: Option<&Specification>,
     has_validator: bool,
     oracle: &mut dyn Oracle,
 ) -> Result<Vec<u8>> {
-    let mut chosen = vec![input];
-    chosen.extend(select(samples).into_iter().filter(|&sample| sample != input));
-    Ok(shrink::shrink(&Shape::of(&chosen, has_validator), input, oracle))
+    let samples = select(samples);
+    let mut input = input.to_vec();
+    if let Some(known) = known.filter(|known| known.read(&input).is_some()) {
+        let shape = Shape::new(vec![known.clone()], &[], has_validator);
+        input = shrink::shrink(&shape, &input, oracle);
+        if !has_validator || oracle.is_out_of_time() {
+            return Ok(input);
+        }
+    } else if !has_validator && are_scant(&samples) {
+        input = shrink::restore(&Shape::of(&samples, false), &input, oracle);
+    }
+    // With the input among the samples, the rules are those that it still keeps.
+    let mut chosen = vec![&input[..]];
+    chosen.extend(samples.into_iter().filter(|&sample| sample != input));
+    let shape = Shape::new(infer::specifications(&chosen, has_validator), &chosen, has_validator);
+    Ok(shrink::shrink(&shape, &input, oracle))
+}
+
+/// Keeps only what the samples are evidence for.
+fn relax(strict: &Specification, samples: &[&[u8]]) -> Option<Specification> {
+    let schema = Arc::clone(&strict.schema);
+    let readable = samples.iter().filter(|sample| strict.read(sample).is_some());
+    let texts: Vec<_> = readable.map(|sample| SplitText::new(sample)).collect();
+    let tokens = TokenColumns::read(&schema, &Vec::from_iter(&texts))?;
+    let rules = rules::relax(&tokens.into_instance(Arc::clone(&schema))?, &strict.rules);
+    Some(Specification { schema, rules })
+}
+
+/// Little holds by chance in more than a few kilobytes, and weighing it would be slow.
+fn are_scant(samples: &[&[u8]]) -> bool {
+    samples.iter().map(|sample| sample.len()).sum::<usize>() <= 4000
 }
 
 /// The largest sample, which shows the bounds, and then as many as fit, the smallest first.
@@ -67,7 +104,14 @@ impl Shape {
     }
 
     fn of(samples: &[&[u8]], has_validator: bool) -> Self {
-        Self::new(infer::specifications(samples, has_validator), samples, has_validator)
+        let mut shape =
+            Self::new(infer::specifications(samples, has_validator), samples, has_validator);
+        if are_scant(samples) {
+            let relaxed =
+                shape.specifications.iter().filter_map(|strict| relax(strict, samples)).collect();
+            shape.relaxed = Some(Box::new(Self::new(relaxed, samples, has_validator)));
+        }
+        shape
     }
 }
 
@@ -79,6 +123,8 @@ pub fn exercise(bytes: &[u8]) {
     for has_validator in [false, true] {
         let shape = Shape::of(&samples, has_validator);
         shape.make(rng, Scale::UpTo(4));
+        shape.make(rng, Scale::Relaxed(4));
+        shape.every_input(5);
         shape.make(rng, Scale::Extreme);
         shape.mutate(rng, samples[0]);
         let mut oracle = |candidate: &[u8]| xxhash_rust::xxh3::xxh3_64(candidate).is_multiple_of(3);

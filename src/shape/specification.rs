@@ -7,6 +7,7 @@ use super::rules::{MAX_ITEMS, Rules};
 use super::schema::Schema;
 use super::text;
 
+#[derive(Clone)]
 pub struct Specification {
     /// The fields, and how they are laid out.
     pub schema: Arc<Schema>,

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::{Learner, Prior};
+use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
@@ -39,7 +40,9 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
             let within = outers
                 .find(|outer| schema.lineage(schema.table_of(field)).any(|table| table == *outer));
             let later = if table > schema.table_of(field) { source } else { field };
-            learner.consider(Among { user: field, source, later, within: within.unwrap_or(ROOT) });
+            let prior = if notation == Notation::Symbol { Prior::Usual } else { Prior::Common };
+            learner
+                .weigh(prior, Among { user: field, source, later, within: within.unwrap_or(ROOT) });
         }
     }
 }

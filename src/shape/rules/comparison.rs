@@ -1,10 +1,12 @@
 //! Relations between two numbers, such as `l ≤ r`, `k ≤ n` and `u ≠ v`.
 
 use super::domain::draw_between;
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::{Learner, Prior};
+use super::set::{InputFact, Rules};
+use super::topology::lists_edges;
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Notation};
+use crate::shape::schema::{FieldId, Notation, ROOT};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Relation {
@@ -45,6 +47,15 @@ impl Relation {
             Self::AtMost => one <= other,
             Self::AtLeast => one >= other,
             Self::Different => one != other,
+        }
+    }
+
+    /// Its order, with ties allowed.
+    pub fn with_ties(self) -> Self {
+        match self {
+            Self::Less => Self::AtMost,
+            Self::Greater => Self::AtLeast,
+            other => other,
         }
     }
 
@@ -104,7 +115,7 @@ pub fn learn(learner: &mut Learner) -> Vec<[FieldId; 2]> {
             let Some(relation) = Relation::of(samples.pairs(field, other)) else { continue };
             let is_of_indices = rules.references[field].and(rules.references[other]).is_some();
             let comparison = FieldRelation { field, other, relation, is_of_indices };
-            let is_kept = comparison.is_plausible(samples, rules) && learner.consider(comparison);
+            let is_kept = comparison.is_plausible(samples, rules) && comparison.weigh(learner);
             if is_kept
                 && relation == Relation::Equal
                 && rules.is_size(field)
@@ -132,10 +143,41 @@ fn are_alike(samples: &Instance, rules: &Rules, field: FieldId, other: FieldId) 
         (None, Some(_)) => false,
         (None, None) => true,
     };
-    goes_with && schema.unit(field).is_some() && schema.unit(field) == schema.unit(other)
+    // One end of a range may look like an index by chance, or fail to.
+    let is_pair =
+        field == other + 1 && schema.fields_of(schema.table_of(field)).next() == Some(other);
+    (goes_with || is_pair)
+        && schema.unit(field).is_some()
+        && schema.unit(field) == schema.unit(other)
 }
 
 impl FieldRelation {
+    /// An order and the lack of ties need evidence each of their own.
+    fn weigh(self, learner: &mut Learner) -> bool {
+        if !learner.needs_evidence {
+            return learner.consider(self);
+        }
+        let schema = &learner.samples.schema;
+        let table = schema.table_of(self.field);
+        let is_beside = table == schema.table_of(self.other);
+        let is_pair = is_beside && self.field == self.other + 1;
+        let is_edge =
+            is_pair && self.is_of_indices && lists_edges(learner.samples, learner.rules, table);
+        let relation = self.relation.with_ties();
+        if relation != self.relation {
+            let prior = if is_edge { Prior::Usual } else { Prior::Rare };
+            learner.weigh(prior, Self { relation: Relation::Different, ..self });
+        }
+        // Such as `k ≤ n` and `l ≤ r`.
+        let is_usual = match relation {
+            Relation::AtMost => learner.rules.is_size(self.other) || is_pair && table == ROOT,
+            Relation::AtLeast => is_pair && !learner.rules.is_size(self.other),
+            Relation::Different => is_edge,
+            _ => is_beside && learner.rules.is_size(self.field),
+        };
+        learner.weigh(if is_usual { Prior::Usual } else { Prior::Rare }, Self { relation, ..self })
+    }
+
     /// Large samples put many numbers in order by chance, and a size that must stay above a value cannot shrink.
     fn is_plausible(&self, samples: &Instance, rules: &Rules) -> bool {
         let schema = &samples.schema;

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::{Learner, Prior};
+use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
@@ -52,19 +53,24 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     for &within in outers.iter().rev() {
         for width in 1..=following.len() {
             let fields = following[..width].to_vec();
-            if learner.consider(Distinct { fields, within, is_unordered: false, most: 1, lowest }) {
+            let prior = match (width, reference) {
+                // A permutation, a choice of items, or points.
+                (1, Some(_)) if schema.fields_of(table).count() == 1 => Prior::Common,
+                (2, None) => Prior::Usual,
+                _ => Prior::Rare,
+            };
+            if learner
+                .weigh(prior, Distinct { fields, within, is_unordered: false, most: 1, lowest })
+            {
                 return;
             }
         }
     }
     if let (Some(_), Some(&within)) = (reference, outers.first()) {
-        learner.consider(Distinct {
-            fields: vec![field],
-            within,
-            is_unordered: false,
-            most: 2,
-            lowest,
-        });
+        learner.weigh(
+            Prior::Rare,
+            Distinct { fields: vec![field], within, is_unordered: false, most: 2, lowest },
+        );
     }
 }
 

@@ -138,7 +138,7 @@ impl NumberProperty {
         telling.find(|property| seen.iter().all(|&value| property.holds(value)))
     }
 
-    fn holds(self, value: i64) -> bool {
+    pub fn holds(self, value: i64) -> bool {
         match self {
             Self::PowerOfTwo => value > 0 && value.count_ones() == 1,
             Self::MultipleOf(step) => value % step == 0,

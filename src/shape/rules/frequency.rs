@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::{Learner, Prior};
+use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
@@ -75,13 +76,10 @@ fn learn_tallies(learner: &mut Learner, field: FieldId, within: TableId, values:
             learner.consider(Frequency { field, within, value, least, most });
         } else if is_needed || is_limited {
             let most = if is_limited { most } else { usize::MAX };
-            learner.consider(Frequency {
-                field,
-                within,
-                value,
-                least: usize::from(is_needed),
-                most,
-            });
+            learner.weigh(
+                Prior::Rare,
+                Frequency { field, within, value, least: usize::from(is_needed), most },
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Facts about grids and matrices: a wall around them, fixed corners, a diagonal, symmetry.
 
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::Learner;
+use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::schema::FieldId;

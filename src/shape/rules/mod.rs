@@ -1,17 +1,19 @@
 //! What held in every sample. With no validator, an input counts as valid only if all of it holds.
 //!
-//! Some of it is chance, and keeping that only makes a witness a little larger than it need be.
+//! In a few small samples much of it is chance, which would hide mistakes. `relax` leaves that out.
 
 pub mod among;
 mod bounds;
 pub mod comparison;
 pub mod distinct;
 pub mod domain;
+mod evidence;
 pub mod frequency;
 mod graph;
 pub mod grid;
 pub mod inequality;
 mod reference;
+mod row_bound;
 pub mod sequence;
 mod set;
 pub mod topology;
@@ -21,7 +23,7 @@ mod wiring;
 
 use super::instance::Instance;
 use super::schema::ROOT;
-use set::Learner;
+use evidence::Learner;
 
 pub use domain::{Domain, draw_between};
 pub use graph::{DisjointSets, Graph, GraphLink};
@@ -32,21 +34,31 @@ pub fn learn(samples: &Instance) -> Rules {
     let schema = &samples.schema;
     let fields = 0..schema.fields.len();
     let mut rules = Rules { references: reference::learn(samples), ..Rules::default() };
+    topology::pair_ends(samples, &mut rules.references);
     let is_referred_to = |field| rules.references.iter().flatten().any(|to| to.size == field);
     rules.sizes =
         fields.clone().filter(|&field| schema.is_count(field) || is_referred_to(field)).collect();
     rules.sizes.sort_by_key(|&size| schema.lineage(schema.table_of(size)).count());
-    rules.domains = fields.clone().map(|field| bounds::learn(samples, &rules, field)).collect();
+    rules.domains = fields.map(|field| bounds::learn(samples, &rules, field)).collect();
     rules.graphs = topology::find_graphs(samples, &rules);
     for table in 0..schema.tables.len() {
         let rows = samples.spans(table, ROOT).into_iter().map(|rows| rows.len());
         rules.most_rows.push(rows.max().unwrap_or(0));
     }
 
+    with_facts(samples, rules, false)
+}
+
+/// What is left of `rules` without what may have held by chance.
+pub fn relax(samples: &Instance, rules: &Rules) -> Rules {
+    with_facts(samples, evidence::relax_domains(samples, rules), true)
+}
+
+fn with_facts(samples: &Instance, rules: Rules, needs_evidence: bool) -> Rules {
     // Mending goes in this order, so what is easily undone comes late.
-    let mut learner = Learner { samples, rules: &rules, facts: Vec::new() };
+    let mut learner = Learner { samples, rules: &rules, needs_evidence, facts: Vec::new() };
     topology::learn(&mut learner);
-    for field in fields {
+    for field in 0..samples.schema.fields.len() {
         among::learn(&mut learner, field);
         distinct::learn(&mut learner, field);
         sequence::learn(&mut learner, field);
@@ -54,6 +66,7 @@ pub fn learn(samples: &Instance) -> Rules {
         grid::learn(&mut learner, field);
         frequency::learn(&mut learner, field);
         total::learn(&mut learner, field);
+        row_bound::learn(&mut learner, field);
     }
     // Comparisons come last, since they can be mended within a row.
     let equal_sizes = comparison::learn(&mut learner);

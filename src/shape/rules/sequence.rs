@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::comparison::Relation;
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::{Learner, Prior};
+use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::schema::{FieldId, Notation, ROOT, Times};
@@ -56,7 +57,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
         && one != next
         && steps.clone().nth(1).is_some()
     {
-        is_stepped = learner.consider(Stride { field, step: next - one });
+        is_stepped = learner.weigh(Prior::Rare, Stride { field, step: next - one });
     }
     if learner.rules.is_size(field) && !is_stepped {
         return;
@@ -65,12 +66,23 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
         && !is_stepped
         && (!schema.is_key(field) || steps.clone().nth(8).is_some())
     {
-        learner.consider(ListOrder { field, relation });
+        // Whether a sorted list has ties is a matter of distinct values.
+        let relation = if learner.needs_evidence { relation.with_ties() } else { relation };
+        let is_sorted = relation.is_below() || relation.is_above();
+        learner.weigh(
+            if is_sorted { Prior::Common } else { Prior::Rare },
+            ListOrder { field, relation },
+        );
     }
 
     let is_letter = notation == Notation::Letter;
     if is_letter && !schema.is_grid(table) {
-        learner.consider(Spelling { field, pairs: spelling(samples, field) });
+        // Words of two letters are seldom numbers or formulas.
+        let is_binary = schema.alphabet.len() <= 2;
+        learner.weigh(
+            if is_binary { Prior::Rare } else { Prior::Usual },
+            Spelling { field, pairs: spelling(samples, field) },
+        );
     }
     if matches!(schema.tables[table].times, Times::Kind { .. }) {
         return;
@@ -85,8 +97,9 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
             && !is_letter
             && list.iter().filter(|&&other| other == value).count() == 1;
         let end = |is_exclusive| FixedEnd { field, is_last, value, is_exclusive };
-        if (is_often || is_special) && !learner.consider(end(true)) {
-            learner.consider(end(false));
+        let prior = if value <= 0 { Prior::Common } else { Prior::Rare };
+        if (is_often || is_special) && !learner.weigh(prior, end(true)) {
+            learner.weigh(prior, end(false));
         }
     }
 }

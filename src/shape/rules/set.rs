@@ -9,7 +9,7 @@ use super::graph::Graph;
 use super::reference::Indexing;
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, ROOT, TableId};
+use crate::shape::schema::{FieldId, TableId};
 
 /// Mending one fact can break another, so it is done this many times at most.
 const MENDING_ROUNDS: usize = 3;
@@ -55,36 +55,18 @@ pub trait InputFact: Any + Debug + Send + Sync {
     }
 }
 
-/// Gathers the facts that are true of the samples.
-pub struct Learner<'a> {
-    pub samples: &'a Instance,
-    pub rules: &'a Rules,
-    pub facts: Vec<Arc<dyn InputFact>>,
-}
-
-impl Learner<'_> {
-    /// Keeps `fact` if it holds, and says whether it does.
-    pub fn consider(&mut self, fact: impl InputFact + 'static) -> bool {
-        let holds = fact.holds(self.samples);
-        if holds {
-            self.facts.push(Arc::new(fact));
-        }
-        holds
-    }
-
-    /// Whether the field is a value of its own, in a table that repeats.
-    pub fn is_listed(&self, field: FieldId) -> bool {
-        let schema = &self.samples.schema;
-        schema.table_of(field) != ROOT && schema.is_editable(field) && !self.rules.is_size(field)
-    }
-}
-
 impl Rules {
     pub fn hold(&self, instance: &Instance) -> bool {
         let mut rows = self.most_rows.iter().enumerate();
         rows.all(|(table, &most)| instance.rows(table) <= most)
-            && (0..self.domains.len()).all(|field| self.is_in_range(instance, field))
-            && self.facts.iter().all(|fact| fact.holds(instance))
+            && self.breaches(instance).next().is_none()
+    }
+
+    /// The field of each domain and fact that does not hold.
+    pub fn breaches(&self, instance: &Instance) -> impl Iterator<Item = FieldId> {
+        let fields = (0..self.domains.len()).filter(|&field| !self.is_in_range(instance, field));
+        let facts = self.facts.iter().filter(|fact| !fact.holds(instance));
+        fields.chain(facts.map(|fact| fact.field()))
     }
 
     fn is_in_range(&self, instance: &Instance, field: FieldId) -> bool {

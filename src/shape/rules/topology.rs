@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 
 use super::distinct::Distinct;
+use super::evidence::{Learner, Prior};
 use super::graph::{DisjointSets, Edge, Graph, GraphLink};
-use super::set::{InputFact, Learner, Rules};
+use super::reference::Indexing;
+use super::set::{InputFact, Rules};
 use super::wiring;
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
-use crate::shape::schema::FieldId;
+use crate::shape::schema::{FieldId, TableId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GraphProperty {
@@ -33,6 +35,25 @@ pub enum GraphProperty {
 pub struct GraphFact {
     pub graph: Graph,
     pub property: GraphProperty,
+}
+
+/// One end of an edge or a range may stay within the number of rows by chance. It indexes what the
+/// other end does.
+pub fn pair_ends(samples: &Instance, references: &mut [Option<Indexing>]) {
+    let schema = &samples.schema;
+    for second in 1..references.len() {
+        for (end, other) in [(second - 1, second), (second, second - 1)] {
+            let table = schema.table_of(end);
+            if let (Some(own), Some(shared)) = (references[end], references[other])
+                && schema.table_of(other) == table
+                && schema.count_of(table) == Some(own.size)
+                && shared.size != own.size
+                && shared.holds(samples, end)
+            {
+                references[end] = Some(shared);
+            }
+        }
+    }
 }
 
 /// The graph that a size is mainly about comes before its others, which may be queries or colours.
@@ -79,6 +100,22 @@ fn is_backbone(graph: &Graph, samples: &Instance) -> bool {
         && (matches!(graph.links[0], GraphLink::Pair { .. }) || holds(GraphProperty::Forest))
 }
 
+impl Graph {
+    /// Pairs that are in order, index a list and leave some of it out are ranges, and not edges.
+    fn has_edges(&self, samples: &Instance) -> bool {
+        let GraphLink::Pair { from, to } = self.links[0] else { return false };
+        !samples.schema.is_count(self.size)
+            || samples.pairs(to, from).any(|(to, from)| to < from)
+            || is_backbone(self, samples)
+    }
+}
+
+/// Whether the table's pairs of indices are edges.
+pub fn lists_edges(samples: &Instance, rules: &Rules, table: TableId) -> bool {
+    let is_here = |graph: &&Graph| samples.schema.table_of(graph.links[0].to()) == table;
+    rules.graphs.iter().filter(is_here).any(|graph| graph.has_edges(samples))
+}
+
 pub fn learn(learner: &mut Learner) {
     let samples = learner.samples;
     let mut connected = Vec::new();
@@ -86,14 +123,26 @@ pub fn learn(learner: &mut Learner) {
         let edges = graph.edges(samples).concat();
         let is_pairs = matches!(graph.links[0], GraphLink::Pair { .. });
         let has_loops = edges.iter().any(|edge| edge.from == edge.to);
-        let mut consider =
-            |property| learner.consider(GraphFact { graph: graph.clone(), property });
+
         // Pairs in order, with equal ends among them, are ranges.
         let is_ranges = is_pairs && has_loops && edges.iter().all(|edge| edge.from <= edge.to);
         // After a first list of edges come queries, and enough of those are connected by chance.
         let is_tree = is_pairs
             && samples.schema.count_of(samples.schema.table_of(graph.links[0].to()))
                 == Some(graph.size);
+        let has_edges = graph.has_edges(samples);
+        let mut consider = |property| {
+            let prior = match property {
+                GraphProperty::Connected if has_edges => Prior::Usual,
+                GraphProperty::Forest if has_edges && is_tree => Prior::Usual,
+                GraphProperty::Forest if is_backbone(graph, samples) => Prior::Common,
+                GraphProperty::Rooted if is_tree => Prior::Common,
+                GraphProperty::Acyclic if has_edges => Prior::Common,
+                GraphProperty::Backward | GraphProperty::Forward => Prior::Common,
+                _ => Prior::Rare,
+            };
+            learner.weigh(prior, GraphFact { graph: graph.clone(), property })
+        };
         if !is_ranges && (is_tree || !connected.contains(&graph.size)) {
             if consider(GraphProperty::Connected) {
                 connected.push(graph.size);
@@ -111,13 +160,16 @@ pub fn learn(learner: &mut Learner) {
         }
         if let GraphLink::Pair { from, to } = graph.links[0] {
             let within = samples.schema.table_of(graph.size);
-            learner.consider(Distinct {
-                fields: vec![from, to],
-                within,
-                is_unordered: true,
-                most: 1,
-                lowest: graph.base,
-            });
+            learner.weigh(
+                if has_edges { Prior::Usual } else { Prior::Rare },
+                Distinct {
+                    fields: vec![from, to],
+                    within,
+                    is_unordered: true,
+                    most: 1,
+                    lowest: graph.base,
+                },
+            );
         } else {
             let _ = consider(GraphProperty::Backward)
                 || consider(GraphProperty::Forward)

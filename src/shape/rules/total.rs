@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::comparison::Relation;
-use super::set::{InputFact, Learner, Rules};
+use super::evidence::{Learner, Prior};
+use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::number::MAX_VALUE;
@@ -87,7 +88,7 @@ fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
             // Any list of positive numbers adds up to its length or more.
             Some(relation) if relation.is_above() && is_size => {}
             Some(relation) if is_close || relation.is_above() => {
-                learner.consider(total(relation, SumBound::Field(bound)));
+                learner.weigh(Prior::Common, total(relation, SumBound::Field(bound)));
             }
             Some(_) => {}
         }

@@ -4,8 +4,9 @@ use super::pass::{Effort, Pass};
 use crate::base::rng::Rng;
 use crate::shape::edit::Edit;
 use crate::shape::instance::Instance;
-use crate::shape::make::{self, Sizes};
 use crate::shape::rules::Rules;
+use crate::shape::specification::Specification;
+use crate::shape::{make, small};
 
 /// Leaps in a larger input would nearly always miss.
 const MAX_VALUES: usize = 2000;
@@ -13,6 +14,7 @@ const MAX_VALUES: usize = 2000;
 pub fn gamble(pass: &mut Pass, effort: Effort, rng: &mut Rng) -> bool {
     pass.demand_shorter();
     let rules = pass.rules;
+    let specification = pass.specification;
     let values: usize = pass.instance.values.iter().map(Vec::len).sum();
     let count = if pass.is_careful { effort.gambles } else { effort.gambles / 2 };
     let count = if values > MAX_VALUES { count / 10 } else { count };
@@ -20,7 +22,7 @@ pub fn gamble(pass: &mut Pass, effort: Effort, rng: &mut Rng) -> bool {
     let rng = &mut Rng::stream(rng.word(), "leaps", 0);
     // Most leaps land on something larger, or on what was tried, and cost no call.
     let found = pass.adopt_first(3 * count, |instance, _| match rng.below(8) {
-        0..3 => fresh(instance, rules, rng),
+        0..3 => fresh(instance, specification, rng),
         3..5 => cut(&raised(instance, rules, rng)?, rules, rng),
         _ => shaken(instance, rules, rng),
     });
@@ -28,13 +30,13 @@ pub fn gamble(pass: &mut Pass, effort: Effort, rng: &mut Rng) -> bool {
 }
 
 /// A new input in which no size is much above the instance's.
-fn fresh(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
+fn fresh(instance: &Instance, specification: &Specification, rng: &mut Rng) -> Option<Instance> {
     let cap = rng.pick(&[3, 5, 8, i64::MAX]);
     let spare = i64::from(rng.one_in(4));
     let limit = |field: usize| {
         instance.values[field].iter().max().map_or(2, |&most| (most + spare).min(cap))
     };
-    make::build(&instance.schema, rules, rng, Sizes::up_to(rules, limit))
+    small::random(specification, rng, limit)
 }
 
 /// With a field at its highest or lowest, a sum overflows sooner.

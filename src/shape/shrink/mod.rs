@@ -8,6 +8,7 @@ mod blind;
 mod cuts;
 mod gambles;
 mod pass;
+mod restore;
 mod values;
 
 use super::inputs::Shape;
@@ -15,6 +16,8 @@ use super::specification::Specification;
 use crate::base::rng::Rng;
 use crate::model::Oracle;
 use pass::{Effort, Pass, Smallest};
+
+pub use restore::restore;
 
 const ROUNDS: [Effort; 4] = [
     Effort { depth: 2, singles: 2, gambles: 0 },

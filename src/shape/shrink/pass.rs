@@ -55,7 +55,7 @@ pub struct Pass<'a, 'b> {
     /// Whether the candidates must keep the rules.
     pub is_careful: bool,
     shape: &'a Shape,
-    specification: &'a Specification,
+    pub specification: &'a Specification,
     /// A candidate that is no shorter must weigh less than this.
     weight: u128,
     smallest: &'a mut Smallest<'b>,

@@ -5,6 +5,7 @@ mod graphs;
 mod kit;
 mod lists;
 mod queries;
+mod scant;
 mod texts;
 
 use std::collections::{HashMap, HashSet};
@@ -48,7 +49,7 @@ fn shortfalls(has_validator: bool, sample_count: u64, seed: u64) -> Vec<String> 
             }
             verdict == Some(true)
         };
-        let smallest = shrink(&input, &slices(&samples), has_validator, &mut oracle).unwrap();
+        let smallest = shrink(&input, &slices(&samples), None, has_validator, &mut oracle).unwrap();
         assert_eq!(problem.fails(&smallest), Some(true), "{}", problem.name);
 
         if let Some(invalid) = invalid {

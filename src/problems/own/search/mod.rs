@@ -156,7 +156,7 @@ impl Search for OwnSearch {
 
     fn shrink(&self, input: &[u8], oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
         let samples: Vec<_> = self.samples.iter().map(Vec::as_slice).collect();
-        shape::shrink(input, &samples, self.problem.has_every_validator, oracle)
+        shape::shrink(input, &samples, None, self.problem.has_every_validator, oracle)
     }
 
     fn is_validity_inferred(&self) -> bool {
