@@ -1,7 +1,9 @@
 //! Makes and mutates the inputs that specifications allow.
 
+use std::sync::Arc;
+
 use super::instance::Instance;
-use super::make::{self, Sizes};
+use super::make;
 use super::small::{self, InputList};
 use super::specification::Specification;
 use super::text;
@@ -78,8 +80,8 @@ impl Shape {
                     |_| most as i64,
                 ),
                 Scale::Extreme => {
-                    let sizes = Sizes::extreme(rules, rng);
-                    make::build(schema, rules, rng, sizes)
+                    let schema = Arc::clone(schema);
+                    make::any(&Specification { schema, rules: rules.clone() }, rng, i64::MAX)
                 }
             };
             if let Some(bytes) = instance.map(|instance| text::write(&instance))

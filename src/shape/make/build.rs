@@ -1,158 +1,151 @@
-//! Builds an instance from nothing, one table at a time.
+//! Builds an instance from a plan, one table at a time.
 
 use std::sync::Arc;
 
-use super::fill::fill;
+use super::draft::Draft;
+use super::maker::{Maker, Plan};
+use super::pattern::{Method, Turn, Unevenness};
+use super::sizes::{Interval, MAX_TOKENS};
+use super::slots::Aspect;
+use super::wire::Drawn;
 use crate::base::rng::Rng;
 use crate::shape::edit::{drop_offenders, settle};
 use crate::shape::instance::{Instance, Nesting};
 use crate::shape::rules::{Rules, draw_between};
-use crate::shape::schema::{FieldId, ROOT, Schema, TableId, Times};
+use crate::shape::schema::{FieldId, Notation, ROOT, TableId, Times};
 use crate::shape::specification::Specification;
 
-/// How often the sizes are lowered to make the tables fit.
-const MAX_REDUCTIONS: usize = 12;
-
-/// How large the sizes of a new input are.
-pub struct Sizes {
-    /// For each field, the highest value if it is a size.
-    limits: Vec<i64>,
-    /// Whether each size is at its limit, or anywhere up to it.
-    is_full: bool,
-}
-
-impl Sizes {
-    pub fn up_to(rules: &Rules, limit: impl Fn(FieldId) -> i64) -> Self {
-        Self { limits: (0..rules.domains.len()).map(limit).collect(), is_full: false }
-    }
-
-    /// Most sizes at their highest, and some at their lowest or in between.
-    pub fn extreme(rules: &Rules, rng: &mut Rng) -> Self {
-        let limits = rules.domains.iter().map(|domain| match rng.below(8) {
-            0 => domain.low(),
-            1 => draw_between(rng, domain.low(), domain.high()),
-            _ => domain.high(),
-        });
-        Self { limits: limits.collect(), is_full: true }
-    }
-}
+/// How many random plans are tried for one instance.
+const ATTEMPTS: usize = 3;
 
 /// A random instance that keeps the rules, with every size as near `most` as its domain allows.
 pub fn any(specification: &Specification, rng: &mut Rng, most: i64) -> Option<Instance> {
-    let Specification { schema, rules } = specification;
-    build(schema, rules, rng, Sizes { limits: vec![most; rules.domains.len()], is_full: true })
+    let maker = Maker::new(&specification.schema, &specification.rules);
+    let state = maker.solver.solve(|_| Turn::Together, |_, _| most)?;
+    (0..ATTEMPTS).find_map(|_| maker.build(&maker.random_plan(rng), &state, rng.word(), false))
 }
 
-/// A table that would have had more rows than any sample.
-struct Overflow {
-    table: TableId,
-    rows: usize,
+/// Gives one field of an instance a new pattern, within the bounds that the others leave it.
+pub fn refill(instance: Instance, rules: &Rules, rng: &mut Rng, field: FieldId) -> Instance {
+    let maker = Maker::new(&instance.schema, rules);
+    let plan = maker.random_plan(rng);
+    let mut draft = Draft::new(&maker, &plan, instance, maker.solver.domains(), rng.word());
+    draft.tables = maker.solver.schema.tables.len();
+    draft.is_made.fill(true);
+    draft.fill(field, &mut Drawn::default());
+    draft.instance
 }
 
-pub fn build(
-    schema: &Arc<Schema>,
-    rules: &Rules,
-    rng: &mut Rng,
-    mut sizes: Sizes,
-) -> Option<Instance> {
-    for _ in 0..MAX_REDUCTIONS {
-        match build_tables(schema, rules, rng, &sizes) {
-            Ok(mut instance) => {
-                instance.is_sound().then_some(())?;
-                drop_offenders(&mut instance, rules)?;
-                settle(&mut instance, rules)?;
-                return rules.hold(&instance).then_some(instance);
-            }
-            Err(overflow) => reduce(schema, rules, rng, &mut sizes, &overflow)?,
-        }
+impl Maker {
+    /// The same plan and size always give the same instance.
+    pub fn make(&self, plan: &Plan, size: i64) -> Option<Instance> {
+        let state = self.scaled(plan, size)?;
+        let seed = self.choice(plan, 0, Aspect::Seed)?.number as u64;
+        let is_full = size >= self.full_size(plan);
+        // Using up a sum may break some other limit.
+        let filled = is_full.then(|| self.build(plan, &state, seed, true)).flatten();
+        filled.or_else(|| self.build(plan, &state, seed, false))
     }
-    None
-}
 
-/// Lowers one of the sizes that multiply to a table's rows.
-fn reduce(
-    schema: &Schema,
-    rules: &Rules,
-    rng: &mut Rng,
-    sizes: &mut Sizes,
-    overflow: &Overflow,
-) -> Option<()> {
-    let mut factors = Vec::new();
-    for table in schema.lineage(overflow.table) {
-        match schema.formula(table) {
-            Some(formula) => factors.extend([formula.first, formula.second]),
-            None => factors.extend(schema.count_of(table)),
+    fn build(&self, plan: &Plan, state: &[Interval], seed: u64, is_full: bool) -> Option<Instance> {
+        let schema = &self.solver.schema;
+        let rules = &self.solver.rules;
+        let values = vec![Vec::new(); schema.fields.len()];
+        let instance =
+            Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
+        let mut draft = Draft::new(self, plan, instance, state.to_vec(), seed);
+        for table in 0..schema.tables.len() {
+            draft.add_table(table, is_full)?;
         }
+        let mut instance = draft.instance;
+        instance.is_sound().then_some(())?;
+        if !rules.hold(&instance) {
+            drop_offenders(&mut instance, rules)?;
+            settle(&mut instance, rules)?;
+            rules.hold(&instance).then_some(())?;
+        }
+        Some(instance)
     }
-    factors.retain(|&field| sizes.limits[field] > rules.domains[field].low());
-    let field = *factors.get(rng.below(factors.len()))?;
-    let power = factors.iter().filter(|&&other| other == field).count();
-    let share = rules.most_rows[overflow.table] as f64 / overflow.rows as f64;
-    let limit = sizes.limits[field].min(rules.domains[field].high());
-    sizes.limits[field] = ((limit as f64 * share.powf(1.0 / power as f64)) as i64).min(limit - 1);
-    Some(())
 }
 
-fn build_tables(
-    schema: &Arc<Schema>,
-    rules: &Rules,
-    rng: &mut Rng,
-    sizes: &Sizes,
-) -> Result<Instance, Overflow> {
-    let values = vec![Vec::new(); schema.fields.len()];
-    let mut instance =
-        Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
-    for table in 0..schema.tables.len() {
-        let lengths = lengths(&mut instance, table);
+impl Draft<'_> {
+    fn add_table(&mut self, table: TableId, is_full: bool) -> Option<()> {
+        let solver = &self.maker.solver;
+        let schema = &solver.schema;
+        let mut lengths = lengths(&mut self.instance, table)?;
         let rows = lengths.iter().fold(0_usize, |rows, &length| rows.saturating_add(length));
-        if rows > rules.most_rows[table] {
-            return Err(Overflow { table, rows });
-        }
+        (rows <= MAX_TOKENS as usize).then_some(())?;
+        let mut drawn = self.wire(table, &mut lengths)?;
         for length in lengths {
-            instance.nesting.push(table, length);
+            self.instance.nesting.push(table, length);
         }
-        let is_size = |field: FieldId| rules.is_size(field) || schema.gives_length(field);
-        for field in schema.fields_of(table).filter(|&field| is_size(field)) {
-            instance.values[field] =
-                (0..rows).map(|_| draw_size(rules, rng, sizes, field)).collect();
+        self.tables = table + 1;
+        for field in schema.fields_of(table) {
+            self.instance.values[field] =
+                vec![solver.rules.domains[field].low(); self.instance.rows(table)];
         }
-        for field in schema.fields_of(table).filter(|&field| !is_size(field)) {
-            fill(&mut instance, rules, rng, field);
+        for field in schema.fields_of(table).filter(|field| solver.sizes.contains(field)) {
+            self.fill_size(field, is_full);
         }
-        rules.mend(&mut instance, rng, table, false);
+        for field in schema.fields_of(table).filter(|&field| solver.is_value(field)) {
+            self.fill(field, &mut drawn);
+        }
+        let rng = &mut Rng::stream(self.seed, "mend", table as u64);
+        solver.rules.mend(&mut self.instance, rng, table, false);
+        Some(())
     }
-    Ok(instance)
-}
 
-fn draw_size(rules: &Rules, rng: &mut Rng, sizes: &Sizes, field: FieldId) -> i64 {
-    let domain = &rules.domains[field];
-    let limit = sizes.limits[field].min(domain.high());
-    let is_full = sizes.is_full || rng.one_in(3);
-    domain.near(if is_full { limit } else { draw_between(rng, domain.low(), limit) }, limit)
+    fn fill_size(&mut self, size: FieldId, is_full: bool) {
+        let rng = &mut Rng::stream(self.seed, "size", size as u64);
+        let domain = &self.maker.solver.rules.domains[size];
+        let even = self.state[size][0];
+        let bounds = self.bounds(size);
+        let choice = self.maker.choice(self.plan, size, Aspect::Size);
+        let method = choice.map(|choice| choice.pattern.method);
+        let mut spare: i64 = bounds.iter().map(|&[low, _]| (even - low).max(0)).sum();
+        let sizes = bounds.iter().map(|&[low, high]| {
+            let wanted = match method {
+                Some(Method::Uneven(Unevenness::Random)) => draw_between(rng, low, even),
+                Some(Method::Uneven(Unevenness::Piled)) => {
+                    let taken = spare.min(high - low);
+                    spare -= taken;
+                    low + taken
+                }
+                _ => even,
+            };
+            domain.near(wanted.clamp(low, high), high)
+        });
+        self.instance.values[size] = sizes.collect();
+        let is_greedy = matches!(method, Some(Method::Size(Turn::Together, _)));
+        self.finish(size, &bounds, is_full && is_greedy);
+    }
 }
 
 /// The length of each group of `table`, by the fields that are filled already.
-fn lengths(instance: &mut Instance, table: TableId) -> Vec<usize> {
+fn lengths(instance: &mut Instance, table: TableId) -> Option<Vec<usize>> {
     let schema = Arc::clone(&instance.schema);
     let parent = schema.tables[table].parent;
     if let Times::Kind { field, key } = &schema.tables[table].times {
-        let key = schema.symbol(key);
-        return instance.values[*field]
-            .iter()
-            .map(|&value| usize::from(Some(value) == key))
-            .collect();
+        let key = match schema.fields[*field].notation {
+            Notation::Number(decimals) => decimals.parse(key),
+            _ => schema.symbol(key),
+        };
+        let values = instance.seen_from(parent, *field);
+        return Some(values.into_iter().map(|value| usize::from(Some(value) == key)).collect());
     }
-    let Some(count) = schema.tables[table].count.filter(|_| table != ROOT) else { return vec![1] };
+    let Some(count) = schema.tables[table].count.filter(|_| table != ROOT) else {
+        return Some(vec![1]);
+    };
     if schema.formula(table).is_none() {
         let counts = instance.seen_from(parent, count.field);
-        return counts.into_iter().map(|value| (value + count.plus).max(0) as usize).collect();
+        return Some(
+            counts.into_iter().map(|value| (value + count.plus).max(0) as usize).collect(),
+        );
     }
-    let lengths =
-        instance.computed_lengths(table).unwrap_or_else(|| vec![usize::MAX; instance.rows(parent)]);
-    for (owner, &length) in
-        instance.owners(parent, schema.table_of(count.field)).into_iter().zip(&lengths)
-    {
+    let lengths = instance.computed_lengths(table)?;
+    let owners = instance.owners(parent, schema.table_of(count.field));
+    for (owner, &length) in owners.into_iter().zip(&lengths) {
         instance.values[count.field][owner] = length as i64;
     }
-    lengths
+    Some(lengths)
 }

@@ -1,86 +1,297 @@
-//! Fills a column with values in one of the patterns that find mistakes.
+//! Fills a column by its pattern, and keeps it distinct or sorted without losing the pattern's shape.
 
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::bindings::solved_for;
+use super::draft::Draft;
+use super::lists::{NODE_PAIRS, NODES};
+use super::pattern::{Choice, Landmarks, Method, Spot};
+use super::sizes::{Interval, Solver};
+use super::slots::Aspect;
+use super::wire::{Drawn, landmarks};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::rules::{Domain, Rules, draw_between};
+use crate::shape::rules::comparison::Relation;
+use crate::shape::rules::distinct::{Distinct, DistinctWords};
+use crate::shape::rules::frequency::{Balance, Frequency};
+use crate::shape::rules::inequality::Expression;
+use crate::shape::rules::sequence::ListOrder;
 use crate::shape::schema::FieldId;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Style {
-    Uniform,
-    /// Within a few of the plainest value, so that there are ties.
-    Small,
-    /// Each at or next to a bound.
-    Extreme,
-    Highest,
-    Lowest,
-    /// Two values, at random.
-    Pair,
-    Alternating,
-    /// One value, but for a few.
-    Sparse,
-    Ascending,
-    Descending,
+/// A value that may come up no more often than this is a mark, such as the start of a maze.
+const MAX_MARKS: usize = 2;
+
+impl Solver {
+    /// The values that patterns choose from, if they are few, starting with the one at `first`.
+    pub fn palette(&self, field: FieldId, first: Option<Choice>) -> Option<Vec<i64>> {
+        let mut palette = self.rules.domains[field].choices.clone()?;
+        for mark in self.marks(field) {
+            if palette.len() > 1 {
+                palette.retain(|&value| value != mark.value);
+            }
+        }
+        for fact in self.rules.facts_of::<Balance>().filter(|fact| fact.field == field) {
+            palette.sort_by_key(|&value| {
+                i32::from(value == fact.closer) - i32::from(value == fact.opener)
+            });
+        }
+        let turns =
+            (first.map_or(0, |first| first.number - 1) as usize).checked_rem(palette.len())?;
+        palette.rotate_left(turns);
+        Some(palette)
+    }
+
+    fn marks(&self, field: FieldId) -> impl Iterator<Item = &Frequency> {
+        let facts = self.rules.facts_of::<Frequency>();
+        facts.filter(move |fact| fact.field == field && fact.most <= MAX_MARKS)
+    }
 }
 
-const STYLES: [Style; 10] = [
-    Style::Uniform,
-    Style::Small,
-    Style::Extreme,
-    Style::Highest,
-    Style::Lowest,
-    Style::Pair,
-    Style::Alternating,
-    Style::Sparse,
-    Style::Ascending,
-    Style::Descending,
-];
-
-pub fn fill(instance: &mut Instance, rules: &Rules, rng: &mut Rng, field: FieldId) {
-    let domain = &rules.domains[field];
-    // Indices, letters and kinds are few already, and mostly do best at random.
-    let is_few = rules.references[field].is_some() || domain.choices.is_some();
-    let style = match rng.below(3) {
-        0 if is_few => Style::Uniform,
-        1 if is_few => rng.pick(&[Style::Uniform, Style::Uniform, Style::Small]),
-        0 => Style::Small,
-        _ => rng.pick(&STYLES),
-    };
-    let unit = instance.schema.unit(field).unwrap_or(1);
-    let reach = unit.saturating_mul(rng.pick(&[1, 2, 4, 8])).min(domain.high() - domain.low());
-    let pair = [domain.draw(rng, domain.high()), rng.pick(&[domain.plainest(), domain.high()])];
-
-    let mut values = Vec::new();
-    for (row, high) in rules.highs(instance, field).into_iter().enumerate() {
-        let wanted = match style {
-            Style::Small => small(rng, domain, reach, unit),
-            Style::Extreme => extreme(rng, domain.low(), high),
-            Style::Highest => high,
-            Style::Lowest => domain.low(),
-            Style::Pair => rng.pick(&pair),
-            Style::Alternating => pair[row % 2],
-            Style::Sparse if !rng.one_in(8) => pair[1],
-            _ => domain.draw(rng, high),
+impl Draft<'_> {
+    pub fn fill(&mut self, field: FieldId, drawn: &mut Drawn) {
+        let bounds = self.bounds(field);
+        if let Some((choice, pair)) = self.maker.pair(self.plan, field)
+            && let Method::Pair(make) = choice.pattern.method
+            && pair[0] == field
+        {
+            self.draw_pairs(pair, choice, make, drawn);
+        }
+        let choice = self.maker.choice(self.plan, field, Aspect::Values);
+        let mut values = match (drawn.columns.remove(&field), choice) {
+            (Some(values), _) => values,
+            (None, Some(choice)) => self.draw(field, choice, &bounds, drawn),
+            (None, None) => self.instance.values[field].clone(),
         };
-        values.push(domain.near(wanted, high));
+        let domain = &self.maker.solver.rules.domains[field];
+        for (value, &[low, high]) in values.iter_mut().zip(&bounds) {
+            *value = (*value).clamp(low, high);
+            if !domain.contains(*value) {
+                *value = domain.near(*value, high);
+            }
+        }
+        if choice.is_some_and(|choice| choice.pattern.name != "random") {
+            self.place_marks(field, &mut values);
+        }
+        self.arrange(field, &mut values, &bounds);
+        self.instance.values[field] = values;
+        self.finish(field, &bounds, false);
     }
-    for rows in instance.groups_of(field) {
-        match style {
-            Style::Ascending => values[rows].sort_unstable(),
-            Style::Descending => values[rows].sort_unstable_by(|one, other| other.cmp(one)),
-            _ => {}
+
+    fn lists(&self, field: FieldId) -> Vec<Range<usize>> {
+        let solver = &self.maker.solver;
+        self.instance.spans_of(field, solver.list_holder(solver.schema.table_of(field)))
+    }
+
+    /// Visits each row of the field in order, with its list's number. The caller sets the range.
+    fn visit(
+        &self,
+        field: FieldId,
+        choice: Choice,
+        mut visit: impl FnMut(&mut Spot, usize, usize),
+    ) {
+        let solver = &self.maker.solver;
+        let table = solver.schema.table_of(field);
+        let holder = solver.list_holder(table);
+        let rng = &mut Rng::stream(self.seed, "values", field as u64);
+        let needs_landmarks =
+            NODES.iter().chain(NODE_PAIRS).any(|node| node.name == choice.pattern.name);
+        let marks = solver.graph_before(field).filter(|_| needs_landmarks).map(|graph| {
+            let owners = self.instance.owners(table, solver.schema.table_of(graph.size));
+            (landmarks(graph, &self.instance), owners)
+        });
+        let mut spot = Spot {
+            salt: rng.word(),
+            rng,
+            number: choice.number,
+            low: 0,
+            high: 0,
+            place: 0,
+            length: 0,
+            line: 0,
+            lines: 0,
+            column: solver.schema.fields_of(table).filter(|&other| other < field).count() as i64,
+            edge: [0; 2],
+            landmarks: Landmarks::default(),
+        };
+        let lists = self.lists(field);
+        for lines in self.instance.nesting.groups(holder) {
+            spot.lines = lines.len() as i64;
+            for (line, list) in lines.enumerate() {
+                spot.line = line as i64;
+                spot.length = lists[list].len() as i64;
+                for (place, row) in lists[list].clone().enumerate() {
+                    spot.place = place as i64;
+                    if let Some((marks, owners)) = &marks {
+                        spot.landmarks = marks[owners[row]];
+                    }
+                    visit(&mut spot, row, list);
+                }
+            }
         }
     }
-    instance.values[field] = values;
+
+    fn draw(&self, field: FieldId, choice: Choice, bounds: &[Interval], drawn: &Drawn) -> Vec<i64> {
+        let solver = &self.maker.solver;
+        let columns = &self.instance.values;
+        let palette = solver.palette(field, self.maker.choice(self.plan, field, Aspect::Palette));
+        let sibling = solver.sibling(field).map(|sibling| (&columns[sibling], self.lists(sibling)));
+        let ends = solver.edge_beside(field).map(|ends| ends.map(|end| &columns[end]));
+        let mut cycles = HashMap::new();
+        let mut values = Vec::with_capacity(bounds.len());
+        self.visit(field, choice, |spot, row, list| {
+            [spot.low, spot.high] =
+                palette.as_ref().map_or(bounds[row], |all| [0, all.len() as i64 - 1]);
+            if let Some(ends) = ends {
+                spot.edge = drawn.edges.get(row).copied().unwrap_or(ends.map(|end| end[row] - 1));
+            }
+            let place = spot.place as usize;
+            let value = match (choice.pattern.method, &sibling) {
+                (Method::Item(make), _) => make(spot),
+                // With bounds that change from row to row, each row would need a cycle of its own.
+                (Method::Cycle(make), _) => {
+                    let last = row + spot.left() as usize;
+                    if palette.is_none() {
+                        [spot.low, spot.high] = [bounds[row - place][0], bounds[last][1]];
+                        spot.high = spot.high.max(spot.low);
+                    }
+                    let key = [spot.low, spot.high, spot.length];
+                    let cycle = cycles.entry(key).or_insert_with(|| make(spot));
+                    cycle.get(place % cycle.len().max(1)).copied().unwrap_or(spot.high)
+                }
+                (Method::Copy { is_reversed }, Some((column, lists)))
+                    if !lists[list].is_empty() =>
+                {
+                    let source = &column[lists[list].clone()];
+                    let place = if is_reversed { spot.left() as usize } else { place };
+                    return values.push(source[place % source.len()]);
+                }
+                _ => spot.random(),
+            };
+            values.push(
+                palette.as_ref().map_or(value, |all| all[value.clamp(0, spot.high) as usize]),
+            );
+        });
+        values
+    }
+
+    fn draw_pairs(
+        &self,
+        [from, to]: [FieldId; 2],
+        choice: Choice,
+        make: fn(&mut Spot) -> [i64; 2],
+        drawn: &mut Drawn,
+    ) {
+        let solver = &self.maker.solver;
+        let lows = self.bounds(from);
+        let highs = self.bounds(to);
+        let relations = solver.bindings.iter().filter_map(|binding| solved_for(binding, from));
+        let is_ascending = relations
+            .filter(|&(relation, other)| {
+                *other == Expression::Field(to) && relation.holds(0, 1) != relation.holds(1, 0)
+            })
+            .map(|(relation, _)| relation.is_below())
+            .next();
+        let mut columns = [Vec::new(), Vec::new()];
+        self.visit(from, choice, |spot, row, _| {
+            spot.low = lows[row][0].min(highs[row][0]);
+            spot.high = lows[row][1].max(highs[row][1]);
+            let mut pair = make(spot);
+            if is_ascending == Some(pair[0] > pair[1]) {
+                pair.reverse();
+            }
+            columns[0].push(pair[0]);
+            columns[1].push(pair[1]);
+        });
+        drawn.columns.extend([from, to].into_iter().zip(columns));
+    }
+
+    /// Puts marks as far apart as they can be: at the start and the end in turn.
+    fn place_marks(&self, field: FieldId, values: &mut [i64]) {
+        let marks = self.maker.solver.marks(field).filter(|mark| mark.least > 0);
+        for (order, mark) in marks.enumerate() {
+            for mut rows in self.instance.spans_of(field, mark.within) {
+                let row =
+                    if order % 2 == 0 { rows.nth(order / 2) } else { rows.nth_back(order / 2) };
+                if let Some(row) = row {
+                    values[row] = mark.value;
+                }
+            }
+        }
+    }
+
+    fn arrange(&self, field: FieldId, values: &mut [i64], bounds: &[Interval]) {
+        let Solver { rules, schema, .. } = &self.maker.solver;
+        let rng = &mut Rng::stream(self.seed, "ties", field as u64);
+        let choice = self.maker.choice(self.plan, field, Aspect::Values);
+        let is_random = choice.is_some_and(|choice| choice.pattern.name == "random");
+        let mut separate = |values: &mut [i64], rows: Range<usize>| {
+            separate(&mut values[rows.clone()], &bounds[rows], is_random.then_some(&mut *rng));
+        };
+        for fact in rules.facts_of::<Distinct>().filter(|fact| fact.fields == [field]) {
+            if fact.most == 1 && rules.domains[field].low() >= fact.lowest {
+                for rows in self.instance.spans_of(field, fact.within) {
+                    separate(values, rows);
+                }
+            }
+        }
+        for fact in rules.facts_of::<ListOrder>().filter(|fact| fact.field == field) {
+            for rows in self.instance.groups_of(field) {
+                if matches!(fact.relation, Relation::Less | Relation::Greater) {
+                    separate(values, rows.clone());
+                }
+                if fact.relation.is_below() {
+                    values[rows].sort_unstable();
+                } else if fact.relation.is_above() {
+                    values[rows].sort_unstable_by(|one, other| other.cmp(one));
+                }
+            }
+        }
+        if rules.facts_of::<DistinctWords>().any(|fact| fact.letters == field)
+            && let Some(letters) = self.maker.solver.palette(field, None)
+        {
+            let words = self.instance.groups_of(field);
+            for list in self.instance.nesting.groups(schema.tables[schema.table_of(field)].parent) {
+                separate_words(values, &words[list], &letters);
+            }
+        }
+    }
 }
 
-fn small(rng: &mut Rng, domain: &Domain, reach: i64, unit: i64) -> i64 {
-    let plainest = domain.plainest();
-    let low = plainest.saturating_sub(reach).max(domain.low());
-    let value = draw_between(rng, low, plainest.saturating_add(reach).min(domain.high()));
-    value - value % unit
+/// Moves equal values apart by as little as it takes, and keeps their order. Ties go by place,
+/// unless there is a source of chance.
+fn separate(values: &mut [i64], bounds: &[Interval], rng: Option<&mut Rng>) {
+    let mut order: Vec<_> = (0..values.len()).collect();
+    if let Some(rng) = rng {
+        rng.shuffle(&mut order);
+    }
+    order.sort_by_key(|&row| values[row]);
+    let mut least = i64::MIN;
+    for &row in &order {
+        values[row] = values[row].max(least);
+        least = values[row] + 1;
+    }
+    let mut most = i64::MAX;
+    for &row in order.iter().rev() {
+        values[row] = values[row].min(most).min(bounds[row][1]);
+        most = values[row] - 1;
+    }
 }
 
-pub fn extreme(rng: &mut Rng, low: i64, high: i64) -> i64 {
-    rng.pick(&[low, low, low + 1, 0, high - 1, high, high, high])
+/// Ends each repeated word with a serial number, which leaves it most of its letters.
+fn separate_words(values: &mut [i64], words: &[Range<usize>], letters: &[i64]) {
+    let mut seen = HashSet::new();
+    let mut serials = 1..=8 * words.len();
+    for rows in words {
+        let word = &mut values[rows.clone()];
+        while !seen.insert(word.to_vec()) {
+            let Some(mut serial) = serials.next() else { return };
+            for letter in word.iter_mut().rev().take(64) {
+                *letter = letters[serial % letters.len()];
+                serial /= letters.len();
+                if serial == 0 {
+                    break;
+                }
+            }
+        }
+    }
 }

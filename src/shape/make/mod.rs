@@ -1,10 +1,28 @@
-//! Makes new inputs of a known shape, and changes old ones at random.
+//! Makes new inputs of a known shape from patterns, and changes old ones at random.
 //!
-//! Values are drawn freely, and then each fact mends what it can. A result is kept only if all hold.
+//! Sizes are settled first, and then each field is filled within the bounds that the earlier ones
+//! leave it. A fact that is not kept by construction mends what it can. A result is kept only if
+//! all of them hold.
 
+mod bindings;
 mod build;
+mod draft;
 mod fill;
+mod graphs;
+mod lists;
+mod maker;
 mod mutate;
+mod numbers;
+mod pattern;
+mod sizes;
+mod sketch;
+mod slots;
+mod wire;
 
-pub use build::{Sizes, any, build};
+pub use bindings::mentions;
+pub use build::any;
+pub use maker::{Maker, Plan};
 pub use mutate::{mutate, random_cut};
+pub use pattern::{Choice, Method};
+pub use sizes::{MAX_TOKENS, Solver};
+pub use slots::{Aspect, Slot};

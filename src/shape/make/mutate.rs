@@ -1,6 +1,6 @@
 //! Changes an instance at random, for a search that climbs towards a slower or a smaller input.
 
-use super::fill::{extreme, fill};
+use super::build::refill;
 use crate::base::rng::Rng;
 use crate::shape::edit::{Cut, Edit, Items, Redirect, settle};
 use crate::shape::instance::Instance;
@@ -33,7 +33,10 @@ pub fn mutate(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Insta
         1 => column[stretch].reverse(),
         2 => column.swap(start, rng.below(rows)),
         3 => column[stretch].fill(instance.values[field][rng.below(rows)]),
-        4 => column[start] = extreme(rng, domain.low(), highs[start]),
+        4 => {
+            let [low, high] = [domain.low(), highs[start]];
+            column[start] = rng.pick(&[low, low, low + 1, 0, high - 1, high, high, high]);
+        }
         5 => column[start] += rng.pick(&[-1, 1]),
         6 => column[stretch].fill_with(|| domain.draw(rng, highs[start])),
         7 => {
@@ -43,7 +46,7 @@ pub fn mutate(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Insta
                 changed.values[field].copy_within(source..source + length, start);
             }
         }
-        _ => fill(&mut changed, rules, rng, field),
+        _ => changed = refill(changed, rules, rng, field),
     }
     for (value, high) in changed.values[field].iter_mut().zip(highs) {
         *value = domain.near(*value, high);

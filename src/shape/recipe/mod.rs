@@ -1,56 +1,92 @@
-//! Recipes: a pattern for each field, which makes an input of any size.
+//! Recipes: a pattern for each field, as a short text that makes an input of any size.
 
-use anyhow::{Result, ensure};
+mod catalog;
+mod describe;
+mod limits;
+mod notation;
+#[cfg(test)]
+mod tests;
 
+use anyhow::{Result, bail};
+
+use super::make::{MAX_TOKENS, Maker};
 use super::specification::Specification;
-use super::{make, text};
+use super::text;
+use crate::base::display::human::grouped;
 use crate::base::rng::Rng;
 use crate::model::{FieldLimit, Recipe, Recipes};
+use limits::Gauge;
+use notation::SlotNames;
 
 /// The recipes for one specification.
 pub struct RecipeBook {
     specification: Specification,
+    maker: Maker,
+    names: SlotNames,
+    gauges: Vec<Gauge>,
 }
 
 impl RecipeBook {
+    /// Refuses limits that are too large to make.
     pub fn new(specification: Specification) -> Result<Self> {
-        Ok(Self { specification })
+        let maker = Maker::new(&specification.schema, &specification.rules);
+        if let Some((size, limit)) = maker.solver.oversized {
+            bail!(
+                "cannot make an input in which {} is {}: it would have more than {} values; state a lower limit",
+                describe::subject(&maker.solver, size),
+                grouped(limit as u64),
+                grouped(MAX_TOKENS as u64),
+            );
+        }
+        let names = SlotNames::new(&maker);
+        Ok(Self { gauges: limits::gauges(&maker.solver), specification, maker, names })
     }
 
+    /// Checks a recipe that a person typed, and gives it in its usual spelling.
     pub fn parse(&self, text: &str) -> Result<Recipe> {
-        ensure!(text == "random", "there is no recipe called {text:?}");
-        Ok(Recipe(text.to_owned()))
+        Ok(self.names.write(&self.maker, &self.names.read(&self.maker, text)?))
     }
 }
 
 impl Recipes for RecipeBook {
     fn catalog(&self) -> Vec<Recipe> {
-        vec![Recipe("random".to_owned())]
+        catalog::catalog(&self.maker, |plan| self.names.write(&self.maker, plan))
     }
 
-    fn vary(&self, _rng: &mut Rng, parent: &Recipe, _partner: &Recipe) -> Recipe {
-        parent.clone()
+    fn vary(&self, rng: &mut Rng, parent: &Recipe, partner: &Recipe) -> Recipe {
+        let read = |recipe: &Recipe| {
+            self.names.read(&self.maker, &recipe.0).unwrap_or_else(|_| self.maker.default_plan())
+        };
+        let plan = catalog::vary(&self.maker, rng, read(parent), &read(partner));
+        self.names.write(&self.maker, &plan)
     }
 
-    fn full_size(&self, _recipe: &Recipe) -> u64 {
-        let rules = &self.specification.rules;
-        rules.sizes.iter().map(|&size| rules.domains[size].high() as u64).max().unwrap_or(1)
+    fn full_size(&self, recipe: &Recipe) -> u64 {
+        self.names.read(&self.maker, &recipe.0).map_or(1, |plan| self.maker.full_size(&plan) as u64)
     }
 
     fn make(&self, recipe: &Recipe, size: u64) -> Option<Vec<u8>> {
-        let rng = &mut Rng::stream(0, &recipe.0, 0);
-        Some(text::write(&make::any(&self.specification, rng, size as i64)?))
+        let plan = self.names.read(&self.maker, &recipe.0).ok()?;
+        Some(text::write(&self.maker.make(&plan, signed(size))?))
     }
 
-    fn describe(&self, _recipe: &Recipe, size: u64) -> String {
-        format!("random values, with sizes up to {size}")
+    fn describe(&self, recipe: &Recipe, size: u64) -> String {
+        match self.names.read(&self.maker, &recipe.0) {
+            Ok(plan) => describe::describe(&self.maker, &plan, signed(size)),
+            Err(_) => recipe.0.clone(),
+        }
     }
 
     fn limits(&self) -> Vec<FieldLimit> {
-        Vec::new()
+        self.gauges.iter().map(|gauge| gauge.limit.clone()).collect()
     }
 
-    fn reached(&self, _input: &[u8]) -> Option<Vec<i64>> {
-        None
+    fn reached(&self, input: &[u8]) -> Option<Vec<i64>> {
+        let instance = text::read(&self.specification.schema, input)?;
+        Some(self.gauges.iter().map(|gauge| gauge.highest(&instance)).collect())
     }
+}
+
+fn signed(size: u64) -> i64 {
+    size.clamp(1, i64::MAX as u64) as i64
 }

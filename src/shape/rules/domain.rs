@@ -150,7 +150,7 @@ impl NumberProperty {
 }
 
 /// By the Miller-Rabin test, with bases that make it exact for 64 bits.
-fn is_prime(value: i64) -> bool {
+pub fn is_prime(value: i64) -> bool {
     const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
     let value = value as u128;
     if let Some(base) = BASES.into_iter().find(|base| value.is_multiple_of(*base)) {

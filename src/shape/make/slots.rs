@@ -1,0 +1,316 @@
+//! What there is to choose for a specification: its slots, each with a menu of patterns.
+
+use super::bindings::{mentions, parts, promises};
+use super::graphs::{self, RANDOM_GRAPH};
+use super::lists;
+use super::numbers;
+use super::pattern::{Choice, Method, Pattern, pattern};
+use super::sizes::{SIZES, Solver, UNEVEN_SIZES};
+use super::sketch::Promises;
+use crate::base::rng::Rng;
+use crate::shape::rules::inequality::Expression;
+use crate::shape::rules::{Graph, GraphLink};
+use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
+
+/// A narrower range has no numbers that are much harder than others.
+const MIN_HARD_RANGE: i64 = 100;
+
+static FREE: Pattern = pattern("free", "", Method::Setting);
+static PALETTE: Pattern = pattern("", "", Method::Setting).with(&[1, 2, 3]);
+static SEED: Pattern = pattern("", "", Method::Setting).with(&[1]);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aspect {
+    Size,
+    Values,
+    /// Which of a field's few values counts as the lowest.
+    Palette,
+    /// The field and the next of its row, together.
+    Pair {
+        to: FieldId,
+    },
+    Numbering,
+    EdgeOrder,
+    Arrows,
+    Extras,
+    Seed,
+}
+
+pub struct Slot {
+    pub field: FieldId,
+    pub aspect: Aspect,
+    /// The first is the default.
+    pub menu: Vec<&'static Pattern>,
+}
+
+impl Slot {
+    pub fn default(&self) -> Choice {
+        self.menu[0].plain()
+    }
+
+    pub fn draw(&self, rng: &mut Rng) -> Choice {
+        let pattern = rng.pick(&self.menu);
+        match pattern.numbers {
+            _ if self.aspect == Aspect::Seed => {
+                Choice { pattern, number: rng.within(1..=999) as i64 }
+            }
+            [] => pattern.plain(),
+            numbers => Choice { pattern, number: rng.pick(numbers) },
+        }
+    }
+}
+
+pub fn slots(solver: &Solver) -> Vec<Slot> {
+    let Solver { schema, rules, .. } = solver;
+    let mut slots: Vec<Slot> = Vec::new();
+    let mut paired = None;
+    for field in 0..schema.fields.len() {
+        let mut add = |aspect, menu: Vec<_>| slots.push(Slot { field, aspect, menu });
+        if solver.sizes.contains(&field) {
+            add(Aspect::Size, solver.size_menu(field));
+            continue;
+        }
+        if !solver.is_value(field) {
+            continue;
+        }
+        let graph = solver.graph_of(field);
+        let mut is_drawn = false;
+        match graph.map(|graph| (graph, graph.links[0])) {
+            Some((_, GraphLink::Pair { to, .. })) if to == field => continue,
+            Some((graph, GraphLink::Pair { to, .. })) => {
+                add(Aspect::Pair { to }, solver.pair_menu(graph));
+                is_drawn = schema.count_of(schema.table_of(field)).is_some();
+            }
+            Some((graph, GraphLink::Pointer { .. })) => {
+                let promises = promises(rules, graph);
+                let mut menu = match promises.is_forest || promises.is_connected {
+                    true => vec![&RANDOM_GRAPH],
+                    false => solver.value_menu(field),
+                };
+                menu.extend(graphs::TREES);
+                add(Aspect::Values, menu);
+                if !solver.is_bound_by_place(field) && promises.is_ascending.is_none() {
+                    add(Aspect::Numbering, graphs::NUMBERINGS.iter().collect());
+                }
+            }
+            None => {
+                add(Aspect::Values, solver.value_menu(field));
+                if rules.domains[field].choices.as_ref().is_some_and(|all| all.len() > 1) {
+                    add(Aspect::Palette, vec![&PALETTE]);
+                }
+                if let Some(to) = solver.partner(field).filter(|_| paired != Some(field)) {
+                    paired = Some(to);
+                    add(
+                        Aspect::Pair { to },
+                        [&FREE].into_iter().chain(&lists::PAIRS[1..]).collect(),
+                    );
+                }
+            }
+        }
+        if let Some(graph) = graph.filter(|_| is_drawn) {
+            for (aspect, menu) in writing_menus(promises(rules, graph)) {
+                add(aspect, menu.iter().collect());
+            }
+        }
+    }
+    slots.push(Slot { field: 0, aspect: Aspect::Seed, menu: vec![&SEED] });
+    slots
+}
+
+/// The ways to write a graph down that keep its promises.
+fn writing_menus(promises: Promises) -> [(Aspect, &'static [Pattern]); 4] {
+    let first = |menu: &'static [Pattern], count: usize| &menu[..count.min(menu.len())];
+    let is_fixed = promises.is_rooted && promises.is_ascending.is_some();
+    let arrows = match promises {
+        Promises { is_rooted: true, .. } | Promises { is_ascending: Some(_), .. } => 1,
+        Promises { is_acyclic: true, .. } => 2,
+        Promises { has_no_repeats: true, is_undirected: false, .. } => 2,
+        _ => 3,
+    };
+    let extras = match promises {
+        Promises { is_forest: true, .. } => 1,
+        Promises { has_no_repeats: true, .. } => 3,
+        _ => 4,
+    };
+    [
+        (Aspect::Numbering, first(graphs::NUMBERINGS, if is_fixed { 1 } else { usize::MAX })),
+        (Aspect::EdgeOrder, graphs::EDGE_ORDERS),
+        (Aspect::Arrows, first(graphs::ARROWS, arrows)),
+        (Aspect::Extras, first(graphs::EXTRAS, extras)),
+    ]
+}
+
+impl Solver {
+    /// Whether patterns for values apply to the field.
+    pub fn is_value(&self, field: FieldId) -> bool {
+        let is_word = matches!(self.schema.fields[field].notation, Notation::Word { .. });
+        !is_word && !self.schema.is_count(field) && !self.sizes.contains(&field)
+    }
+
+    /// Whether an input or a case has only one.
+    pub fn is_scalar(&self, field: FieldId) -> bool {
+        let table = self.schema.table_of(field);
+        table == ROOT || self.schema.is_block(table)
+    }
+
+    pub fn is_cases(&self, size: FieldId) -> bool {
+        self.schema.counted_by(size).any(|table| self.schema.is_block(table))
+    }
+
+    /// The graph that the field is an end of, if it is of a kind that can be drawn.
+    pub fn graph_of(&self, field: FieldId) -> Option<&Graph> {
+        let table = self.schema.table_of(field);
+        self.rules.graphs.iter().find(|graph| {
+            let is_end = match graph.links[..] {
+                [GraphLink::Pair { from, to }] => {
+                    [from, to].contains(&field) && self.is_value(from) && self.is_value(to)
+                }
+                [GraphLink::Pointer { holder, to }] => to == field && holder == table,
+                _ => false,
+            };
+            is_end && self.sizes.contains(&graph.size) && self.schema.table_of(graph.size) != table
+        })
+    }
+
+    /// The graph of an earlier table whose nodes the field names.
+    pub fn graph_before(&self, field: FieldId) -> Option<&Graph> {
+        let size = self.rules.references[field]?.size;
+        self.rules.graphs.iter().find(|graph| {
+            let to = graph.links[0].to();
+            let is_meant = matches!(graph.links[0], GraphLink::Pair { .. })
+                || self.is_bound_by_place(to)
+                || promises(&self.rules, graph).has_no_loops;
+            is_meant
+                && graph.size == size
+                && self.sizes.contains(&size)
+                && self.schema.table_of(to) < self.schema.table_of(field)
+        })
+    }
+
+    /// Whether something is promised of the graph that ranges and plain lists would not keep.
+    pub fn is_network(&self, graph: &Graph) -> bool {
+        let promises = promises(&self.rules, graph);
+        let to = graph.links[0].to();
+        let is_simple = promises.has_no_loops && promises.is_ascending.is_none();
+        promises.is_structural()
+            || self.is_bound_by_place(to)
+            || is_simple && self.graph_before(to).is_none()
+    }
+
+    /// The ends of the edge that the field is written beside.
+    pub fn edge_beside(&self, field: FieldId) -> Option<[FieldId; 2]> {
+        let mut row = self.schema.fields_of(self.schema.table_of(field));
+        row.find_map(|end| match self.graph_of(end)?.links[0] {
+            GraphLink::Pair { from, to } if from.max(to) < field => Some([from, to]),
+            _ => None,
+        })
+    }
+
+    /// As in `p_i < i`.
+    fn is_bound_by_place(&self, field: FieldId) -> bool {
+        let is_place = |part: &&Expression| matches!(part, Expression::RowPlace(_));
+        let mut bindings = self.bindings.iter().filter(|binding| mentions(binding, field));
+        bindings.any(|binding| {
+            binding.relation.is_below() && parts(&binding.right).iter().any(is_place)
+        })
+    }
+
+    /// The table that has one list of `table` in each row. Lines of one kind make one list.
+    pub fn list_holder(&self, table: TableId) -> TableId {
+        let listed =
+            self.schema.lineage(table).find(|&outer| self.schema.count_of(outer).is_some());
+        listed.map_or(ROOT, |listed| self.schema.tables[listed].parent)
+    }
+
+    /// The nearest earlier field that is like this one, and has as many lists.
+    pub fn sibling(&self, field: FieldId) -> Option<FieldId> {
+        let schema = &self.schema;
+        let holder = |field| self.list_holder(schema.table_of(field));
+        let kind = |field: FieldId| {
+            let domain = &self.rules.domains[field];
+            (schema.fields[field].notation, holder(field), domain.low(), domain.high())
+        };
+        (0..field).rev().find(|&other| {
+            let is_earlier = schema.table_of(other) <= schema.table_of(field);
+            is_earlier
+                && self.is_value(other)
+                && !self.is_scalar(other)
+                && kind(other) == kind(field)
+        })
+    }
+
+    /// The next field of the row, if the two may be a range or a point.
+    fn partner(&self, field: FieldId) -> Option<FieldId> {
+        let is_plain = |field: FieldId| {
+            self.is_value(field)
+                && self.schema.unit(field).is_some()
+                && self.rules.domains[field].choices.is_none()
+                && self.graph_of(field).is_none()
+        };
+        let next = self.schema.fields_of(self.schema.table_of(field)).find(|&next| next > field)?;
+        let [one, other] = [field, next].map(|field| self.rules.domains[field].high());
+        let is_alike = one.abs_diff(other) <= 1 && is_plain(field) && is_plain(next);
+        (is_alike && !self.is_scalar(field)).then_some(next)
+    }
+
+    fn size_menu(&self, size: FieldId) -> Vec<&'static Pattern> {
+        let mut menu: Vec<_> = SIZES.iter().collect();
+        // One large case is costlier than many small ones, for all but a few programs.
+        if self.is_cases(size) {
+            menu.swap(0, 1);
+        }
+        if self.schema.table_of(size) != ROOT {
+            menu.extend(UNEVEN_SIZES);
+        }
+        let domain = &self.rules.domains[size];
+        menu.truncate(if domain.low() == domain.high() { 1 } else { usize::MAX });
+        menu
+    }
+
+    fn value_menu(&self, field: FieldId) -> Vec<&'static Pattern> {
+        let schema = &self.schema;
+        let table = schema.table_of(field);
+        let domain = &self.rules.domains[field];
+        let is_listed = !self.is_scalar(field);
+        let is_number = schema.unit(field).is_some() && domain.choices.is_none();
+        let is_wide = is_number && schema.is_integer(field) && domain.high() >= MIN_HARD_RANGE;
+        let holder = self.list_holder(table);
+        let groups = [
+            (lists::VALUES, true),
+            (lists::GRIDS, schema.is_grid(table) && !schema.is_block(holder)),
+            (lists::WEIGHTS, is_number && self.edge_beside(field).is_some()),
+            (lists::NODES, self.graph_before(field).is_some()),
+            (lists::SEQUENCES, is_listed),
+            (lists::ORDERS, is_listed && is_number),
+            (numbers::HARD_LISTS, is_listed && is_wide),
+            (numbers::HARD, is_wide),
+            (lists::LINES, is_listed && holder != ROOT),
+            (lists::COPIES, is_listed && self.sibling(field).is_some()),
+        ];
+        groups.into_iter().filter(|group| group.1).flat_map(|group| group.0).collect()
+    }
+
+    /// What the pairs are likelier to be comes first: edges, or ranges and queries.
+    fn pair_menu(&self, graph: &Graph) -> Vec<&'static Pattern> {
+        let promises = promises(&self.rules, graph);
+        let to = graph.links[0].to();
+        let is_listed = self.schema.count_of(self.schema.table_of(to)).is_some();
+        let shapes = [
+            (graphs::TREES, is_listed),
+            (graphs::NETWORKS, is_listed && !promises.is_forest),
+            (graphs::SCATTERED, is_listed && !promises.is_connected),
+        ];
+        let shapes = shapes.into_iter().filter(|group| group.1).flat_map(|group| group.0);
+        if promises.is_structural() && is_listed {
+            return [&RANDOM_GRAPH].into_iter().chain(shapes).collect();
+        }
+        let nodes = if self.graph_before(to).is_some() { lists::NODE_PAIRS } else { &[] };
+        let queries = nodes.iter().chain(&lists::PAIRS[1..]);
+        let random = [&lists::PAIRS[0]].into_iter();
+        if !nodes.is_empty() || promises.is_ascending.is_some() && !promises.has_no_loops {
+            random.chain(queries).chain(shapes).collect()
+        } else {
+            random.chain(shapes).chain(queries).collect()
+        }
+    }
+}

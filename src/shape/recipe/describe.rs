@@ -1,0 +1,202 @@
+//! Says in words what a recipe makes.
+
+use crate::base::display::escape::{printable, visible};
+use crate::base::display::human::{counted, grouped};
+use crate::shape::instance::Instance;
+use crate::shape::make::{Aspect, Choice, Maker, Method, Plan, Slot, Solver, mentions};
+use crate::shape::rules::GraphLink;
+use crate::shape::rules::distinct::Distinct;
+use crate::shape::schema::{FieldId, Notation, ROOT, Schema};
+
+pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
+    let solver = &maker.solver;
+    let mut parts = Vec::new();
+    // A shape may need fewer edges than were planned, so the sizes are read from the input itself.
+    if let Some(instance) = maker.make(plan, size) {
+        let is_shown = |&field: &FieldId| {
+            let is_lone = solver.schema.table_of(field) == ROOT && solver.schema.is_integer(field);
+            solver.sizes.contains(&field) || is_lone && solver.is_value(field)
+        };
+        let shown = (0..solver.schema.fields.len()).filter(is_shown);
+        parts.push(
+            Vec::from_iter(shown.filter_map(|field| amount(solver, &instance, field))).join(", "),
+        );
+    }
+    let slots = maker.slots.iter().zip(plan).filter(|(slot, _)| maker.matters(plan, slot));
+    let mut has_random = false;
+    for (slot, &choice) in slots {
+        let words = words(maker, plan, slot, choice);
+        let is_graph = matches!(choice.pattern.method, Method::Edges(_));
+        let subject = match slot.aspect {
+            _ if words.is_empty() => continue,
+            Aspect::Values | Aspect::Pair { .. } if choice.pattern.name == "random" => {
+                has_random |= solver.schema.table_of(slot.field) != ROOT;
+                continue;
+            }
+            Aspect::Values | Aspect::Pair { .. } if is_graph => {
+                parts.push(format!("{} form {words}", pairs(solver, slot, "edges")));
+                continue;
+            }
+            Aspect::Pair { .. } => pairs(solver, slot, "pairs"),
+            Aspect::Values => subject(solver, slot.field),
+            _ => {
+                parts.last_mut().into_iter().for_each(|last| *last += &format!(", {words}"));
+                continue;
+            }
+        };
+        let caveat = if is_adjusted(solver, slot) { ", as far as the rules allow" } else { "" };
+        parts.push(format!("{subject}: {words}{caveat}"));
+    }
+    if has_random {
+        parts.push(if parts.len() > 1 { "the rest is random" } else { "random values" }.to_owned());
+    }
+    parts.retain(|part| !part.is_empty());
+    parts.join("; ")
+}
+
+/// Whether some rule may keep the values from being just what the pattern says.
+fn is_adjusted(solver: &Solver, slot: &Slot) -> bool {
+    let Solver { rules, .. } = solver;
+    let field = slot.field;
+    let is_bound = solver.bindings.iter().filter(|binding| mentions(binding, field)).count()
+        > usize::from(rules.references[field].is_some());
+    let has_facts = rules.facts.iter().any(|fact| fact.field() == field)
+        || rules.facts_of::<Distinct>().any(|fact| fact.fields.contains(&field));
+    is_bound || has_facts || rules.domains[field].property.is_some()
+}
+
+fn words(maker: &Maker, plan: &Plan, slot: &Slot, choice: Choice) -> String {
+    if choice.pattern.words.is_empty() {
+        return String::new();
+    }
+    let solver = &maker.solver;
+    let schema = &solver.schema;
+    let field = slot.field;
+    let palette = solver.palette(field, maker.choice(plan, field, Aspect::Palette));
+    let shown = |value: Option<&i64>| match (value, schema.fields[field].notation) {
+        (Some(&value), Notation::Letter) => {
+            Some(format!("`{}`", visible(&[schema.alphabet[value as usize]])))
+        }
+        (Some(&value), Notation::Symbol) => {
+            Some(format!("`{}`", visible(&schema.symbols[value as usize])))
+        }
+        (value, _) => value.map(|&value| number(schema, field, value)),
+    };
+    let palette = palette.unwrap_or_default();
+    let sibling = solver.sibling(field).map(|sibling| subject(solver, sibling));
+    let words = choice.pattern.words.replace("{n}", &grouped(choice.number as u64));
+    words
+        .replace("{low}", shown(palette.first()).as_deref().unwrap_or("the least value"))
+        .replace("{high}", shown(palette.last()).as_deref().unwrap_or("the greatest value"))
+        .replace("{sibling}", &sibling.unwrap_or_default())
+}
+
+pub fn number(schema: &Schema, field: FieldId, value: i64) -> String {
+    match schema.fields[field].notation {
+        Notation::Number(decimals) if !schema.is_integer(field) => {
+            let mut written = Vec::new();
+            decimals.write(value, &mut written);
+            visible(&written)
+        }
+        _ => format!("{}{}", if value < 0 { "-" } else { "" }, grouped(value.unsigned_abs())),
+    }
+}
+
+/// The word that the field has the letters or the length of, or else the field itself.
+pub fn word_of(schema: &Schema, field: FieldId) -> FieldId {
+    let is_hidden = schema.fields[field].notation == Notation::Hidden;
+    let is_word = |&word: &FieldId| match schema.fields[word].notation {
+        Notation::Word { letters } => {
+            letters == field
+                || is_hidden && schema.count_of(schema.table_of(letters)) == Some(field)
+        }
+        _ => false,
+    };
+    (0..schema.fields.len()).find(is_word).unwrap_or(field)
+}
+
+/// Its name, unless it has only the one that it was numbered with.
+fn stated_name(schema: &Schema, field: FieldId) -> Option<String> {
+    let word = word_of(schema, field);
+    let name = printable(&schema.fields[word].name);
+    let is_numbered = |field: FieldId| schema.fields[field].name == format!("x{}", field + 1);
+    let is_hidden = schema.fields[field].notation == Notation::Hidden;
+    match word {
+        _ if (0..schema.fields.len()).all(is_numbered) || is_hidden && word == field => None,
+        _ if is_hidden => Some(format!("|{name}|")),
+        _ => Some(name.into_owned()),
+    }
+}
+
+/// What a size counts.
+fn noun(solver: &Solver, size: FieldId) -> &'static str {
+    let schema = &solver.schema;
+    let is_nodes =
+        solver.rules.graphs.iter().any(|graph| graph.size == size && solver.is_network(graph));
+    let Some(table) = schema.counted_by(size).next().filter(|_| !is_nodes) else {
+        return if is_nodes { "node" } else { "item" };
+    };
+    let has_grid = (0..schema.tables.len())
+        .any(|inner| schema.is_grid(inner) && schema.tables[inner].parent == table);
+    let mut fields = schema.fields_of(table).peekable();
+    let notation = fields.peek().map(|&field| schema.fields[field].notation);
+    let graph = fields.find_map(|field| solver.graph_of(field));
+    match (graph, notation) {
+        _ if solver.is_cases(size) => "case",
+        _ if has_grid => "row",
+        _ if schema.is_grid(table) => "column",
+        (Some(graph), _) if solver.is_network(graph) => "edge",
+        (Some(graph), _) if matches!(graph.links[0], GraphLink::Pair { .. }) => "pair",
+        (_, Some(Notation::Letter)) => "letter",
+        (_, Some(Notation::Word { .. })) => "word",
+        _ => "item",
+    }
+}
+
+/// A field by its name, or else by its role and the name that recipes have for it.
+pub fn subject(solver: &Solver, field: FieldId) -> String {
+    let schema = &solver.schema;
+    stated_name(schema, field).unwrap_or_else(|| {
+        let role = match schema.fields[field].notation {
+            _ if solver.sizes.contains(&field) => {
+                &format!("the number of {}s", noun(solver, field))
+            }
+            _ if schema.is_grid(schema.table_of(field)) => "the grid",
+            _ if schema.is_key(field) => "the kind of line",
+            _ if solver.is_scalar(field) => "the value",
+            _ if solver.edge_beside(field).is_some() => "the weight",
+            Notation::Letter => "the text",
+            _ => "the list",
+        };
+        format!("{role} ({})", schema.fields[word_of(schema, field)].name)
+    })
+}
+
+fn pairs(solver: &Solver, slot: &Slot, role: &str) -> String {
+    let name = |field| stated_name(&solver.schema, field);
+    match (slot.aspect, name(slot.field)) {
+        (Aspect::Pair { to }, Some(from)) => {
+            format!("the {role} ({from}, {})", name(to).unwrap_or_default())
+        }
+        (Aspect::Pair { .. }, None) => format!("the {role}"),
+        (_, Some(name)) => format!("the links in {name}"),
+        (_, None) => "the links".to_owned(),
+    }
+}
+
+/// Such as `n = 200,000` or `up to 30 letters`.
+fn amount(solver: &Solver, instance: &Instance, field: FieldId) -> Option<String> {
+    let values = &instance.values[field];
+    let most = *values.iter().max()?;
+    let is_even = values.iter().all(|&value| value == most);
+    let written = number(&solver.schema, field, most);
+    Some(match stated_name(&solver.schema, field) {
+        Some(name) => format!("{name} {} {written}", if is_even { "=" } else { "up to" }),
+        None if solver.is_value(field) => {
+            format!("{} = {written}", solver.schema.fields[field].name)
+        }
+        None => {
+            format!("{}{}", if is_even { "" } else { "up to " }, counted(most, noun(solver, field)))
+        }
+    })
+}

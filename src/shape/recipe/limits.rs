@@ -1,0 +1,101 @@
+//! The limits that inputs are made to, and how near an input comes to each.
+
+use super::describe::{number, subject};
+use crate::base::display::human::grouped;
+use crate::model::FieldLimit;
+use crate::shape::instance::Instance;
+use crate::shape::make::{Solver, mentions};
+use crate::shape::rules::comparison::Relation;
+use crate::shape::rules::inequality::{Expression, Inequality, Operator};
+use crate::shape::schema::TableId;
+
+/// A limit, and what is measured against it in each row of `table`.
+pub struct Gauge {
+    pub limit: FieldLimit,
+    table: TableId,
+    measure: Expression,
+}
+
+impl Gauge {
+    pub fn highest(&self, instance: &Instance) -> i64 {
+        self.measure.values(instance, self.table).into_iter().max().unwrap_or(0)
+    }
+}
+
+pub fn gauges(solver: &Solver) -> Vec<Gauge> {
+    let Solver { schema, rules, .. } = solver;
+    let mut gauges = Vec::new();
+    for (field, domain) in rules.domains.iter().enumerate() {
+        let is_size = solver.sizes.contains(&field);
+        // An index has no limit of its own, and a value that is part of a sum may never reach it.
+        let is_bound = |binding: &Inequality| {
+            let is_pair = matches!(
+                [&binding.left, &binding.right],
+                [Expression::Field(_), Expression::Field(_)]
+            );
+            mentions(binding, field) && !is_pair
+        };
+        let is_free = solver.is_value(field)
+            && schema.unit(field).is_some()
+            && domain.choices.is_none()
+            && !solver.bindings.iter().any(is_bound);
+        if !is_size && !is_free || domain.low() == domain.high() {
+            continue;
+        }
+        // Other limits may keep a size below its own.
+        let alone = is_size.then(|| solver.alone(field)).flatten();
+        let value =
+            alone.map_or(domain.near(domain.high(), domain.high()), |state| state[field][0]);
+        let text = number(schema, field, value);
+        let limit = FieldLimit {
+            name: subject(solver, field),
+            value,
+            text,
+            origin: domain.high.origin,
+            is_size,
+        };
+        gauges.push(Gauge {
+            limit,
+            table: schema.table_of(field),
+            measure: Expression::Field(field),
+        });
+    }
+    for fact in rules.facts_of::<Inequality>().filter(|fact| fact.relation.is_below()) {
+        let Expression::Number(bound @ 1..) = fact.right else { continue };
+        if matches!(fact.left, Expression::Field(_)) {
+            continue;
+        }
+        let value = bound - i64::from(fact.relation == Relation::Less);
+        let is_size = solver.sizes.iter().any(|&size| mentions(fact, size));
+        let name = name(solver, &fact.left);
+        let limit =
+            FieldLimit { name, value, text: grouped(value as u64), origin: fact.origin, is_size };
+        gauges.push(Gauge { limit, table: fact.table, measure: fact.left.clone() });
+    }
+    gauges
+}
+
+fn name(solver: &Solver, expression: &Expression) -> String {
+    let inner = |part: &Expression| match part {
+        Expression::Binary(..) => format!("({})", name(solver, part)),
+        _ => name(solver, part),
+    };
+    match expression {
+        Expression::Number(value) => value.to_string(),
+        Expression::Field(field) => subject(solver, *field),
+        Expression::RowPlace(_) => "the index".to_owned(),
+        Expression::Sum { term, .. } => format!("the sum of {}", name(solver, term)),
+        Expression::Binary(operator, left, right) => {
+            let sign = match operator {
+                Operator::Add => "+",
+                Operator::Subtract => "-",
+                Operator::Multiply => "*",
+                Operator::Divide => "/",
+                Operator::Power => "^",
+                Operator::Min => return format!("min({}, {})", inner(left), inner(right)),
+                Operator::Max => return format!("max({}, {})", inner(left), inner(right)),
+            };
+            format!("{} {sign} {}", inner(left), inner(right))
+        }
+    }
+}
