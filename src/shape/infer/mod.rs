@@ -23,6 +23,19 @@ const MAX_SCHEMA_FIELDS: usize = 200;
 
 /// The likeliest first. With no validator there is none unless it is safe to act on.
 pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specification> {
+    readings(samples, has_validator, &[])
+        .into_iter()
+        .map(|samples| Specification { rules: rules::learn(&samples), schema: samples.schema })
+        .collect()
+}
+
+/// The samples under each likely layout, with an alphabet that has room for unseen letters.
+pub fn readings_to_probe(samples: &[&[u8]]) -> Vec<Instance> {
+    let unseen: Vec<_> = (0..=u8::MAX).filter(u8::is_ascii_alphanumeric).collect();
+    readings(samples, true, &unseen)
+}
+
+fn readings(samples: &[&[u8]], has_validator: bool, unseen: &[u8]) -> Vec<Instance> {
     let texts: Vec<_> = samples.iter().map(|sample| SplitText::new(sample)).collect();
     let mut layouts = layout::guess(&texts);
     let Some(best) = layouts.first().filter(|best| has_validator || !best.is_loose) else {
@@ -33,14 +46,13 @@ pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specificati
     layouts.truncate(MAX_GUESSES);
     layouts
         .iter()
-        .filter_map(|layout| tabulate(layout, &texts))
+        .filter_map(|layout| tabulate(layout, &texts, unseen))
         .filter(|samples| samples.schema.fields.len() <= MAX_SCHEMA_FIELDS)
-        .map(|samples| Specification { rules: rules::learn(&samples), schema: samples.schema })
         .collect()
 }
 
 /// Reads all the texts that fit `layout` into one instance, with a schema that suits them.
-fn tabulate(layout: &LineLayout, texts: &[SplitText]) -> Option<Instance> {
+fn tabulate(layout: &LineLayout, texts: &[SplitText], unseen: &[u8]) -> Option<Instance> {
     let mut schema = compile::compile(&layout.steps);
     let texts: Vec<_> =
         texts.iter().filter(|text| TokenColumns::read(&schema, &[text]).is_some()).collect();
@@ -49,7 +61,7 @@ fn tabulate(layout: &LineLayout, texts: &[SplitText]) -> Option<Instance> {
     schema.has_last_line_end = texts.iter().any(|text| text.has_last_line_end);
     schema.ends_with_blank_line = first.ends_with_blank_line();
     let mut tokens = TokenColumns::read(&schema, &texts)?;
-    notation::choose(&mut schema, &mut tokens);
+    notation::choose(&mut schema, &mut tokens, unseen);
     lengths::explain(&mut schema, &tokens);
     tokens.into_instance(Arc::new(schema))
 }

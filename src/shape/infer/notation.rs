@@ -10,7 +10,8 @@ use crate::shape::text::TokenColumns;
 /// A longer token is no name or keyword.
 const MAX_SYMBOL_LENGTH: usize = 32;
 
-pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns) {
+/// The alphabet gets the letters `unseen` too.
+pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns, unseen: &[u8]) {
     let fields = 0..schema.fields.len();
     for field in fields.clone() {
         if let Some(decimals) = as_numbers(schema, field, &tokens.columns[field]) {
@@ -38,7 +39,7 @@ pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns) {
         }
     }
     schema.symbols = symbols.into_iter().map(<[u8]>::to_vec).collect();
-    schema.alphabet = alphabet(&letter_counts);
+    schema.alphabet = alphabet(&letter_counts, unseen);
 }
 
 fn as_numbers(schema: &Schema, field: FieldId, column: &[&[u8]]) -> Option<Decimals> {
@@ -109,9 +110,10 @@ fn spell_out(schema: &mut Schema, tokens: &mut TokenColumns, field: FieldId) {
 }
 
 /// In a text `a` or `0` is the plainest letter. In a drawing the commonest is.
-fn alphabet(counts: &[usize; 256]) -> Vec<u8> {
+fn alphabet(counts: &[usize; 256], unseen: &[u8]) -> Vec<u8> {
     let count = |letter: u8| counts[usize::from(letter)];
-    let mut letters: Vec<_> = (0..=u8::MAX).filter(|&letter| count(letter) > 0).collect();
+    let mut letters: Vec<_> =
+        (0..=u8::MAX).filter(|&letter| count(letter) > 0 || unseen.contains(&letter)).collect();
     let commonest = letters
         .iter()
         .copied()

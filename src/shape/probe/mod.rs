@@ -1,16 +1,191 @@
 //! Finds a problem's true specification from a few samples, by asking its validator.
+//!
+//! The belief starts as narrow as the samples allow: their ranges, and every fact that is true of
+//! them. Only an accepted input widens it, so it is safe to act on whenever the time runs out.
+
+mod belief;
+mod bounds;
+mod climb;
+mod draft;
+mod facts;
+mod guesses;
+mod joint;
+mod point;
+mod questions;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
+use super::rules::comparison::{FieldRelation, Relation};
 use super::specification::Specification;
+use super::{infer, select};
+use crate::model::BoundOrigin;
+use belief::Belief;
+use bounds::End;
+use draft::{Draft, Filling};
+use facts::FactCheck;
+use joint::JointSearch;
+use questions::{Accepts, MAX_BYTES, Questioner, Reply};
 
-/// `None` if no new input was accepted.
+/// A size up to this may be a limit though it is not round, as 26 and 52 are.
+const SMALL_LIMIT: i64 = 100;
+
+/// `None` if no new input was accepted. Unless the deadline cuts it short, the result is always the same.
 pub fn probe(
-    _samples: &[&[u8]],
-    _accepts: &(dyn Fn(&[u8]) -> Result<bool> + Sync),
-    _deadline: Instant,
+    samples: &[&[u8]],
+    accepts: Accepts,
+    deadline: Instant,
 ) -> Result<Option<Specification>> {
-    Ok(None)
+    let samples = select(samples);
+    let questioner = Questioner::new(accepts, deadline);
+    let specification = choose_layout(&samples, &questioner).map(|each| explore(each, &questioner));
+    let is_anything_new = questioner.finish(&samples)?;
+    Ok(specification.filter(|_| is_anything_new))
+}
+
+/// Under the true layout, each count can change.
+fn choose_layout(samples: &[&[u8]], questioner: &Questioner) -> Option<Belief> {
+    let readings = infer::readings_to_probe(samples);
+    let is_sole = readings.len() == 1;
+    let mut best: Option<(i64, Belief)> = None;
+    for reading in readings {
+        let belief = Belief::new(reading, samples);
+        let Some(example) = belief.examples.last() else { continue };
+        let mut counts = belief.numbers();
+        counts.retain(|&field| belief.is_length(field) && !is_sole);
+        let can_change = |&count: &usize| {
+            let tries = [(1, Filling::Copied), (2, Filling::Random(1)), (-1, Filling::Copied)];
+            tries.into_iter().any(|(step, filling)| {
+                let mut draft = Draft { filling, ..belief.draft(&[]) };
+                for (value, column) in draft.point.iter_mut().zip(&example.values) {
+                    *value = column.iter().copied().max().unwrap_or(*value);
+                }
+                draft.point[count] = (draft.point[count] + step).max(1);
+                questioner.ask(belief.build(&draft).as_ref()) == Reply::Accepted
+            })
+        };
+        let changed = counts.par_iter().filter(|count| can_change(count)).count();
+        if changed > 0 && changed == counts.len() {
+            return Some(belief);
+        }
+        let score = 2 * changed as i64 - counts.len() as i64;
+        if best.as_ref().is_none_or(|best| score > best.0) {
+            best = Some((score, belief));
+        }
+    }
+    best.map(|best| best.1)
+}
+
+fn explore(mut belief: Belief, questioner: &Questioner) -> Specification {
+    let mut check = FactCheck::default();
+    check.run(&mut belief, questioner);
+    check.run(&mut belief, questioner);
+    // One field's floor may rest on another's, as that of n does on m's in a graph with no loops.
+    for _ in 0..2 {
+        let numbers = belief.numbers();
+        bounds::find(&mut belief, questioner, &numbers, End::Low);
+    }
+    check.run(&mut belief, questioner);
+    let is_modelled = choose_filling(&mut belief, questioner);
+
+    // Sizes matter most, but a long list may need room for its values, as when they are distinct.
+    let rules = &belief.rules;
+    let mut stages = [const { Vec::new() }; 4];
+    for field in belief.numbers() {
+        let stage = match rules.references[field] {
+            Some(_) => 3,
+            None if belief.is_size(field) => 1,
+            None if rules.facts.iter().any(|fact| fact.field() == field) => 0,
+            None => 2,
+        };
+        stages[stage].push(field);
+    }
+    for fields in &stages {
+        bounds::find(&mut belief, questioner, fields, End::High);
+    }
+    bounds::find_letters(&mut belief, questioner);
+    check.run(&mut belief, questioner);
+
+    // A size that stopped short may go further, now that there is more room and fewer facts.
+    let [_, mut sizes, _, indices] = stages;
+    let before = belief.highest_point();
+    sizes.retain(|&size| {
+        before[size] < bounds::SHORT_LIST
+            || belief.rules.domains[size].high.origin == BoundOrigin::Seen
+    });
+    bounds::find(&mut belief, questioner, &sizes, End::High);
+    if belief.highest_point() != before {
+        bounds::find(&mut belief, questioner, &indices, End::High);
+    }
+    let is_confirmed = JointSearch { belief: &mut belief, questioner }.run();
+    let is_modelled = is_modelled && choose_filling(&mut belief, questioner);
+    conclude(belief, is_modelled, is_confirmed)
+}
+
+/// Says whether random inputs are accepted. If not, the problem promises more than the facts say.
+fn choose_filling(belief: &mut Belief, questioner: &Questioner) -> bool {
+    let pins = belief.filled_up(&[], SMALL_LIMIT);
+
+    let fillings = [Filling::Copied, Filling::Random(1), Filling::Random(2), Filling::Random(3)];
+    let is_rejected = |&filling: &Filling| {
+        let instance = belief.build(&Draft { filling, ..belief.draft(&pins) });
+        let instance = instance.filter(|instance| belief.keeps_facts(instance));
+        questioner.ask(instance.as_ref()) == Reply::Rejected
+    };
+    let rejected: Vec<_> = fillings.par_iter().map(is_rejected).collect();
+    let first_accepted = rejected.iter().position(|is_rejected| !is_rejected);
+    belief.filling = fillings[first_accepted.unwrap_or(0)];
+    !rejected.contains(&true)
+}
+
+/// A rejection may have another cause than a limit, so a doubtful bound counts only as seen.
+fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Specification {
+    for guess in &mut belief.guesses {
+        let domains = &belief.rules.domains;
+        guess.take_if(|guess| {
+            guesses::as_a(guess).is_some_and(|&FieldRelation { field, other, relation, .. }| {
+                let is_below = domains[field].high() < domains[other].low();
+                let is_above = domains[field].low() > domains[other].high();
+                relation != Relation::Equal && (is_below || is_above)
+            })
+        });
+    }
+    for limit in belief.joint_limits.iter_mut().filter(|_| !is_modelled) {
+        limit.origin = BoundOrigin::Seen;
+    }
+    belief.revise();
+    let highs = belief.highest_point();
+    for field in belief.numbers() {
+        let mut room = highs.clone();
+        room[field] += 1;
+        let is_implied = belief.ceiling(field, &[], &room) == highs[field];
+        let is_open_to_chance = belief.is_length(field) && highs[field] > SMALL_LIMIT;
+        let is_credible = if is_modelled {
+            climb::is_round(highs[field]) || is_implied || !is_open_to_chance
+        } else {
+            climb::is_round(highs[field]) && highs[field] >= SMALL_LIMIT
+        };
+        let high = &mut belief.rules.domains[field].high;
+        if high.origin == BoundOrigin::Probed && !is_credible {
+            high.origin = BoundOrigin::Seen;
+        }
+        let low = &mut belief.rules.domains[field].low;
+        if !is_modelled && !(0..=1).contains(&low.value) {
+            low.origin = BoundOrigin::Seen;
+        }
+    }
+    let Belief { schema, mut rules, .. } = belief;
+    for table in 0..schema.tables.len() {
+        if let (Some(formula), Some(count)) = (schema.formula(table), schema.count_of(table)) {
+            rules.domains[count].high.origin = rules.domains[formula.first].high.origin;
+        }
+    }
+    if is_confirmed {
+        rules.most_rows[1..].fill(MAX_BYTES);
+    }
+    Specification { schema, rules }
 }

@@ -23,9 +23,9 @@ mod wiring;
 
 use super::instance::Instance;
 use super::schema::ROOT;
-use evidence::Learner;
 
 pub use domain::{Domain, draw_between};
+pub use evidence::Learner;
 pub use graph::{DisjointSets, Graph, GraphLink};
 pub use reference::{Indexing, MAX_ITEMS};
 pub use set::{InputFact, Rules};

@@ -1,0 +1,228 @@
+//! Finds how low and how high each field may be by itself, and which letters a word may have.
+
+use rayon::prelude::*;
+
+use super::belief::{Belief, widen};
+use super::climb::{Climb, MAX_PROBED, SIZE_LADDER};
+use super::draft::{Draft, Filling};
+use super::guesses::is_free_number;
+use super::point::last_where;
+use super::questions::{Questioner, Reply};
+use crate::model::BoundOrigin;
+use crate::shape::instance::Instance;
+use crate::shape::number::MAX_VALUE;
+use crate::shape::rules::comparison::FieldRelation;
+use crate::shape::rules::domain::FieldBound;
+use crate::shape::rules::{Domain, MAX_ITEMS};
+use crate::shape::schema::{FieldId, Notation};
+
+/// A rejected list up to this long is cheap enough to try again in another way.
+pub const SHORT_LIST: i64 = 200;
+const USUAL_VALUE_LIMIT: i64 = 1_000_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Low,
+    High,
+}
+
+impl Belief {
+    /// The numbers whose bounds can be asked about.
+    pub fn numbers(&self) -> Vec<FieldId> {
+        let is_range = |&field: &FieldId| {
+            is_free_number(&self.schema, field) && self.rules.domains[field].choices.is_none()
+        };
+        (0..self.schema.fields.len()).filter(is_range).collect()
+    }
+
+    /// Whether raising the field takes another along.
+    fn is_led(&self, field: FieldId) -> bool {
+        let raised = self.point_with(&[(field, MAX_ITEMS.max(self.rules.domains[field].high()))]);
+        let resting = self.point_with(&[]);
+        (0..raised.len()).any(|other| other != field && raised[other] != resting[other])
+    }
+}
+
+/// Those that stand alone are found side by side. Then the others can go by their bounds.
+pub fn find(belief: &mut Belief, questioner: &Questioner, fields: &[FieldId], end: End) {
+    let (led, alone): (Vec<_>, Vec<_>) =
+        fields.iter().partition(|&&field| end == End::High && belief.is_led(field));
+    find_together(belief, questioner, &alone, end);
+    for field in led {
+        find_together(belief, questioner, &[field], end);
+        // A relation that no small input could break may be chance, and have held the field back.
+
+        let is_related = belief.rules.references[field].is_some()
+            || belief
+                .rules
+                .facts_of::<FieldRelation>()
+                .any(|pair| pair.field == field || pair.other == field);
+
+        let forced =
+            is_related.then(|| belief.forced(field, belief.rules.domains[field].high())).flatten();
+        if let Some(forced) = forced.filter(|forced| !belief.broken_by(forced).is_empty())
+            && questioner.ask(Some(&forced)) == Reply::Accepted
+        {
+            belief.absorb(forced);
+            belief.revise();
+            find_together(belief, questioner, &[field], end);
+        }
+    }
+}
+
+fn find_together(belief: &mut Belief, questioner: &Questioner, fields: &[FieldId], end: End) {
+    let found: Vec<_> =
+        fields.par_iter().map(|&field| climb(belief, questioner, field, end)).collect();
+    for (&field, (bound, accepted)) in fields.iter().zip(found) {
+        if let Some(accepted) = accepted {
+            belief.absorb(accepted);
+        }
+        let domain = &mut belief.rules.domains[field];
+        match end {
+            End::Low if bound.value <= domain.low().max(-MAX_PROBED) => domain.low = bound,
+            End::High if bound.value >= domain.high().min(MAX_PROBED) => domain.high = bound,
+            _ => {}
+        }
+    }
+    belief.revise();
+}
+
+/// The bound, and the accepted input that reaches it.
+fn climb(
+    belief: &Belief,
+    questioner: &Questioner,
+    field: FieldId,
+    end: End,
+) -> (FieldBound, Option<Instance>) {
+    let domain = &belief.rules.domains[field];
+    let unit = belief.schema.unit(field).unwrap_or(1);
+
+    // A low bound is the high bound of the negated values.
+    let (sign, start) = if end == End::Low { (-1, domain.low) } else { (1, domain.high) };
+    if questioner.is_over() || start.value.abs() > MAX_PROBED {
+        return (start, None);
+    }
+    let anywhere = Domain { property: domain.property, ..domain.moved_to(-MAX_VALUE, MAX_VALUE) };
+    let is_allowed = |number: i64| anywhere.contains(sign * number);
+    let mut inquiry =
+        Inquiry { belief, questioner, field, accepted: None, is_roomy: false, is_in_doubt: false };
+    let mut ask = |number: i64| inquiry.ask(sign * number);
+    let usual = USUAL_VALUE_LIMIT.saturating_mul(unit);
+
+    let climb = Climb::new(sign * start.value, &is_allowed, &mut ask);
+    let mut bound = if end == End::Low {
+        let floor = match belief.schema.fields[field].notation {
+            Notation::Hidden => 1,
+            _ if belief.is_size(field) => 0,
+            _ => -MAX_VALUE,
+        };
+        climb.below(-floor).run(&[-unit, 0, 1, -2 * unit, usual, usual.saturating_add(1)])
+    } else {
+        let known_high = |(other, domain): (FieldId, &Domain)| {
+            let is_known = other != field && domain.high.origin != BoundOrigin::Seen;
+            if is_known { domain.high() } else { MAX_VALUE }
+        };
+        let highs: Vec<_> = belief.rules.domains.iter().enumerate().map(known_high).collect();
+        let ceiling = belief.ceiling(field, &[], &highs);
+        let hints = if belief.is_length(field) {
+            let ladder = SIZE_LADDER.into_iter().filter(|&step| step < ceiling);
+            ladder.chain([ceiling]).collect()
+        } else {
+            vec![ceiling, ceiling - 1, usual, usual.saturating_add(1)]
+        };
+        climb.below(ceiling).run(&hints)
+    };
+    bound.value *= sign;
+    if end == End::High && inquiry.is_in_doubt && bound.origin == BoundOrigin::Probed {
+        bound.origin = BoundOrigin::Seen;
+    }
+    (bound, inquiry.accepted)
+}
+
+/// The questions about one field.
+struct Inquiry<'a> {
+    belief: &'a Belief,
+    questioner: &'a Questioner<'a>,
+    field: FieldId,
+    /// The latest accepted input.
+    accepted: Option<Instance>,
+    /// Whether a list has been accepted only with room in the other sizes, and random values.
+    is_roomy: bool,
+    /// Whether the latest rejected length could not be built without breaking a fact.
+    is_in_doubt: bool,
+}
+
+impl Inquiry<'_> {
+    fn ask(&mut self, value: i64) -> Reply {
+        let belief = self.belief;
+        if !belief.is_length(self.field) {
+            return self.offer(belief.input_with(self.field, value));
+        }
+        let pins = [(self.field, value)];
+        let build = |is_roomy: bool| {
+            if !is_roomy {
+                return belief.build(&belief.draft(&pins));
+            }
+            let draft = belief.draft(&belief.filled_up(&pins, value));
+            belief.build(&Draft { filling: Filling::Random(1), ..draft })
+        };
+        let mut is_in_doubt = true;
+        let mut reply = Reply::Rejected;
+        for is_roomy in [self.is_roomy, !self.is_roomy] {
+            let instance = build(is_roomy);
+            let is_sound = instance.as_ref().is_none_or(|instance| belief.keeps_facts(instance));
+            reply = self.offer(instance);
+            is_in_doubt &= !is_sound;
+            if reply == Reply::Accepted {
+                self.is_roomy = is_roomy;
+                return reply;
+            }
+            if reply != Reply::Rejected || is_sound && !(1..=SHORT_LIST).contains(&value) {
+                break;
+            }
+        }
+        self.is_in_doubt = is_in_doubt;
+        reply
+    }
+
+    fn offer(&mut self, instance: Option<Instance>) -> Reply {
+        let reply = self.questioner.ask(instance.as_ref());
+        if reply == Reply::Accepted {
+            self.accepted = instance;
+        }
+        reply
+    }
+}
+
+/// Takes each of a to z, A to Z and 0 to 9 to be allowed up to some letter, or else only as seen.
+pub fn find_letters(belief: &mut Belief, questioner: &Questioner) {
+    let schema = std::sync::Arc::clone(&belief.schema);
+    let is_letter = |&field: &FieldId| schema.fields[field].notation == Notation::Letter;
+    for field in (0..schema.fields.len()).filter(is_letter) {
+        for class in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
+            let unseen: Vec<_> = class
+                .filter_map(|letter| schema.alphabet.iter().position(|&each| each == letter))
+                .map(|place| place as i64)
+                .filter(|&letter| !belief.rules.domains[field].contains(letter))
+                .collect();
+            let mut accepts_first = |count: i64| {
+                let instance = belief.input_with(field, unseen[count as usize - 1]);
+                let is_accepted = questioner.ask(instance.as_ref()) == Reply::Accepted;
+                if let Some(instance) = instance.filter(|_| is_accepted) {
+                    belief.absorb(instance);
+                }
+                is_accepted
+            };
+            let all = unseen.len() as i64;
+            if all == 0 || !accepts_first(1) {
+                continue;
+            }
+            let count =
+                if accepts_first(all) { all } else { last_where(1, all - 1, accepts_first) };
+            for &letter in &unseen[..count as usize] {
+                widen(&mut belief.rules.domains[field], letter);
+            }
+            belief.revise();
+        }
+    }
+}

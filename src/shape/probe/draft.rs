@@ -1,0 +1,324 @@
+//! Builds the inputs to ask about. Unlike those of a hunt, they may lie beyond what is known.
+
+use std::sync::Arc;
+
+use super::belief::{Belief, holds};
+use super::guesses::as_a;
+use super::questions::MAX_BYTES;
+use crate::base::rng::Rng;
+use crate::shape::instance::{Instance, Nesting};
+use crate::shape::number::MAX_VALUE;
+use crate::shape::rules::comparison::{FieldRelation, Relation};
+use crate::shape::rules::distinct::Distinct;
+use crate::shape::rules::domain::FieldBound;
+use crate::shape::rules::sequence::ListOrder;
+use crate::shape::rules::topology::{GraphFact, GraphProperty};
+use crate::shape::rules::{Graph, GraphLink, MAX_ITEMS, Rules};
+use crate::shape::schema::{FieldId, Notation, TableId, Times};
+
+/// About how many bytes a small number takes.
+const NUMBER_BYTES: usize = 3;
+/// A value is tried in this many examples before an input is built for it.
+const EXAMPLES_TRIED: usize = 8;
+
+/// Where the values come from that a question is not about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filling {
+    /// The samples' own, over and over, which keeps many promises that no fact describes.
+    Copied,
+    Random(u64),
+    Highest,
+}
+
+pub struct Draft {
+    /// Gives the sizes.
+    pub point: Vec<i64>,
+    pub filling: Filling,
+    /// A field that must occur, whatever kind of line it is in.
+    pub subject: Option<FieldId>,
+    /// What the subject adds up to.
+    pub total: Option<i64>,
+}
+
+impl Belief {
+    pub fn draft(&self, pins: &[(FieldId, i64)]) -> Draft {
+        let subject = pins.last().map(|pin| pin.0);
+        Draft { point: self.point_with(pins), filling: self.filling, subject, total: None }
+    }
+
+    pub fn is_length(&self, field: FieldId) -> bool {
+        self.schema.is_count(field) || self.schema.gives_length(field)
+    }
+
+    pub fn is_size(&self, field: FieldId) -> bool {
+        self.is_length(field) || self.rules.is_size(field)
+    }
+
+    /// An input in which a field that is no length has this value. It keeps the facts if it can.
+    pub fn input_with(&self, field: FieldId, value: i64) -> Option<Instance> {
+        let mut examples = self.examples.iter().take(EXAMPLES_TRIED);
+        if let Some(edited) = examples.find_map(|example| self.placed(example, field, value)) {
+            return Some(edited);
+        }
+        let mut draft = self.draft(&[(field, value)]);
+        let built = self.build(&draft)?;
+        let roomier = || {
+            // A parent comes before its child, so it needs one node more.
+            draft.point[self.rules.references[field]?.size] += 1;
+            self.placed(&self.build(&draft)?, field, value)
+        };
+        self.placed(&built, field, value).or_else(roomier).or_else(|| self.forced(field, value))
+    }
+
+    /// `instance` with the value put in, if some row can take it and keep the facts.
+    fn placed(&self, instance: &Instance, field: FieldId, value: i64) -> Option<Instance> {
+        let edits = telling_rows(instance, field);
+        let edits = edits.map(|row| self.with_value(instance, field, row, value));
+        // An edge that is turned round leaves a tree a tree.
+        let turns = self.schema.fields_of(self.schema.table_of(field)).filter_map(|other| {
+            self.rules.references[field].and(self.rules.references[other])?;
+            let row = instance.values[other].iter().position(|&each| each == value)?;
+            let mut turned = instance.clone();
+            turned.values[other][row] = instance.values[field][row];
+            turned.values[field][row] = value;
+            Some(turned)
+        });
+        turns.chain(edits).find(|edited| self.keeps_facts(edited))
+    }
+
+    /// A small input in which `field` has this value, whatever facts that breaks.
+    pub fn forced(&self, field: FieldId, value: i64) -> Option<Instance> {
+        if self.is_length(field) {
+            let mut point = self.lowest_point();
+            point[field] = value;
+            return self.build(&Draft { point, ..self.draft(&[]) });
+        }
+        let holders = self.examples.iter().filter(|example| !example.values[field].is_empty());
+        let least_room = |example: &&Instance| {
+            self.rules.references[field].map(|index| example.total(index.size))
+        };
+        let mut edited = holders.min_by_key(least_room)?.clone();
+        edited.values[field][0] = value;
+        Some(edited)
+    }
+
+    pub fn keeps_facts(&self, instance: &Instance) -> bool {
+        let mut indices = self.rules.references.iter().enumerate();
+        indices.all(|(field, index)| index.is_none_or(|index| index.holds(instance, field)))
+            && self.rules.facts.iter().all(|fact| holds(fact, instance))
+    }
+
+    /// Sets one value, and drags along those that must stay above or below it.
+    fn with_value(&self, instance: &Instance, field: FieldId, row: usize, value: i64) -> Instance {
+        let mut edited = instance.clone();
+        edited.values[field][row] = value;
+        let table = self.schema.table_of(field);
+        let mut moved = vec![field];
+        let pairs: Vec<_> = self.rules.facts_of::<FieldRelation>().collect();
+        for pair in pairs.iter().chain(&pairs) {
+            let (leader, follower, sign) =
+                match [pair.field, pair.other].map(|end| moved.contains(&end)) {
+                    [true, false] => (pair.field, pair.other, 1),
+                    [false, true] => (pair.other, pair.field, -1),
+                    _ => continue,
+                };
+            let is_near = |end: FieldId| self.schema.is_in_scope(end, table);
+            if !is_near(follower) || self.is_size(follower) {
+                continue;
+            }
+            let row_of = |end: FieldId| instance.owners(table, self.schema.table_of(end))[row];
+            let value_of = |end: FieldId| edited.values[end][row_of(end)];
+            if !pair.relation.holds(value_of(pair.field), value_of(pair.other)) {
+                let step = match pair.relation {
+                    Relation::Less => sign,
+                    Relation::Greater => -sign,
+                    _ => 0,
+                };
+                edited.values[follower][row_of(follower)] = value_of(leader) + step;
+                moved.push(follower);
+            }
+        }
+        edited
+    }
+
+    /// `None` if it would be too large. It may break facts that could not be mended.
+    pub fn build(&self, draft: &Draft) -> Option<Instance> {
+        let schema = &self.schema;
+        let seed = if let Filling::Random(seed) = draft.filling { seed } else { 0 };
+        let rng = &mut Rng::stream(seed, "draft", 0);
+        let rules = self.rules_for(draft);
+        if rules.facts_of::<GraphFact>().any(|fact| draft.point[fact.graph.size] > MAX_ITEMS) {
+            return None;
+        }
+        let values = vec![Vec::new(); schema.fields.len()];
+        let mut instance =
+            Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
+        let mut room = MAX_BYTES;
+        for table in 0..schema.tables.len() {
+            let lengths = lengths(&mut instance, table)?;
+            let rows = lengths.iter().copied().fold(0, usize::saturating_add);
+            let bytes = |field: FieldId| match schema.fields[field].notation {
+                Notation::Number(_) => NUMBER_BYTES,
+                _ => 1,
+            };
+            let width = schema.fields_of(table).map(bytes).sum::<usize>().max(1);
+            room = room.checked_sub(rows.checked_mul(width)?)?;
+            for length in lengths {
+                instance.nesting.push(table, length);
+            }
+            let (sizes, others): (Vec<_>, Vec<_>) =
+                schema.fields_of(table).partition(|&field| self.is_size(field));
+            for size in sizes {
+                instance.values[size] = vec![draft.point[size]; rows];
+            }
+            for field in others {
+                instance.values[field] = self.column(&instance, &rules, draft, rng, field);
+            }
+            if let (Some(field), Some(total)) = (draft.subject, draft.total)
+                && schema.table_of(field) == table
+            {
+                let rows = rows as i64;
+                instance.values[field] = (0..rows).map(|row| (total + row) / rows).collect();
+            }
+            for graph in rules.graphs.iter().filter(|_| seed == 0) {
+                lay_edges(&mut instance, &rules, graph, table);
+            }
+            for fact in
+                rules.facts_of::<GraphFact>().filter(|fact| fact.property == GraphProperty::NoLoops)
+            {
+                lay_cycle(&mut instance, &fact.graph, table);
+            }
+            rules.mend(&mut instance, rng, table, false);
+        }
+        Some(instance)
+    }
+
+    /// Sizes stay as they are drafted, and indices that must differ may use all of their size.
+    fn rules_for(&self, draft: &Draft) -> Rules {
+        let mut rules = self.rules.clone();
+        rules
+            .facts
+            .retain(|fact| !self.is_size(fact.field()) || as_a::<FieldRelation>(fact).is_none());
+        for (field, domain) in rules.domains.iter_mut().enumerate() {
+            if self.rules.references[field].is_some() && is_spread(&self.rules, field) {
+                domain.high = FieldBound::seen(MAX_VALUE);
+            } else if draft.point[field] > domain.high() && draft.subject != Some(field) {
+                domain.high = FieldBound::seen(draft.point[field]);
+            }
+        }
+        rules
+    }
+
+    fn column(
+        &self,
+        instance: &Instance,
+        rules: &Rules,
+        draft: &Draft,
+        rng: &mut Rng,
+        field: FieldId,
+    ) -> Vec<i64> {
+        let schema = &self.schema;
+        let domain = &rules.domains[field];
+        let seen = &self.samples.values[field];
+        let mut values = rules.highs(instance, field);
+        let must_rise = must_differ(rules, field) && !matches!(draft.filling, Filling::Random(_));
+        for rows in instance.groups_of(field) {
+            for (place, row) in rows.enumerate() {
+                let high = values[row];
+                let wanted = match draft.filling {
+                    _ if must_rise => domain.low() + place as i64,
+                    Filling::Copied if !seen.is_empty() => seen[row % seen.len()],
+                    Filling::Highest if domain.choices.is_none() => high,
+                    _ => domain.draw(rng, high),
+                };
+                values[row] = domain.near(wanted, high);
+            }
+        }
+        let around = draft.subject.into_iter().flat_map(|of| schema.lineage(schema.table_of(of)));
+        for table in around {
+            if let Times::Kind { field: key_field, key } = &schema.tables[table].times
+                && *key_field == field
+                && let (Some(last), Some(key)) = (values.last_mut(), schema.symbol(key))
+            {
+                *last = key;
+            }
+        }
+        values
+    }
+}
+
+/// The rows where a new value is least likely to break an order: at the extremes, and the ends.
+fn telling_rows(instance: &Instance, field: FieldId) -> impl Iterator<Item = usize> + use<> {
+    let values = &instance.values[field];
+    let rows = 0..values.len();
+    let highest = rows.clone().max_by_key(|&row| values[row]);
+    let lowest = rows.clone().min_by_key(|&row| values[row]);
+    [highest, lowest, rows.clone().last(), rows.clone().nth(values.len() / 2)].into_iter().flatten()
+}
+
+fn must_differ(rules: &Rules, field: FieldId) -> bool {
+    let is_strict =
+        |order: &ListOrder| matches!(order.relation, Relation::Less | Relation::Greater);
+    rules.facts_of::<Distinct>().any(|distinct| distinct.fields == [field])
+        || rules.facts_of::<ListOrder>().any(|order| order.field == field && is_strict(order))
+}
+
+/// Whether a long list of the field needs many values.
+fn is_spread(rules: &Rules, field: FieldId) -> bool {
+    let is_end = |fact: &GraphFact| match fact.graph.links[0] {
+        GraphLink::Pair { from, to } => field == from || field == to,
+        GraphLink::Pointer { to, .. } => field == to,
+    };
+    must_differ(rules, field)
+        || rules.facts_of::<Distinct>().any(|distinct| distinct.fields.contains(&field))
+        || rules.facts_of::<GraphFact>().any(is_end)
+}
+
+/// A path, then ever longer edges, then all of them backwards. That keeps most promises of a graph.
+fn lay_edges(instance: &mut Instance, rules: &Rules, graph: &Graph, table: TableId) {
+    let GraphLink::Pair { from, to } = graph.links[0] else { return };
+    if instance.schema.table_of(to) != table || !is_spread(rules, to) {
+        return;
+    }
+    for (place, rows) in graph.spans(instance).into_iter().enumerate() {
+        let nodes = instance.values[graph.size][place];
+        let forward = (1..nodes).flat_map(|gap| (gap..nodes).map(move |end| (end - gap, end)));
+        let edges = forward.clone().chain(forward.map(|(start, end)| (end, start)));
+        for (row, (start, end)) in rows.zip(edges.chain((0..nodes).map(|node| (node, node)))) {
+            instance.values[from][row] = graph.base + start;
+            instance.values[to][row] = graph.base + end;
+        }
+    }
+}
+
+/// Each node points to the next, and the last to the first.
+fn lay_cycle(instance: &mut Instance, graph: &Graph, table: TableId) {
+    let link = graph.links[0];
+    if instance.schema.table_of(link.to()) == table {
+        let starts =
+            graph.starts(instance, link).into_iter().zip(instance.seen_from(table, graph.size));
+        instance.values[link.to()] =
+            starts.map(|(node, nodes)| graph.base + (node + 1) % nodes).collect();
+    }
+}
+
+/// The length of each group of `table`, by the fields that are filled already.
+fn lengths(instance: &mut Instance, table: TableId) -> Option<Vec<usize>> {
+    let schema = Arc::clone(&instance.schema);
+    let parent = schema.tables[table].parent;
+    if let Times::Kind { field, key } = &schema.tables[table].times {
+        let keys = instance.values[*field].iter();
+        return Some(keys.map(|&value| usize::from(Some(value) == schema.symbol(key))).collect());
+    }
+    let Some(count) = schema.tables[table].count else { return Some(vec![1]) };
+    if schema.formula(table).is_none() {
+        let counts = instance.seen_from(parent, count.field).into_iter();
+        return Some(counts.map(|value| (value + count.plus).max(0) as usize).collect());
+    }
+    let lengths = instance.computed_lengths(table)?;
+    let owners = instance.owners(parent, schema.table_of(count.field));
+    for (owner, &length) in owners.into_iter().zip(&lengths) {
+        instance.values[count.field][owner] = length as i64;
+    }
+    Some(lengths)
+}
