@@ -43,6 +43,11 @@ pub fn shapes(bytes: &[u8]) {
     crate::shape::exercise(bytes);
 }
 
+/// Stated constraints, and tests that are held to them.
+pub fn constraints(bytes: &[u8]) {
+    crate::shape::constraints::exercise(bytes);
+}
+
 /// Suites and answer files.
 pub fn tables(bytes: &[u8]) {
     let notes = &mut Notes::default();

@@ -20,12 +20,13 @@ Examples:
   gridrace check keys smallest.in
   gridrace check wind data/ tests.zip
   gridrace check my-problem/
-  gridrace check --validator validator.py tests/";
+  gridrace check --validator validator.py tests/
+  gridrace check --constraints constraints.txt tests/";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// keys, wind, growth, a problem's folder, or a contest package. With --validator it may be left out
+    /// keys, wind, growth, a problem's folder, or a contest package. With --validator or --constraints it may be left out
     problem: PathBuf,
     /// Input files, folders or zip archives [default: the tests in the problem's folder]
     #[arg(value_name = "PATH")]
@@ -35,7 +36,8 @@ pub struct Arguments {
 }
 
 pub fn main(Arguments { problem, mut paths, tools }: Arguments, notices: &Notices) -> Result<Exit> {
-    let problem = if session::is_problem(&problem) || tools.validator.is_none() {
+    let can_validate = tools.validator.is_some() || tools.constraints.is_some();
+    let problem = if session::is_problem(&problem) || !can_validate {
         Some(problem)
     } else {
         paths.insert(0, problem);

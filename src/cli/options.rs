@@ -44,6 +44,9 @@ pub struct ToolArguments {
     /// Reads an input, and exits with 0 or 42 if it is valid
     #[arg(long, value_name = "CMD")]
     pub validator: Option<String>,
+    /// The input's format and limits, as a statement prints them, such as 'n <= 2e5, a <= 1e9'
+    #[arg(long, value_name = "FILE_OR_TEXT", allow_hyphen_values = true)]
+    pub constraints: Option<String>,
     /// Is given INPUT OUTPUT ANSWER, and exits with 0 for right, or 1, 2, 4 or 8 for wrong [default: compare tokens]
     #[arg(long, value_name = "CMD")]
     checker: Option<String>,
@@ -59,8 +62,9 @@ fn tolerance(text: &str) -> Result<f64, &'static str> {
 
 impl From<ToolArguments> for ToolOptions {
     fn from(arguments: ToolArguments) -> Self {
-        let ToolArguments { generators, reference, validator, checker, tolerance } = arguments;
-        Self { generators, reference, validator, checker, tolerance }
+        let ToolArguments { generators, reference, validator, constraints, checker, tolerance } =
+            arguments;
+        Self { generators, reference, validator, constraints, checker, tolerance }
     }
 }
 

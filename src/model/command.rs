@@ -10,8 +10,8 @@ pub const PROGRAM_OPTIONS: [&str; 5] =
     ["--program", "--flags", "--sanitize", "--input-file", "--output-file"];
 
 /// The options that define a problem of the user's own. A test holds these lists to the parser's.
-pub const PROBLEM_OPTIONS: [&str; 5] =
-    ["--generator", "--reference", "--validator", "--checker", "--tolerance"];
+pub const PROBLEM_OPTIONS: [&str; 6] =
+    ["--generator", "--reference", "--validator", "--constraints", "--checker", "--tolerance"];
 
 pub const LIMIT_OPTIONS: [&str; 3] = ["--time-limit", "--memory-limit", "--all-tests"];
 

@@ -60,6 +60,7 @@ fn own(
     notices: &Notices,
 ) -> Result<Box<dyn ProblemSource>> {
     definition.add(&plan.tools, notices)?;
+    definition.named_tests.clone_from(&plan.selection.paths);
     definition.narrow_to(task);
     Ok(Box::new(Arc::new(OwnProblem::build(definition, plan.limits, notices)?)))
 }

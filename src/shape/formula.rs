@@ -77,6 +77,20 @@ impl Formula {
         Self { first: name(self.first), second: name(self.second), ..self }
     }
 
+    pub fn written<'a>(self, name: impl Fn(usize) -> &'a String) -> String {
+        let (first, second) = (name(self.first), name(self.second));
+        let base = match self.form {
+            Operation::Itself => first.clone(),
+            Operation::Double => format!("2{first}"),
+            Operation::Triple => format!("3{first}"),
+            Operation::PowerOfTwo => format!("2^{first}"),
+            Operation::Pairs => format!("{first}({first}-1)/2"),
+            Operation::Sum => format!("{first}+{second}"),
+            Operation::Product => format!("{first}*{second}"),
+        };
+        if self.plus == 0 { base } else { format!("{base}{:+}", self.plus) }
+    }
+
     pub fn length(self, value_of: impl Fn(usize) -> Option<i64>) -> Option<usize> {
         let first = value_of(self.first).filter(|&value| value >= 0)?;
         let second = value_of(self.second).filter(|&value| value >= 0)?;

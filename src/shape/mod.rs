@@ -4,6 +4,7 @@
 //! input as tables of values (`schema`) and what must hold of them (`rules`), and `infer` gets one from
 //! samples. Edits of the tables (`edit`) serve to shrink an input (`shrink`) and to make new ones (`make`).
 
+pub mod constraints;
 mod edit;
 mod formula;
 mod infer;
@@ -29,6 +30,7 @@ use anyhow::Result;
 use crate::model::Oracle;
 use text::{SplitText, TokenColumns};
 
+pub use constraints::Constraints;
 pub use inputs::{Scale, Shape};
 pub use probe::probe;
 pub use recipe::RecipeBook;

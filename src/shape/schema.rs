@@ -14,7 +14,7 @@ pub const ROOT: TableId = 0;
 /// No problem asks for a fixed number of things larger than this: the squares of a sudoku.
 pub const MAX_FIXED: usize = 81;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub tables: Vec<RowTable>,
     pub fields: Vec<Field>,
@@ -27,7 +27,7 @@ pub struct Schema {
     pub ends_with_blank_line: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RowTable {
     pub parent: TableId,
     pub times: Times,
@@ -74,7 +74,7 @@ pub enum RowPart {
     LineEnd,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Field {
     /// No two fields have the same.
     pub name: String,

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::statement::Statement;
 use super::stored::TestFiles;
 use super::tool::Protocol;
 use crate::base::notices::Notices;
@@ -19,6 +20,8 @@ pub struct ToolOptions {
     pub generators: Vec<String>,
     pub reference: Option<String>,
     pub validator: Option<String>,
+    /// A file, or the text itself.
+    pub constraints: Option<String>,
     pub checker: Option<String>,
     pub tolerance: Option<f64>,
 }
@@ -48,6 +51,7 @@ pub struct Definition {
     pub references: Vec<Source>,
     /// All must accept an input.
     pub validators: Vec<ToolSource>,
+    pub constraints: Option<Statement>,
     /// All must accept an output.
     pub checkers: Vec<ToolSource>,
     pub tolerance: Option<f64>,
@@ -62,6 +66,10 @@ pub struct Definition {
     pub output_megabytes: Option<u64>,
     /// With no checker, outputs are compared as the ICPC format does, with each test's flags.
     pub compares_as_icpc: bool,
+    /// The constraints also hold the white space of an input to be exact.
+    pub is_strict: bool,
+    /// Paths of tests that the user names, which show what the constraints leave open.
+    pub named_tests: Vec<PathBuf>,
     /// Keeps an unpacked archive on the disk.
     pub scratch: Option<TemporaryFolder>,
 }
@@ -81,7 +89,7 @@ impl From<Source> for ToolSource {
 
 impl ToolOptions {
     pub fn is_empty(&self) -> bool {
-        let tools = [&self.reference, &self.validator, &self.checker];
+        let tools = [&self.reference, &self.validator, &self.constraints, &self.checker];
         self.generators.is_empty()
             && tools.iter().all(|tool| tool.is_none())
             && self.tolerance.is_none()
@@ -94,7 +102,7 @@ impl Definition {
         Self { name: UNNAMED.into(), ..Self::default() }
     }
 
-    /// Generators and validators add to the folder's. A reference or a checker replaces its own.
+    /// Generators and validators add to the folder's. The rest replace its own.
     pub fn add(&mut self, options: &ToolOptions, notices: &Notices) -> Result<()> {
         let source = |option, command: &String| Source::from_command(command).context(option);
         for command in &options.generators {
@@ -102,6 +110,9 @@ impl Definition {
         }
         if let Some(command) = &options.validator {
             self.validators.push(source("--validator", command)?.into());
+        }
+        if let Some(argument) = &options.constraints {
+            self.constraints = Some(Statement::from_argument(argument)?);
         }
         if let Some(command) = &options.reference {
             self.references = vec![source("--reference", command)?];
@@ -122,6 +133,7 @@ impl Definition {
             Task::Judge | Task::Race { .. } => {}
             Task::Generate => self.checkers.clear(),
             Task::Validate => {
+                self.is_strict = true;
                 self.folder_generators.clear();
                 self.generators.clear();
                 self.references.clear();

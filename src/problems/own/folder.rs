@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::definition::{Definition, ToolSource};
+use super::statement::{self, Statement};
 use super::stored::{self, TestFiles};
 use crate::base::display::escape::{self, printable_path};
 use crate::base::files::{self, Layout, Listing};
@@ -38,21 +39,27 @@ pub fn read(folder: &Path, notices: &Notices) -> Result<Definition> {
         None => named("brute")?,
     };
     let generators = tools.iter().filter(|path| stem(path).starts_with("gen"));
+    let constraints = folder.join(statement::FILE_NAME);
     Ok(Definition {
         name: files::short_name(folder),
         folder_generators: generators.map(|path| source(path)).collect::<Result<_>>()?,
         references: Vec::from_iter(reference),
         validators: Vec::from_iter(named("validator")?.map(ToolSource::from)),
         checkers: Vec::from_iter(named("checker")?.map(ToolSource::from)),
+        constraints: constraints
+            .is_file()
+            .then(|| Statement::from_file(&constraints))
+            .transpose()?,
         tests: tests(folder, notices)?,
         solutions: Some(folder.join(SOLUTIONS)).filter(|solutions| solutions.is_dir()),
         ..Definition::default()
     })
 }
 
-/// Whether a path is a folder that has a tool, and so is more than a folder of tests.
+/// Whether a path is a folder that has a tool or constraints, and so is more than a folder of tests.
 pub fn has_tools(path: &Path) -> bool {
     tool_files(path).is_ok_and(|tools| !tools.is_empty())
+        || path.join(statement::FILE_NAME).is_file()
 }
 
 fn stem(path: &Path) -> String {

@@ -10,6 +10,7 @@ mod problem;
 mod script;
 mod search;
 mod source;
+mod statement;
 pub mod stored;
 mod tool;
 mod toolbox;

@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::checker::{Checker, Question};
 use super::comparison::TokenChecker;
+use crate::shape::Constraints;
 
 use super::definition::Definition;
 use super::generator::Generator;
@@ -33,7 +34,9 @@ pub struct OwnProblem {
     scripts: ScriptRunner,
     reference: Option<Tool>,
     validators: Vec<Validator>,
-    /// False if it has none, or one cannot run on this machine.
+    constraints: Option<Constraints>,
+    is_strict: bool,
+    /// False if it has none, one cannot run on this machine, or there are only incomplete constraints.
     pub has_every_validator: bool,
     checkers: Vec<Checker>,
     tolerance: Option<f64>,
@@ -53,6 +56,9 @@ pub struct OwnProblem {
 impl OwnProblem {
     /// Builds the tools. Their limits grow with those that the user gives a solution.
     pub fn build(definition: Definition, exact: ExactLimits, notices: &Notices) -> Result<Self> {
+        let stated = definition.constraints.as_ref();
+        let constraints = stated.map(|text| text.constraints(&definition, notices)).transpose()?;
+        let is_stated = constraints.as_ref().is_some_and(Constraints::is_complete);
         let limits = USUAL_LIMITS.with(definition.seconds, definition.megabytes);
         let tools =
             toolbox::build(&definition, limits.with(exact.seconds, exact.megabytes), notices)?;
@@ -66,7 +72,10 @@ impl OwnProblem {
             generators: tools.generators.into_iter().enumerate().map(generator).collect(),
             scripts: ScriptRunner::new(tools.script_generators),
             reference: tools.reference,
-            has_every_validator: tools.validators.len() == definition.validators.len().max(1),
+            has_every_validator: tools.validators.len() == definition.validators.len()
+                && (is_stated || !tools.validators.is_empty()),
+            constraints,
+            is_strict: definition.is_strict,
             validators: tools.validators,
             checkers: tools.checkers,
             tolerance: definition.tolerance,
@@ -90,7 +99,18 @@ impl OwnProblem {
     }
 
     pub fn has_validator(&self) -> bool {
-        !self.validators.is_empty()
+        !self.validators.is_empty() || self.constraints.is_some()
+    }
+
+    pub fn constraints(&self) -> Option<&Constraints> {
+        self.constraints.as_ref()
+    }
+
+    /// How the test departs from the constraints, if it does.
+    fn breach(&self, test: &Test) -> Option<String> {
+        let judge =
+            if self.is_strict { Constraints::strict_objection } else { Constraints::objection };
+        Some(format!("{}: {}", test.label(), judge(self.constraints()?, &test.input)?))
     }
 
     /// Reads a test's files, or runs its script.
@@ -189,6 +209,9 @@ impl Problem for OwnProblem {
 
     fn digest(&self) -> String {
         let mut identity = format!("{:?}", self.tolerance);
+        for note in self.constraints.iter().flat_map(|constraints| &constraints.notes) {
+            identity += note;
+        }
         for tool in self.tools() {
             identity += &format!(" {} {}", tool.role, tool.program.digest);
         }
@@ -200,6 +223,9 @@ impl Problem for OwnProblem {
     }
 
     fn validate(&self, executor: &dyn Executor, test: &Test) -> Result<Validity> {
+        if let Some(breach) = self.breach(test) {
+            return Ok(Validity::Invalid(breach));
+        }
         let Some((validator, mut reason)) = self.objection(executor, test)? else {
             return Ok(Validity::Valid { cases: None });
         };
@@ -210,6 +236,14 @@ impl Problem for OwnProblem {
     }
 
     fn ensure_valid(&self, executor: &dyn Executor, test: &Test) -> Result<()> {
+        if let Some(message) = self.breach(test) {
+            bail!(ToolFailure {
+                message,
+                ending: Ending::Exited(1),
+                input: test.input.clone(),
+                errors: String::new()
+            });
+        }
         if let Some((validator, reason)) = self.objection(executor, test)? {
             bail!(ToolFailure {
                 message: format!("{} rejects {}: {reason}", validator.title(), test.label()),

@@ -80,7 +80,7 @@ impl ProblemSource for Arc<OwnProblem> {
     ) -> Result<()> {
         ensure!(
             self.has_validator(),
-            "{} has no validator; give --validator, or put a validator.* program in its folder",
+            "{} has no validator; give --validator or --constraints, or put a validator.* program in its folder",
             printable(self.name())
         );
         let mut files = checking::files_under(paths, &resources.notices, stored::inputs_under);

@@ -16,8 +16,16 @@ use crate::base::reading::{Notes, decode, unpack};
 use crate::model::{Answer, AnswerSource, Test, TestSettings};
 
 /// Text files that stand beside tests, and are none.
-const PROSE: [&str; 7] =
-    ["readme", "license", "makefile", "notes", "problem", "statement", "requirements"];
+const PROSE: [&str; 8] = [
+    "constraints",
+    "readme",
+    "license",
+    "makefile",
+    "notes",
+    "problem",
+    "statement",
+    "requirements",
+];
 
 /// How a file starts that Git LFS has not replaced by its content.
 const LARGE_FILE_POINTER: &[u8] = b"version https://git-lfs";

@@ -59,6 +59,17 @@ impl Relation {
         }
     }
 
+    /// The same relation, with the two sides exchanged.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::Greater => Self::Less,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Equal | Self::Different => self,
+        }
+    }
+
     pub fn is_below(self) -> bool {
         matches!(self, Self::Less | Self::AtMost)
     }

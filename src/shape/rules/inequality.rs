@@ -66,6 +66,17 @@ impl Expression {
         Self::Binary(operator, Box::new(left), Box::new(right))
     }
 
+    /// The expression without the constant that is added to it, and that constant.
+    pub fn offset(&self) -> (&Self, i64) {
+        if let Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) = self
+            && let Self::Number(constant) = **right
+        {
+            let (base, plus) = left.offset();
+            return (base, operator.apply(plus, constant));
+        }
+        (self, 0)
+    }
+
     /// Its value in each row of `table`, from where all that it names must be in scope.
     pub fn values(&self, instance: &Instance, table: TableId) -> Vec<i64> {
         match self {
@@ -90,15 +101,26 @@ impl Expression {
     }
 }
 
+impl Inequality {
+    /// The first row in which it does not hold, and the value of its left side there.
+    pub fn first_breach(&self, instance: &Instance) -> Option<(usize, i64)> {
+        let lefts = self.left.values(instance, self.table);
+        let rights = self.right.values(instance, self.table);
+        let row = lefts
+            .iter()
+            .zip(rights)
+            .position(|(&left, right)| !self.relation.holds(left, right))?;
+        Some((row, lefts[row]))
+    }
+}
+
 impl InputFact for Inequality {
     fn field(&self) -> FieldId {
         self.field
     }
 
     fn holds(&self, instance: &Instance) -> bool {
-        let lefts = self.left.values(instance, self.table);
-        let rights = self.right.values(instance, self.table);
-        lefts.into_iter().zip(rights).all(|(left, right)| self.relation.holds(left, right))
+        self.first_breach(instance).is_none()
     }
 
     fn is_structural(&self) -> bool {

@@ -28,17 +28,21 @@ pub fn read(schema: &Arc<Schema>, bytes: &[u8]) -> Option<Instance> {
 
 impl<'a> TokenColumns<'a> {
     pub fn read(schema: &Schema, texts: &[&SplitText<'a>]) -> Option<Self> {
+        Self::read_to_misfit(schema, texts).ok()
+    }
+
+    /// The error is the line, from 0, at which a text departs from the schema.
+    pub fn read_to_misfit(schema: &Schema, texts: &[&SplitText<'a>]) -> Result<Self, usize> {
         let columns = vec![Vec::new(); schema.fields.len()];
         let mut tokens = Self { columns, nesting: Nesting::new(schema) };
         for text in texts {
             let mut reader = TokenReader { schema, text, tokens: &mut tokens, line: 0, column: 0 };
-            reader.row(ROOT)?;
-            if reader.line < text.filled_lines {
-                return None;
+            if reader.row(ROOT).is_none() || reader.line < text.filled_lines {
+                return Err(reader.line);
             }
         }
         tokens.nesting.push(ROOT, texts.len());
-        Some(tokens)
+        Ok(tokens)
     }
 
     /// Fails on a token that the schema has no value for, and on lengths that disagree.

@@ -1,0 +1,451 @@
+//! Turns what a clause says of names into requirements on fields. All of it is used, or none.
+
+use std::sync::Arc;
+
+use super::claims::{Promise, Stipulation};
+use super::fields::NamedSchema;
+use super::terms::{Term, Variable};
+use crate::model::BoundOrigin;
+use crate::shape::rules::InputFact;
+use crate::shape::rules::comparison::Relation;
+use crate::shape::rules::distinct::{Distinct, DistinctWords};
+use crate::shape::rules::domain::NumberProperty;
+use crate::shape::rules::frequency::{Balance, Frequency};
+use crate::shape::rules::grid::Filled;
+use crate::shape::rules::inequality::{Expression, Inequality, Operator};
+use crate::shape::rules::sequence::ListOrder;
+use crate::shape::schema::{FieldId, ROOT, TableId, Times};
+
+#[derive(Clone, Debug)]
+pub enum Requirement {
+    Comparison(Inequality),
+    Choices(FieldId, Vec<i64>),
+    Property(FieldId, NumberProperty),
+    Fact(Arc<dyn InputFact>),
+    /// A promise about edges, which are known only once all the comparisons are.
+    Graph(Promise),
+}
+
+pub fn requirements(named: &NamedSchema, limits: &[Stipulation]) -> Option<Vec<Requirement>> {
+    let mut all = Vec::new();
+    let mut conditions = Vec::new();
+    let mut first_subscript = 1;
+    for limit in limits {
+        match limit {
+            Stipulation::Comparison(left, relation, right) => {
+                let variables = [left.variables(), right.variables()].concat();
+                let is_index = |name: &&Variable| name.is_index() && named.named(name).is_empty();
+                let is_listed = |name: &&Variable| !name.index.is_empty() || name.name.len() > 1;
+                if variables.iter().any(is_index) && !variables.iter().any(is_listed) {
+                    conditions.push((left, *relation, right));
+                    continue;
+                }
+                for field in variables.iter().flat_map(|name| named.named(name)) {
+                    first_subscript =
+                        first_subscript.max(named.first_subscript(named.schema.table_of(field)));
+                }
+                all.extend(named.compare(left, *relation, right)?);
+            }
+            Stipulation::Promise(names, promise) => all.extend(named.promise(names, promise)?),
+        }
+    }
+    // A tail such as `(1 <= i <= n)` is understood only if it leaves nothing out.
+    let is_whole = |(left, relation, right): (&Term, Relation, &Term)| match (left, right.offset())
+    {
+        (Term::Whole(first), _) => relation.is_below() && *first <= first_subscript,
+        (_, (Term::Name(_) | Term::Bars(_), -1..=0)) => relation != Relation::Equal,
+        _ => false,
+    };
+    conditions.into_iter().all(is_whole).then_some(all)
+}
+
+impl NamedSchema {
+    fn compare(&self, left: &Term, relation: Relation, right: &Term) -> Option<Vec<Requirement>> {
+        if let Some(fact) = self.compare_items(left, relation, right) {
+            return Some(vec![fact]);
+        }
+        let both = |one: Option<Vec<_>>, other: Option<Vec<_>>| Some([one?, other?].concat());
+        match (left, right) {
+            _ if relation.is_above() => return self.compare(right, relation.reversed(), left),
+            (_, Term::Binary(Operator::Min, one, other)) if relation.is_below() => {
+                return both(
+                    self.compare(left, relation, one),
+                    self.compare(left, relation, other),
+                );
+            }
+            (Term::Binary(Operator::Max, one, other), _) if relation.is_below() => {
+                return both(
+                    self.compare(one, relation, right),
+                    self.compare(other, relation, right),
+                );
+            }
+            (Term::Bars(inner), _) if relation.is_below() && !self.is_word(inner) => {
+                let low = Term::binary(Operator::Multiply, Term::Whole(-1), right.clone());
+                return both(
+                    self.compare(&low, relation, inner),
+                    self.compare(inner, relation, right),
+                );
+            }
+            _ => {}
+        }
+        let variables = [left.variables(), right.variables()].concat();
+        // `a_i <= b_j` is about all pairs of rows.
+        let subscripts = variables.iter().filter_map(|name| name.index.first());
+        let subscripts: Vec<_> = subscripts
+            .filter(|index| matches!(index, Term::Name(name) if name.is_index()))
+            .collect();
+        if subscripts.windows(2).any(|pair| pair[0] != pair[1]) {
+            return None;
+        }
+        let mut all: Vec<Inequality> = Vec::new();
+        let candidates = variables.iter().flat_map(|name| self.named(name));
+        let candidates: Vec<_> = candidates.collect();
+        // A product such as `NM` names no field by itself.
+        for &near in if candidates.is_empty() { &[0] } else { &candidates[..] } {
+            if let Some(new) = (Translation { named: self, near, fields: Vec::new(), within: None })
+                .compare(left, relation, right)
+                && all.iter().all(|old| (&old.left, &old.right) != (&new.left, &new.right))
+            {
+                all.push(new);
+            }
+        }
+        (!all.is_empty()).then(|| all.into_iter().map(Requirement::Comparison).collect())
+    }
+
+    fn is_word(&self, term: &Term) -> bool {
+        let is_word = |&field: &FieldId| self.letters(field).is_some();
+        matches!(term, Term::Name(name) if self.named(name).iter().any(is_word))
+    }
+
+    /// As `a_i < a_{i+1}` and `(u_i, v_i) != (u_j, v_j)`.
+    fn compare_items(&self, left: &Term, relation: Relation, right: &Term) -> Option<Requirement> {
+        let [ones, others] = [left, right].map(|side| match side {
+            Term::Name(_) => side.variables(),
+            Term::Tuple(items) if items.iter().all(|item| matches!(item, Term::Name(_))) => {
+                side.variables()
+            }
+            _ => Vec::new(),
+        });
+        if !ones.iter().map(|one| &one.name).eq(others.iter().map(|other| &other.name)) {
+            return None;
+        }
+        let ([one], [other]) = (&ones.first()?.index[..], &others[0].index[..]) else {
+            return None;
+        };
+        let ((one @ Term::Name(index), from), (other, to)) = (one.offset(), other.offset()) else {
+            return None;
+        };
+        let fields: Vec<_> = ones.iter().flat_map(|name| self.named(name)).collect();
+        let order =
+            |relation| self.promise_of(*fields.first()?, &Promise::Order(relation), 1)?.pop();
+        match (one == other, to.checked_sub(from)?) {
+            _ if !index.is_index() || fields.len() != ones.len() => None,
+            (false, 0) if relation == Relation::Different => self.distinct(fields),
+            (true, 1) if fields.len() == 1 => order(relation),
+            (true, -1) if fields.len() == 1 => order(relation.reversed()),
+            _ => None,
+        }
+    }
+
+    fn distinct(&self, fields: Vec<FieldId>) -> Option<Requirement> {
+        let table = self.schema.table_of(*fields.first()?);
+        let is_fit = |&field: &FieldId| {
+            self.schema.table_of(field) == table && self.letters(field).is_none()
+        };
+        if let (Some(letters), 1, true) = (self.letters(fields[0]), fields.len(), table != ROOT) {
+            return Some(fact(DistinctWords { letters }));
+        }
+        let is_possible = table != ROOT && fields.len() <= 3 && fields.iter().all(is_fit);
+        let within = self.whole(table);
+        is_possible.then(|| {
+            fact(Distinct { fields, within, is_unordered: false, most: 1, lowest: i64::MIN })
+        })
+    }
+
+    /// The table that has one row for each list or grid that `table` holds the items of.
+    fn whole(&self, table: TableId) -> TableId {
+        let parent = self.schema.tables[table].parent;
+        let is_grid = self.schema.is_grid(table) && !self.schema.is_block(parent);
+        if is_grid { self.schema.tables[parent].parent } else { parent }
+    }
+
+    fn promise(&self, names: &[Variable], promise: &Promise) -> Option<Vec<Requirement>> {
+        let mut fields = Vec::new();
+        for name in names {
+            let named = self.named(name);
+            let is_general =
+                name.index.iter().all(|index| matches!(index, Term::Name(name) if name.is_index()));
+            if named.is_empty()
+                || !is_general && self.schema.fields[named[0]].name != name.full_name()
+            {
+                return None;
+            }
+            fields.extend(named.into_iter().map(|field| (field, name.index.len())));
+        }
+        if names.is_empty() {
+            fields = self.implied(promise).into_iter().map(|field| (field, usize::MAX)).collect();
+        }
+        match promise {
+            Promise::Nothing | Promise::Text | Promise::Real => Some(Vec::new()),
+            Promise::Tree | Promise::Graph(_) | Promise::NoRepeatedEdges | Promise::SimpleGraph => {
+                Some(vec![Requirement::Graph(promise.clone())])
+            }
+            _ if fields.is_empty() => None,
+            Promise::DistinctRows => {
+                Some(vec![self.distinct(fields.iter().map(|field| field.0).collect())?])
+            }
+            _ => {
+                let each = fields
+                    .into_iter()
+                    .map(|(field, subscripts)| self.promise_of(field, promise, subscripts));
+                Some(each.collect::<Option<Vec<_>>>()?.concat())
+            }
+        }
+    }
+
+    /// What a promise that names nothing is about: all the words, or the only list.
+    fn implied(&self, promise: &Promise) -> Vec<FieldId> {
+        let mut fields: Vec<_> = self.names.iter().map(|(_, field)| *field).collect();
+        fields.dedup();
+        let is_listed = |field: &FieldId| {
+            let table = self.schema.table_of(*field);
+            table != ROOT && !self.schema.is_block(table)
+        };
+        match promise {
+            Promise::Letters(_)
+            | Promise::OneOf(_)
+            | Promise::Length(..)
+            | Promise::Corner(..)
+            | Promise::Once(_)
+            | Promise::Balanced => {
+                fields.retain(|&field| self.letters(field).is_some());
+                return fields;
+            }
+            _ => fields.retain(is_listed),
+        }
+        let is_clear = fields.len() == 1 || matches!(promise, Promise::DistinctRows);
+        if is_clear { fields } else { Vec::new() }
+    }
+
+    /// With enough `subscripts`, the name of a word stands for one of its letters.
+    fn promise_of(
+        &self,
+        field: FieldId,
+        promise: &Promise,
+        subscripts: usize,
+    ) -> Option<Vec<Requirement>> {
+        let schema = &self.schema;
+        let table = schema.table_of(field);
+        let name = self.names.iter().find(|name| name.1 == field)?;
+        let itself = Term::Name(Variable::plain(&name.0));
+        let length = Term::Bars(Box::new(itself.clone()));
+        let value =
+            |letter: &u8| Some(schema.alphabet.iter().position(|known| known == letter)? as i64);
+        let choices = |field, values: Option<Vec<i64>>| {
+            let mut values = values?;
+            values.sort_unstable();
+            values.dedup();
+            Some(Requirement::Choices(field, values))
+        };
+        let one = match (promise, self.letters(field)) {
+            (Promise::Distinct, _) => self.distinct(vec![field])?,
+            (Promise::Order(relation), None) if table != ROOT => {
+                fact(ListOrder { field, relation: *relation })
+            }
+            (Promise::Property(property), None) => Requirement::Property(field, *property),
+            (Promise::Bound(relation, bound), None) => {
+                return self.compare(&itself, *relation, bound);
+            }
+            (Promise::Length(relation, bound), Some(_)) => {
+                return self.compare(&length, *relation, bound);
+            }
+            (Promise::Permutation, None) => {
+                let count = schema.tables[table].count.filter(|count| count.plus == 0)?;
+                let size = Term::Name(Variable::plain(&schema.fields[count.field].name));
+                let low = self.compare(&Term::Whole(1), Relation::AtMost, &itself)?;
+                let high = self.compare(&itself, Relation::AtMost, &size)?;
+                return Some([low, high, vec![self.distinct(vec![field])?]].concat());
+            }
+            (Promise::OneOf(digits), None) if schema.is_integer(field) => choices(
+                field,
+                digits.iter().map(|&digit| char::from(digit).to_digit(10).map(i64::from)).collect(),
+            )?,
+            (Promise::Letters(allowed) | Promise::OneOf(allowed), Some(letters)) => {
+                let mut all = vec![choices(letters, allowed.iter().map(value).collect())?];
+                let depth = schema
+                    .lineage(table)
+                    .filter(|&outer| outer != ROOT && !schema.is_block(outer))
+                    .count();
+                let is_free = schema.tables[schema.table_of(letters)].times == Times::RestOfWord;
+                if matches!(promise, Promise::OneOf(_)) && is_free && subscripts <= depth {
+                    all.extend(self.compare(&length, Relation::Equal, &Term::Whole(1))?);
+                }
+                return Some(all);
+            }
+            (Promise::Corner(region, letter), Some(field))
+                if schema.is_grid(schema.table_of(field)) =>
+            {
+                fact(Filled { field, region: *region, value: value(letter)?, is_exclusive: false })
+            }
+            (Promise::Once(letter), Some(field)) => {
+                let within = self.whole(schema.table_of(field));
+                fact(Frequency { field, within, value: value(letter)?, least: 1, most: 1 })
+            }
+            (Promise::Balanced, Some(field)) => {
+                let balance = Balance {
+                    field,
+                    opener: value(&b'(')?,
+                    closer: value(&b')')?,
+                    is_closed: true,
+                };
+                return Some(vec![
+                    choices(field, b"()".iter().map(value).collect())?,
+                    fact(balance),
+                ]);
+            }
+            _ => return None,
+        };
+        Some(vec![one])
+    }
+}
+
+fn fact(fact: impl InputFact) -> Requirement {
+    Requirement::Fact(Arc::new(fact))
+}
+
+/// One comparison on its way from names to fields.
+struct Translation<'a> {
+    named: &'a NamedSchema,
+    /// Of several fields with one name, this one is meant, or one in its table.
+    near: FieldId,
+    /// The fields so far that are outside sums.
+    fields: Vec<FieldId>,
+    /// The field of a sum, and the table that has one such sum in each row.
+    within: Option<(FieldId, TableId)>,
+}
+
+impl Translation<'_> {
+    fn compare(mut self, left: &Term, mut relation: Relation, right: &Term) -> Option<Inequality> {
+        let schema = &self.named.schema;
+        let variables = [left.variables(), right.variables()].concat();
+        let mut units = variables.iter().filter_map(|name| schema.unit(self.field(name)?));
+        let unit = units.next().unwrap_or(1);
+        if units.any(|other| other != unit) {
+            return None;
+        }
+        let mut left = self.expression(left, unit)?;
+        let mut right = self.expression(right, unit)?;
+        let tables = self.fields.iter().map(|&field| (field, schema.table_of(field)));
+        let tables: Vec<_> = tables.chain(self.within).collect();
+        let &(field, table) = tables.iter().max_by_key(|&&(field, table)| (table, field))?;
+        if !tables.iter().all(|&(_, outer)| schema.lineage(table).any(|known| known == outer)) {
+            return None;
+        }
+        let is_alone = |side: &Expression| matches!(side, Expression::Field(_));
+        if right == Expression::Field(field)
+            || is_alone(&right) && !is_alone(&left)
+            || matches!(left, Expression::Number(_))
+        {
+            (left, relation, right) = (right, relation.reversed(), left);
+        }
+        // Division rounds down, but `m < n/2` and `m >= n/2` hold as if it rounded up.
+        if let Expression::Binary(Operator::Divide, above, below) = &mut right
+            && let Expression::Number(divisor @ 1..) = **below
+            && matches!(relation, Relation::Less | Relation::AtLeast)
+        {
+            **above = Expression::binary(
+                Operator::Add,
+                (**above).clone(),
+                Expression::Number(divisor - 1),
+            );
+        }
+        let field = if let Expression::Field(alone) = left { alone } else { field };
+        Some(Inequality { table, field, left, relation, right, origin: BoundOrigin::Stated })
+    }
+
+    fn field(&self, name: &Variable) -> Option<FieldId> {
+        let schema = &self.named.schema;
+        let distance = |&field: &FieldId| {
+            (field != self.near, schema.table_of(field) != schema.table_of(self.near))
+        };
+        let field = self.named.named(name).into_iter().min_by_key(distance)?;
+        let is_general =
+            name.index.iter().all(|index| matches!(index, Term::Name(name) if name.is_index()))
+                && name.index.windows(2).all(|pair| pair[0] != pair[1]);
+        (is_general
+            || schema.fields[field].name.trim_end_matches('\'') == name.full_name()
+                && name.index.len() == 1
+                && name.full_name() != name.name)
+            .then_some(field)
+    }
+
+    /// A constant counts in `unit`, as the decimals that it is compared with do.
+    fn expression(&mut self, term: &Term, unit: i64) -> Option<Expression> {
+        let named = self.named;
+        let schema = &named.schema;
+        match term {
+            Term::Whole(value) => Some(Expression::Number(value.saturating_mul(unit))),
+            Term::Real(value) => {
+                let scaled = value * unit as f64;
+                ((scaled - scaled.round()).abs() < 1e-3 && (scaled.abs() > 0.5 || *value == 0.0))
+                    .then_some(Expression::Number(scaled.round() as i64))
+            }
+            Term::Name(name) if name.name == "i" && named.named(name).is_empty() => {
+                let table = schema.table_of(self.near);
+                let first = Expression::Number(named.first_subscript(table));
+                self.fields.push(self.near);
+                (table != ROOT)
+                    .then(|| Expression::binary(Operator::Add, Expression::RowPlace(table), first))
+            }
+            Term::Name(name) => match named.product(name) {
+                Some(product) => self.expression(&product, unit),
+                None => self.used(self.field(name).filter(|&field| schema.unit(field).is_some())?),
+            },
+            Term::Bars(word) if named.is_word(word) => {
+                let letters = named.letters(self.field(word.variables()[0])?)?;
+                let count = schema.tables[schema.table_of(letters)].count?;
+                let length = self.used(count.field)?;
+                Some(match count.plus {
+                    0 => length,
+                    plus => Expression::binary(Operator::Add, length, Expression::Number(plus)),
+                })
+            }
+            Term::Bars(inner) => {
+                let value = self.expression(inner, unit)?;
+                let negated =
+                    Expression::binary(Operator::Subtract, Expression::Number(0), value.clone());
+                Some(Expression::binary(Operator::Max, value, negated))
+            }
+            Term::Sum { term, is_over_cases } if self.within.is_none() => {
+                let outside = std::mem::take(&mut self.fields);
+                let summed = self.expression(term, unit).filter(|_| self.within.is_none())?;
+                let inside = std::mem::replace(&mut self.fields, outside);
+                // The rows of a grid share the field of their length, but each adds to the sum.
+                let names = term.variables().into_iter().filter_map(|name| self.field(name));
+                let over = names
+                    .chain(inside.iter().copied())
+                    .map(|field| schema.table_of(field))
+                    .max()?;
+                let within = if *is_over_cases { ROOT } else { schema.tables[over].parent };
+                self.within = Some((*inside.iter().max()?, within));
+                let is_seen = inside.iter().all(|&field| schema.is_in_scope(field, over));
+                (is_seen && over != ROOT).then(|| Expression::Sum { term: Box::new(summed), over })
+            }
+            Term::Binary(operator, left, right)
+                if unit == 1 || matches!(operator, Operator::Add | Operator::Subtract) =>
+            {
+                Some(Expression::binary(
+                    *operator,
+                    self.expression(left, unit)?,
+                    self.expression(right, unit)?,
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    fn used(&mut self, field: FieldId) -> Option<Expression> {
+        self.fields.push(field);
+        Some(Expression::Field(field))
+    }
+}

@@ -1,0 +1,270 @@
+//! The format and the limits of an input, as a problem's statement prints them.
+//!
+//! The text is brought to one spelling (`plain`) and cut into `clauses`. The rows of the `format` give
+//! a schema, and the `claims` of the other clauses get their `meaning` from its `fields`.
+
+mod claims;
+mod clauses;
+mod fields;
+mod format;
+mod meaning;
+mod naming;
+mod plain;
+mod ranges;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod validation;
+
+use std::fmt;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::number::MAX_VALUE;
+use super::rules::domain::FieldBound;
+use super::rules::inequality::Expression;
+use super::schema::{FieldId, Notation};
+use super::specification::Specification;
+use super::text;
+use crate::base::display::escape::{printable, shorten, visible};
+use crate::base::display::human::grouped;
+use crate::model::BoundOrigin;
+use clauses::{Clause, Clauses};
+use fields::NamedSchema;
+use meaning::Requirement;
+use validation::StatedValidator;
+
+/// The input section of a statement is far shorter.
+const MAX_BYTES: usize = 16 << 10;
+const MAX_FIELDS: usize = 200;
+const MAX_QUOTED: usize = 100;
+
+pub struct Constraints {
+    specification: Specification,
+    validator: StatedValidator,
+    /// What was understood, in a few lines.
+    pub notes: Vec<String>,
+    /// What was not, and what is not limited.
+    pub warnings: Vec<String>,
+}
+
+impl Constraints {
+    /// The samples are the problem's tests. They show what the text leaves open, and may be invalid.
+    pub fn read(text: &str, samples: &[&[u8]]) -> Result<Self> {
+        ensure!(
+            text.len() <= MAX_BYTES,
+            "there are over {MAX_BYTES} bytes; give only the input's format and limits"
+        );
+        let clauses = clauses::read(text);
+        let limits: Vec<_> = clauses.limits.iter().flat_map(|(_, limits)| limits).collect();
+        if !clauses.rows.is_empty() {
+            let mut named = format::schema(&clauses.rows)?;
+            ensure!(
+                named.schema.fields.len() <= MAX_FIELDS,
+                "the format has over {MAX_FIELDS} values"
+            );
+            named.settle(&limits, samples);
+            return Self::new(named, &clauses, samples);
+        }
+        let example = clauses.unknown.first().map(|clause| format!(", not even in {clause}"));
+        ensure!(
+            !limits.is_empty(),
+            "no format and no limit was found{}",
+            example.unwrap_or_default()
+        );
+        let mut first = None;
+        for named in naming::candidates(&limits, &super::select(samples))? {
+            let reading = Self::new(named, &clauses, samples);
+            if reading
+                .as_ref()
+                .is_ok_and(|it| samples.iter().all(|sample| it.objection(sample).is_none()))
+            {
+                return reading;
+            }
+            first.get_or_insert(reading);
+        }
+        first.expect("there is always a reading with the names in order")
+    }
+
+    fn new(mut named: NamedSchema, clauses: &Clauses, samples: &[&[u8]]) -> Result<Self> {
+        let limits: Vec<_> = clauses.limits.iter().flat_map(|(_, limits)| limits).collect();
+        named.choose_alphabet(&limits, samples);
+        named.name_the_rest();
+        let mut unknown = clauses.unknown.clone();
+        let mut required = Vec::new();
+        for (clause, limits) in &clauses.limits {
+            match meaning::requirements(&named, limits) {
+                Some(all) => required.extend(all.into_iter().map(|each| (clause.clone(), each))),
+                None => unknown.push(clause.clone()),
+            }
+        }
+        let schema = Arc::new(named.schema);
+        let seen: Vec<_> =
+            samples.iter().filter_map(|sample| text::read(&schema, sample)).collect();
+        let mut rules = ranges::rules(&schema, &required, &seen)?;
+        let mut validator = StatedValidator::new(&schema);
+        let mut graph_facts = Vec::new();
+        for (clause, requirement) in required {
+            let Requirement::Graph(promise) = &requirement else {
+                validator.required.push((clause, requirement));
+                continue;
+            };
+            let Some(facts) = ranges::of_graph(&schema, &rules, promise, clauses.is_directed)
+            else {
+                unknown.push(clause);
+                continue;
+            };
+            for fact in facts {
+                graph_facts.push(Arc::clone(&fact));
+                validator.required.push((clause.clone(), Requirement::Fact(fact)));
+            }
+        }
+        // Mending goes in this order, and planting a tree would undo the rest.
+        rules.facts.splice(..0, graph_facts);
+        unknown.sort_by_key(|clause| clause.line);
+        let warnings = unknown.iter().map(|clause| format!("{clause} is not understood")).collect();
+        let specification = Specification { schema, rules };
+        let mut constraints = Self { specification, validator, notes: Vec::new(), warnings };
+        constraints.describe(clauses);
+        Ok(constraints)
+    }
+
+    pub fn specification(&self) -> &Specification {
+        &self.specification
+    }
+
+    /// False if a clause was not understood, or a value has no stated limit.
+    pub fn is_complete(&self) -> bool {
+        self.warnings.is_empty()
+    }
+
+    /// Why the input is invalid, if it is. White space that a solution would pass over is allowed.
+    pub fn objection(&self, input: &[u8]) -> Option<String> {
+        self.validator.objection(input)
+    }
+
+    /// As `objection`, but the white space must be exact too.
+    pub fn strict_objection(&self, input: &[u8]) -> Option<String> {
+        let is_longer = || {
+            let schema = &self.specification.schema;
+            let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+            text::read(schema, input).is_some_and(|read| lines(&text::write(&read)) < lines(input))
+        };
+        let blank_end = || {
+            (input.ends_with(b"\n\n") && is_longer()).then(|| "it ends with a blank line".into())
+        };
+        self.objection(input).or_else(|| validation::untidiness(input)).or_else(blank_end)
+    }
+
+    fn describe(&mut self, clauses: &Clauses) {
+        let Specification { schema, rules } = &self.specification;
+        let source = if clauses.rows.is_empty() {
+            ", inferred from the tests and named in order,"
+        } else {
+            ""
+        };
+        self.notes.push(format!("the format{source} is `{}`", validation::outline(schema)));
+        let mut parts = Vec::new();
+        for (id, (field, domain)) in schema.fields.iter().zip(&rules.domains).enumerate() {
+            let is_implied = matches!(field.notation, Notation::Word { .. })
+                || field.notation == Notation::Hidden
+                    && !field.name.starts_with('|')
+                    && domain.high.origin == BoundOrigin::Stated;
+            if is_implied || schema.is_key(id) {
+                continue;
+            }
+            parts.push(self.range(id));
+            if domain.high.origin != BoundOrigin::Stated
+                || domain.low.origin == BoundOrigin::Guessed
+            {
+                self.warnings.push(format!("{} lacks a stated limit", field.name));
+            } else if domain.high() == MAX_VALUE {
+                self.warnings.push(format!("{} is read and made only up to 4e18", field.name));
+            }
+        }
+        for (clause, requirement) in &self.validator.required {
+            let text = printable(&shorten(&clause.text, MAX_QUOTED)).into_owned();
+            let is_shown = match requirement {
+                Requirement::Comparison(limit) => {
+                    if let Expression::Number(bound @ (104..=109 | 1018)) = limit.right {
+                        self.warnings.push(format!("{clause} has {bound}, which may be a power of 10 that lost its ^ in pasting"));
+                    }
+                    matches!(
+                        (&limit.left, &limit.right),
+                        (Expression::Field(_), Expression::Number(_))
+                    )
+                }
+                other => matches!(other, Requirement::Choices(..)),
+            };
+            if !is_shown && !parts.contains(&text) {
+                parts.push(text);
+            }
+        }
+        self.notes.push(format!("the limits are: {}", parts.join("; ")));
+        let mut lines: Vec<_> =
+            clauses.descriptions.iter().map(|clause| clause.line.to_string()).collect();
+        lines.dedup();
+        if !lines.is_empty() {
+            self.notes.push(format!(
+                "only the limits above were taken from the prose in line {}",
+                lines.join(", ")
+            ));
+        }
+    }
+
+    fn range(&self, field: FieldId) -> String {
+        let Specification { schema, rules } = &self.specification;
+        let domain = &rules.domains[field];
+        let mark = |bound: FieldBound| match bound.origin {
+            BoundOrigin::Seen => " (seen)",
+            BoundOrigin::Guessed => " (guessed)",
+            _ => "",
+        };
+        let shown = |value: i64| match schema.fields[field].notation {
+            Notation::Letter => visible(&[schema.alphabet[value as usize]]),
+            Notation::Symbol => {
+                schema.symbols.get(value as usize).map(|symbol| visible(symbol)).unwrap_or_default()
+            }
+            Notation::Number(decimals) if decimals.unit() > 1 => {
+                (value as f64 / decimals.unit() as f64).to_string()
+            }
+            _ => format!("{}{}", if value < 0 { "-" } else { "" }, grouped(value.unsigned_abs())),
+        };
+        let name = &schema.fields[field].name;
+        if let Some(choices) = &domain.choices {
+            let separator =
+                if schema.fields[field].notation == Notation::Letter { "" } else { " " };
+            let all: Vec<_> = choices.iter().map(|&value| shown(value)).collect();
+            return format!(
+                "{name} one of `{}`{}",
+                shorten(&all.join(separator), MAX_QUOTED),
+                mark(domain.high)
+            );
+        }
+        let [low, high] = [domain.low, domain.high].map(|bound| shown(bound.value) + mark(bound));
+        format!("{name} from {low} to {high}")
+    }
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "`{}` (line {} of the constraints)",
+            printable(&shorten(&self.text, MAX_QUOTED)),
+            self.line
+        )
+    }
+}
+
+/// Reads constraints and then samples, which are `bytes` cut at each zero. It must never panic.
+#[cfg(any(test, fuzzing))]
+pub fn exercise(bytes: &[u8]) {
+    let parts: Vec<_> = bytes.split(|&byte| byte == 0).collect();
+    if let Ok(constraints) = Constraints::read(&String::from_utf8_lossy(parts[0]), &parts[1..]) {
+        for sample in &parts[1..] {
+            constraints.strict_objection(sample);
+        }
+    }
+}
