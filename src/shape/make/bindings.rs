@@ -50,16 +50,9 @@ pub fn mentions(binding: &Inequality, field: FieldId) -> bool {
 
 /// The binding as `field relation bound`, if the field is alone on one side.
 pub fn solved_for(binding: &Inequality, field: FieldId) -> Option<(Relation, &Expression)> {
-    let mirrored = match binding.relation {
-        Relation::Less => Relation::Greater,
-        Relation::Greater => Relation::Less,
-        Relation::AtMost => Relation::AtLeast,
-        Relation::AtLeast => Relation::AtMost,
-        symmetric => symmetric,
-    };
     match (&binding.left, &binding.right) {
         (left, right) if *left == Field(field) => Some((binding.relation, right)),
-        (left, right) if *right == Field(field) => Some((mirrored, left)),
+        (left, right) if *right == Field(field) => Some((binding.relation.reversed(), left)),
         _ => None,
     }
 }

@@ -82,10 +82,7 @@ fn patterns_make_what_they_say() {
     assert_eq!(made(TREE, "q=least:u=star:u.numbering=backward:a=last", 3), "3 1\n3 2\n3 1\n3 3\n");
     assert_eq!(made(PROBLEMS[2], "p=pipe", 6), "6\n1 3 5 6 4 2\n");
     assert_eq!(made(PROBLEMS[10], "s=thue-morse:p=odd-last", 8), "azzazaaz\naaaaaaaz\n");
-    assert_eq!(
-        made(PROBLEMS[12], "a=lowest:b=prime", u64::MAX),
-        "1 999999999999999989\n"
-    );
+    assert_eq!(made(PROBLEMS[12], "a=lowest:b=prime", u64::MAX), "1 999999999999999989\n");
     let (_, book) = open(TREE);
     assert_eq!(
         book.describe(&book.parse("u=path:a=far").unwrap(), 200),
@@ -122,6 +119,7 @@ fn a_limit_too_large_to_make_is_refused_but_a_loose_product_is_not() {
     let error = RecipeBook::new(huge.specification().clone()).err().unwrap().to_string();
     assert!(error.contains("n is 1,000,000,000,000"), "{error}");
 
-    let (_, book) = open("t\nn (t cases)\na_1 ... a_n\n\n1 <= t <= 1e4\n1 <= n <= 1e5\n1 <= a_i <= 1e9");
+    let (_, book) =
+        open("t\nn (t cases)\na_1 ... a_n\n\n1 <= t <= 1e4\n1 <= n <= 1e5\n1 <= a_i <= 1e9");
     assert!(book.catalog().iter().all(|recipe| book.full_size(recipe) < 2_000_000));
 }
