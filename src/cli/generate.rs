@@ -18,6 +18,7 @@ Examples:
   gridrace gen keys --family random --count 100 --seed 7 > many.in
   gridrace gen growth --family all --size 50x50 --steps 1500 --out data/
   gridrace gen keys --suite judge --out tests/
+  gridrace gen --constraints limits.txt --reference good.cpp --out tests/
   gridrace gen --generator gen.py --reference brute.py --count 30 --out tests/";
 
 #[derive(Args)]
@@ -30,6 +31,10 @@ pub struct Arguments {
     /// Write the files of a suite, as a program would be given them
     #[arg(long, value_name = "NAME_OR_FILE", requires = "out")]
     suite: Option<PathBuf>,
+    /// Tests that show the format of the input, for --validator or for limits alone
+    #[arg(long = "cases", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
     /// Write an .in and an .ans file for each case here [default: one input, on standard output]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -41,7 +46,7 @@ pub fn main(arguments: Arguments, notices: &Notices) -> Result<Exit> {
     let plan = Plan {
         problem: arguments.problem,
         tools: arguments.tools.into(),
-        selection: arguments.generated.into_selection(arguments.suite, Vec::new()),
+        selection: arguments.generated.into_selection(arguments.suite, arguments.paths),
         out: arguments.out,
         ..Plan::default()
     };

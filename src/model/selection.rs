@@ -35,6 +35,11 @@ impl Default for Selection {
 }
 
 impl Selection {
+    /// Whether it asks for cases to be made.
+    pub fn shapes_cases(&self) -> bool {
+        !self.families.is_empty() || !self.sizes.is_empty() || self.count.is_some()
+    }
+
     /// `gen` makes one case of each kind, unless it is told otherwise.
     pub fn counting_one(&self) -> Self {
         let count = if self.suite.is_some() { self.count } else { self.count.or(Some(1)) };

@@ -64,6 +64,11 @@ impl Test {
         self.answer.as_ref().map(|answer| &answer.text[..])
     }
 
+    /// The memory that its input and its answer take.
+    pub fn bytes(&self) -> usize {
+        self.input.len() + self.answer_text().unwrap_or_default().len()
+    }
+
     /// A solution's run, with the arguments and the files that the test has for it.
     pub fn given_to<'a>(&'a self, job: Job<'a>) -> Job<'a> {
         let Some(settings) = &self.settings else { return job };

@@ -38,6 +38,8 @@ pub fn choose(plan: &Plan, task: Task, notices: &Notices) -> Result<Box<dyn Prob
     let opened = ProblemFolder::open(path)?;
     if let Some(package) = opened.package()? {
         let Plan { tools, limits, .. } = plan;
+        // New inputs need the validators and the reference, which the package's own tests can do without.
+        let task = if plan.selection.shapes_cases() { Task::Judge } else { task };
         return Ok(Box::new(PackageProblem::build(
             package, opened, tools, task, *limits, notices,
         )?));

@@ -10,7 +10,7 @@ use super::generator::{self, Generator};
 use super::stored::{self, StoredTest, TestFiles};
 use crate::base::display::escape::printable;
 use crate::base::files;
-use crate::base::names::{UniqueNames, choose};
+use crate::base::names::choose;
 use crate::base::notices::Notices;
 use crate::base::workers::Workers;
 use crate::model::{
@@ -42,13 +42,12 @@ struct StoredBatch {
 }
 
 impl OwnProblem {
-    /// `--cases` adds to the folder's tests and generators, and `--family` picks among the generators.
-    pub(super) fn chosen_datasets(
+    /// `--cases` adds to the folder's tests, and `--family` leaves those out.
+    pub(super) fn stored_datasets(
         self: &Arc<Self>,
-        executor: &dyn Executor,
         selection: &Selection,
         notices: &Notices,
-    ) -> Result<Vec<Dataset>> {
+    ) -> Vec<Dataset> {
         let mut datasets = Vec::new();
         if selection.families.is_empty() {
             datasets.extend(self.own_dataset(notices));
@@ -59,21 +58,7 @@ impl OwnProblem {
                 Err(error) => notices.bad_file(error),
             }
         }
-        datasets.extend(
-            self.generated(executor, selection, notices)?
-                .into_iter()
-                .map(GeneratorBatch::into_dataset),
-        );
-        ensure!(
-            !datasets.is_empty() || !notices.bad_files().is_empty(),
-            "{} has no tests; give --cases or --generator, or put .in files or a gen.* program in its folder",
-            printable(self.name())
-        );
-        let mut names = UniqueNames::default();
-        for dataset in &mut datasets {
-            dataset.name = names.claim("dataset", &dataset.name);
-        }
-        Ok(datasets)
+        datasets
     }
 
     /// The tests in the problem's folder, if there are any.
@@ -270,8 +255,7 @@ fn load(
     tests: &[Extent],
     make: impl Fn(u64) -> Result<Test> + Sync,
 ) -> Result<Vec<Test>> {
-    let bytes_of = |test: &Test| test.input.len() + test.answer_text().unwrap_or_default().len();
-    workers.map_within(tests, CHUNK_BYTES, bytes_of, |extent| {
+    workers.map_within(tests, CHUNK_BYTES, Test::bytes, |extent| {
         let index = extent.cases.start;
         let mut test = Test { index, ..make(index)? };
         problem.ensure_valid(executor, &test)?;

@@ -4,6 +4,7 @@ mod checker;
 mod comparison;
 mod datasets;
 mod definition;
+mod extremes;
 pub mod folder;
 mod generator;
 mod problem;

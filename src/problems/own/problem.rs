@@ -102,6 +102,10 @@ impl OwnProblem {
         !self.validators.is_empty() || self.constraints.is_some()
     }
 
+    pub fn has_validator_program(&self) -> bool {
+        !self.validators.is_empty()
+    }
+
     pub fn constraints(&self) -> Option<&Constraints> {
         self.constraints.as_ref()
     }

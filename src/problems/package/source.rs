@@ -66,6 +66,10 @@ impl PackageProblem {
         let own = Arc::new(OwnProblem::build(definition, limits, notices)?);
         Ok(Self { own, jury, probes, defects: package.defects, loss: package.loss, staging })
     }
+
+    fn makes_inputs(&self, selection: &Selection) -> bool {
+        self.own.has_generator() || self.own.constraints().is_some() || selection.shapes_cases()
+    }
 }
 
 /// Comparing tokens in place of a missing checker would fail outputs that are right.
@@ -133,7 +137,7 @@ impl ProblemSource for PackageProblem {
         resources: &Resources,
         selection: &Selection,
     ) -> Result<Vec<Dataset>> {
-        if self.own.has_generator() {
+        if self.makes_inputs(selection) {
             self.own.datasets_to_write(resources, selection)
         } else {
             self.datasets(resources, selection, Purpose::Programs)
@@ -141,7 +145,7 @@ impl ProblemSource for PackageProblem {
     }
 
     fn print(&self, resources: &Resources, selection: &Selection, write: WritePiece) -> Result<()> {
-        ensure!(self.own.has_generator(), "give --out DIR to write the tests of a package");
+        ensure!(self.makes_inputs(selection), "give --out DIR to write the tests of a package");
         self.own.print(resources, selection, write)
     }
 

@@ -3,21 +3,28 @@
 mod samples;
 mod supply;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+use std::vec;
 
 use anyhow::{Result, ensure};
 
-use super::OwnProblem;
 use super::stored::{self, StoredTest, TestFiles};
+use super::{OwnProblem, extremes};
 use crate::base::display::escape::printable;
 use crate::base::locks::lock;
 use crate::base::notices::Notices;
 use crate::base::rng::Rng;
-use crate::model::{Input, Oracle, Problem, RequiredInput, Search, Selection};
+use crate::model::{Input, Oracle, Problem, Recipes, RequiredInput, Search, Selection};
 use crate::problems::checking;
 use crate::program::Executor;
-use crate::shape::{self, Scale, Shape};
+use crate::shape::{self, RecipeBook, Scale, Shape, Specification};
 use supply::SizedGenerator;
+
+/// This many of the tiniest inputs are tried in order, between the random ones.
+const LISTED_INPUTS: usize = 2000;
+/// With no validator, this many inputs keep all that the samples do, before any breaks what may be chance.
+const STRICT_INPUTS: usize = 200;
 
 pub struct OwnSearch {
     problem: Arc<OwnProblem>,
@@ -25,14 +32,19 @@ pub struct OwnSearch {
     required: Vec<RequiredInput>,
     supplies: Vec<SizedGenerator>,
     /// Valid inputs, to infer the shape from.
-    samples: Vec<Vec<u8>>,
+    pub samples: Vec<Vec<u8>>,
     inferred: Mutex<Option<Inferred>>,
+    /// The limits, once they have been looked for. Stated ones serve until then.
+    limits: OnceLock<Option<Specification>>,
+    book: OnceLock<RecipeBook>,
 }
 
 /// The shape is inferred when it is first needed, and again once a generator has shown its largest size.
 struct Inferred {
     shape: Arc<Shape>,
     sample_count: usize,
+    /// The tiniest inputs that have not been tried.
+    tiniest: vec::IntoIter<Vec<u8>>,
 }
 
 impl OwnSearch {
@@ -59,8 +71,11 @@ impl OwnSearch {
         }
         let supplies = SizedGenerator::all(problem, executor, selection, notices)?;
         ensure!(
-            !tests.is_empty() || !supplies.is_empty() || !notices.bad_files().is_empty(),
-            "{} has no inputs to start from; give --generator or --cases",
+            !tests.is_empty()
+                || !supplies.is_empty()
+                || problem.constraints().is_some()
+                || !notices.bad_files().is_empty(),
+            "{} has no inputs to start from; give --constraints, --generator or --cases",
             printable(problem.name())
         );
         let mut samples = samples::from_tests(problem, executor, &tests, &mut required)?;
@@ -72,6 +87,8 @@ impl OwnSearch {
             supplies,
             samples,
             inferred: Mutex::default(),
+            limits: OnceLock::new(),
+            book: OnceLock::new(),
         })
     }
 
@@ -80,15 +97,31 @@ impl OwnSearch {
         self.samples.iter().map(Vec::as_slice).chain(largest).collect()
     }
 
-    fn shape(&self) -> Arc<Shape> {
+    fn known_limits(&self) -> Option<&Specification> {
+        match self.limits.get() {
+            Some(found) => found.as_ref(),
+            None => self.problem.constraints().map(|stated| stated.specification()),
+        }
+    }
+
+    fn with_inferred<T>(&self, work: impl FnOnce(&mut Inferred) -> T) -> T {
         let samples = self.samples();
+        let has_validator = self.problem.has_every_validator;
+        let infer = || {
+            let shape = match self.known_limits() {
+                Some(known) => Shape::new(vec![known.clone()], &samples, has_validator),
+                None => Shape::learn(&samples, has_validator),
+            };
+            let tiniest = shape.every_input(LISTED_INPUTS).inputs.into_iter();
+            Inferred { shape: Arc::new(shape), sample_count: samples.len(), tiniest }
+        };
         let mut inferred = lock(&self.inferred);
         inferred.take_if(|inferred| inferred.sample_count < samples.len());
-        let infer = || Inferred {
-            shape: Arc::new(Shape::learn(&samples, self.problem.has_every_validator)),
-            sample_count: samples.len(),
-        };
-        Arc::clone(&inferred.get_or_insert_with(infer).shape)
+        work(inferred.get_or_insert_with(infer))
+    }
+
+    fn shape(&self) -> Arc<Shape> {
+        self.with_inferred(|inferred| Arc::clone(&inferred.shape))
     }
 
     /// The generator whose turn it is, and its own number for the input. `None` is the shape's turn.
@@ -134,7 +167,14 @@ impl Search for OwnSearch {
         if let Some((supply, number)) = self.turn(number) {
             return supply.small(executor, number, small_size(rng, number) as u64);
         }
-        let scale = Scale::UpTo(small_size(rng, number));
+        if rng.one_in(2)
+            && let Some(input) = self.with_inferred(|inferred| inferred.tiniest.next())
+        {
+            return Ok(Some(Input::made_up(input)));
+        }
+        let size = small_size(rng, number);
+        let is_relaxed = number >= STRICT_INPUTS && rng.one_in(2);
+        let scale = if is_relaxed { Scale::Relaxed(size) } else { Scale::UpTo(size) };
         Ok(self.shape().make(rng, scale).map(Input::made_up))
     }
 
@@ -156,10 +196,32 @@ impl Search for OwnSearch {
 
     fn shrink(&self, input: &[u8], oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
         let samples: Vec<_> = self.samples.iter().map(Vec::as_slice).collect();
-        shape::shrink(input, &samples, None, self.problem.has_every_validator, oracle)
+        shape::shrink(
+            input,
+            &samples,
+            self.known_limits(),
+            self.problem.has_every_validator,
+            oracle,
+        )
     }
 
     fn is_validity_inferred(&self) -> bool {
         !self.problem.has_every_validator
+    }
+
+    fn has_generator(&self) -> bool {
+        !self.supplies.is_empty()
+    }
+
+    fn recipes(&self, executor: &dyn Executor, patience: Duration) -> Result<Option<&dyn Recipes>> {
+        if self.limits.get().is_none() {
+            let found = extremes::find_limits(&self.problem, executor, &self.samples, patience)?;
+            if let Some(found) = self.limits.get_or_init(|| found) {
+                let book = RecipeBook::new(found.clone())?;
+                self.book.get_or_init(|| book);
+                *lock(&self.inferred) = None;
+            }
+        }
+        Ok(self.book.get().map(|book| book as &dyn Recipes))
     }
 }
