@@ -1,7 +1,5 @@
 //! Makes and mutates the inputs that specifications allow.
 
-use std::sync::Arc;
-
 use super::instance::Instance;
 use super::make;
 use super::small::{self, InputList};
@@ -59,38 +57,24 @@ impl Shape {
         list
     }
 
-    /// A new input, if one comes of a few attempts. With a validator, it may go beyond what was seen.
+    /// A new input, if one comes of a few attempts.
     pub fn make(&self, rng: &mut Rng, scale: Scale) -> Option<Vec<u8>> {
         if let (Scale::Relaxed(most), Some(relaxed)) = (scale, &self.relaxed) {
             return relaxed.make(rng, Scale::UpTo(most));
         }
-        let is_bold = self.has_validator && rng.one_in(3);
-        for attempt in 0..ATTEMPTS {
-            let specification @ Specification { schema, rules } = self.pick(rng)?;
-            let may_grow = matches!(scale, Scale::Extreme);
-            let rules = if is_bold { &rules.widened(schema, rng, may_grow) } else { rules };
+        (0..ATTEMPTS).find_map(|attempt| {
+            let specification = self.pick(rng)?;
+            // Some of what makes an input valid may be unknown, and a piece of a sample may keep it.
+            let is_derived = !self.seeds.is_empty() && (attempt >= ATTEMPTS / 2 || rng.one_in(5));
             let instance = match scale {
-                // Some of what makes an input valid may be unknown, and a piece of a sample may keep it.
-                _ if !self.seeds.is_empty() && (attempt >= ATTEMPTS / 2 || rng.one_in(5)) => {
-                    self.derive(specification, rng, scale)
+                _ if is_derived => self.derive(specification, rng, scale),
+                Scale::UpTo(most) | Scale::Relaxed(most) => {
+                    small::random(specification, rng, |_| most as i64)
                 }
-                Scale::UpTo(most) | Scale::Relaxed(most) => small::random(
-                    &Specification { schema: schema.clone(), rules: rules.clone() },
-                    rng,
-                    |_| most as i64,
-                ),
-                Scale::Extreme => {
-                    let schema = Arc::clone(schema);
-                    make::any(&Specification { schema, rules: rules.clone() }, rng, i64::MAX)
-                }
-            };
-            if let Some(bytes) = instance.map(|instance| text::write(&instance))
-                && self.may_offer(&bytes)
-            {
-                return Some(bytes);
-            }
-        }
-        None
+                Scale::Extreme => make::any(specification, rng, i64::MAX),
+            }?;
+            Some(text::write(&instance)).filter(|bytes| self.may_offer(bytes))
+        })
     }
 
     /// `input` with some of its values changed.

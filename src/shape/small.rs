@@ -7,7 +7,7 @@ use super::edit::{Cut, Edit, Items, Redirect};
 use super::instance::{Instance, Nesting};
 use super::make;
 use super::rules::{Domain, Rules};
-use super::schema::{FieldId, Notation, ROOT, Times};
+use super::schema::{FieldId, Notation, ROOT};
 use super::specification::Specification;
 use super::text;
 use crate::base::rng::Rng;
@@ -197,7 +197,7 @@ impl Odometer {
         let mut instance =
             Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
         for table in 0..schema.tables.len() {
-            for length in lengths(&instance, table)? {
+            for length in make::lengths(&mut instance, table)? {
                 if length > MAX_LISTED_ROWS - instance.rows(table) {
                     self.has_left_out = true;
                     return None;
@@ -211,7 +211,7 @@ impl Odometer {
                 instance.values[field] = self.column(&instance, rules, field)?;
             }
         }
-        instance.fill_hidden_counts();
+
         instance.is_sound().then_some(instance)
     }
 
@@ -229,19 +229,4 @@ impl Odometer {
         };
         highs.into_iter().map(|high| self.choose(domain, high)).collect()
     }
-}
-
-/// The length of each group of `table`, by the fields that are filled already.
-fn lengths(instance: &Instance, table: usize) -> Option<Vec<usize>> {
-    let schema = &instance.schema;
-    if let Times::Kind { field, key } = &schema.tables[table].times {
-        let is_kind = |&value: &i64| usize::from(Some(value) == schema.symbol(key));
-        return Some(instance.values[*field].iter().map(is_kind).collect());
-    }
-    let Some(count) = schema.tables[table].count else { return Some(vec![1]) };
-    if schema.formula(table).is_some() {
-        return instance.computed_lengths(table);
-    }
-    let counts = instance.seen_from(schema.tables[table].parent, count.field);
-    counts.into_iter().map(|value| usize::try_from(value + count.plus).ok()).collect()
 }

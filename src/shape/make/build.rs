@@ -122,7 +122,7 @@ impl Draft<'_> {
 }
 
 /// The length of each group of `table`, by the fields that are filled already.
-fn lengths(instance: &mut Instance, table: TableId) -> Option<Vec<usize>> {
+pub fn lengths(instance: &mut Instance, table: TableId) -> Option<Vec<usize>> {
     let schema = Arc::clone(&instance.schema);
     let parent = schema.tables[table].parent;
     if let Times::Kind { field, key } = &schema.tables[table].times {
