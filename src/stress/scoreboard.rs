@@ -165,10 +165,11 @@ impl Scoreboard {
         self.inputs += 1;
     }
 
-    /// Takes in a pass. A failure is given back, to be confirmed.
+    /// Takes in a pass. A failure is given back, if it is worth confirming.
     pub fn submit(&mut self, program: usize, attempt: Attempt) -> Option<Suspect> {
         if attempt.judgement.verdict.is_failure() {
-            return Some(Suspect { program, attempt });
+            let is_suspect = self.programs[program].is_worth_confirming(&attempt.judgement);
+            return is_suspect.then_some(Suspect { program, attempt });
         }
         self.record(program, attempt);
         None

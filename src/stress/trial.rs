@@ -17,6 +17,7 @@ use super::scoreboard::{Scoreboard, Suspect};
 use crate::base::locks::lock;
 use crate::base::rng::Rng;
 use crate::model::{Input, Judgement, Recipe, Recipes};
+use crate::records::coverage::ReachedLimit;
 use crate::records::hunt::{Attempt, SizedRecipe};
 
 pub struct RecipeSearch<'a> {
@@ -151,7 +152,9 @@ impl<'a> RecipeSearch<'a> {
     ) -> Vec<i64> {
         let remaining = lock(scoreboard).remaining();
         let is_for_all = remaining.iter().all(|program| trial.programs.contains(program));
-        if !is_for_all || lock(scoreboard).limits.iter().all(|limit| limit.is_reached()) {
+        let is_open =
+            |limit: &ReachedLimit| limit.is_missed() || trial.is_full && !limit.is_reached();
+        if !is_for_all || !lock(scoreboard).limits.iter().any(is_open) {
             return Vec::new();
         }
         let values = self.recipes.reached(&input.test.input).unwrap_or_default();
