@@ -325,3 +325,28 @@ fn a_reference_is_first_tried_on_a_stored_test() {
         assert_eq!(done.out, "");
     }
 }
+
+#[test]
+fn a_slow_program_is_broken_from_constraints_by_an_input_that_gen_makes_again() {
+    let sandbox = sandbox();
+    store_tests(&sandbox, &[2]);
+    sandbox.write("sum/constraints.txt", "n\na_1 ... a_n\n\n1 <= n <= 3000; 1 <= a_i <= 99\n");
+    solution(&sandbox, "slow", "if (NF > 2900) while (1) sum++");
+    let options = "--reference ./right --time-limit 0.2 --time 40 --out found";
+    let done = sandbox.run(1, &format!("stress sum --program ./slow {options}"));
+    assert_has(&done.out, &["TLE", "The input: ", "It crosses the limit between sizes"]);
+    assert!(length(&sandbox, "found/smallest.in") > 2900);
+    let command =
+        done.out.lines().find_map(|line| line.split("To make it again: gridrace ").nth(1));
+    assert_eq!(sandbox.run(0, command.unwrap()).out, sandbox.read("found/smallest.in"));
+}
+
+#[test]
+fn an_all_clear_names_the_limits_that_were_reached() {
+    let sandbox = sandbox();
+    store_tests(&sandbox, &[1]);
+    sandbox.write("sum/constraints.txt", "n\na_1 ... a_n\n\n1 <= n <= 2; 1 <= a_i <= 3\n");
+    let done =
+        sandbox.run(0, &format!("stress sum --program ./right --reference ./right {UNHURRIED}"));
+    assert_has(&done.out, &["No failure", "n up to 2 (stated, reached)"]);
+}
