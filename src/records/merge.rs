@@ -1,17 +1,18 @@
 //! Joins the shards of one run into the folder that one run would have written.
 
-mod interleave;
-
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 
 use super::contents::Records;
-use super::files::{self, CsvRow};
+use super::files::{self, CsvRow, borrowed_text, cannot};
 use super::folder::Folder;
-use super::format::{self, FORMAT_VERSION};
+use super::format::{self, FORMAT_VERSION, TableFile};
 use super::manifest::{RunManifest, RunOrder};
+use super::reader::RowReader;
 use super::rows::{FailureRow, Machine};
 use super::run::Status;
 use super::timings::{self, TimingSums};
@@ -88,7 +89,7 @@ impl Whole {
         let folders: Vec<&Path> = self.parts.iter().map(|(folder, _)| &**folder).collect();
         // The failures go through memory, where those of format 1 have been given their texts.
         for log in format::logs(FORMAT_VERSION).filter(|log| log.name != FailureRow::FILE) {
-            interleave::write(&folders, self.version, log, &order, out)?;
+            interleave(&folders, self.version, log, &order, out)?;
         }
         let mut rows = Vec::new();
         for (folder, saved) in self.parts {
@@ -106,47 +107,40 @@ impl Whole {
     }
 }
 
-struct ShardFolder {
-    name: String,
-    manifest: RunManifest,
+fn finished_manifest(folder: &Path) -> Result<RunManifest> {
+    let manifest = RunManifest::read(folder)?;
+    ensure!(
+        manifest.run.status == Status::Complete,
+        "{} (shard {}) is unfinished; give its `gridrace run` command again, with --resume",
+        printable_path(folder),
+        manifest.run.shard
+    );
+    Ok(manifest)
 }
 
-impl ShardFolder {
-    fn open(folder: &Path) -> Result<Self> {
-        let manifest = RunManifest::read(folder)?;
-        let name = printable_path(folder);
-        ensure!(
-            manifest.run.status == Status::Complete,
-            "{name} (shard {}) is unfinished; give its `gridrace run` command again, with --resume",
-            manifest.run.shard
-        );
-        Ok(Self { name, manifest })
-    }
-
-    fn difference(&self, other: &Self) -> Option<String> {
-        let is_split_alike = self.manifest.run.shard.of == other.manifest.run.shard.of;
-        let split = (!is_split_alike).then(|| "numbers of shards".into());
-        self.manifest.difference(&other.manifest).or(split)
-    }
+fn difference(one: &RunManifest, other: &RunManifest) -> Option<String> {
+    let split = (one.run.shard.of != other.run.shard.of).then(|| "numbers of shards".into());
+    one.difference(other).or(split)
 }
 
 /// The run's manifest, and the folders in the order of their shards. They must be all the shards of
 /// one run, each of them once.
 fn of_one_run(folders: &[PathBuf]) -> Result<(RunManifest, Vec<&Path>)> {
-    let model = model(folders)?;
+    let model_folder = model(folders)?;
+    let model = finished_manifest(model_folder)?;
     let mut by_number = BTreeMap::new();
     let mut inferred_limit = None;
     for folder in folders {
-        let part = ShardFolder::open(folder)?;
-        let name = &part.name;
-        let shard = part.manifest.run.shard;
-        if let Some(what) = model.difference(&part) {
+        let part = finished_manifest(folder)?;
+        let name = printable_path(folder);
+        let shard = part.run.shard;
+        if let Some(what) = difference(&model, &part) {
             bail!(
                 "{name} (shard {shard}) is from another run than {}: the {what} differ",
-                model.name
+                printable_path(model_folder)
             );
         }
-        if let Some(limit) = part.manifest.run.inferred_time_limit {
+        if let Some(limit) = part.run.inferred_time_limit {
             let first = *inferred_limit.get_or_insert(limit);
             ensure!(
                 limit == first,
@@ -158,19 +152,85 @@ fn of_one_run(folders: &[PathBuf]) -> Result<(RunManifest, Vec<&Path>)> {
             bail!("shard {shard} is repeated: {} and {name}", printable_path(earlier));
         }
     }
-    let of = model.manifest.run.shard.of;
+    let of = model.run.shard.of;
     let missing = (1..=of).filter(|number| !by_number.contains_key(number));
     let missing: Vec<_> = missing.map(|number| Shard { number, of }.to_string()).collect();
     ensure!(missing.is_empty(), "missing shard {}", shorten(&missing.join(", "), 400));
-    Ok((model.manifest, by_number.into_values().collect()))
+    Ok((model, by_number.into_values().collect()))
 }
 
 /// The shard to hold the others against. The first is the odd one out if the next two agree.
-fn model(folders: &[PathBuf]) -> Result<ShardFolder> {
-    let first = ShardFolder::open(folders.first().context("there is nothing to merge")?)?;
-    let [_, second, third, ..] = folders else { return Ok(first) };
-    let second = ShardFolder::open(second)?;
-    let is_odd = first.difference(&second).is_some()
-        && second.difference(&ShardFolder::open(third)?).is_none();
+fn model(folders: &[PathBuf]) -> Result<&PathBuf> {
+    let [first, second, third, ..] = folders else {
+        return folders.first().context("there is nothing to merge");
+    };
+    let [one, two] = [finished_manifest(first)?, finished_manifest(second)?];
+    let is_odd =
+        difference(&one, &two).is_some() && difference(&two, &finished_manifest(third)?).is_none();
     Ok(if is_odd { second } else { first })
+}
+
+/// The columns that say where a row belongs.
+#[derive(Deserialize)]
+struct RowPlace<'a> {
+    #[serde(deserialize_with = "borrowed_text")]
+    problem: &'a str,
+    #[serde(deserialize_with = "borrowed_text")]
+    dataset: &'a str,
+    index: u64,
+}
+
+/// A shard's next row. The order of the fields is the order of the rows.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Head {
+    dataset: Option<usize>,
+    index: u64,
+    shard: usize,
+}
+
+/// Merges one log of every shard, in the order that a single run would have written.
+///
+/// Each shard's rows are in order already, so the next row is always the least of their heads. If
+/// someone has sorted a shard in another way, all its rows still arrive.
+fn interleave(
+    folders: &[&Path],
+    version: u32,
+    log: &TableFile,
+    order: &RunOrder,
+    out: &Path,
+) -> Result<()> {
+    let path = out.join(log.name);
+    let unwritable = || cannot("write", &path);
+    let mut writer = csv::Writer::from_path(&path).with_context(unwritable)?;
+    writer.write_record(log.header.split(',')).with_context(unwritable)?;
+
+    let mut readers = Vec::new();
+    let mut heads = BinaryHeap::new();
+    for (shard, folder) in folders.iter().enumerate() {
+        let mut reader = RowReader::open(folder, log.name, version)?;
+        heads.extend(next_head(&mut reader, shard, order)?);
+        readers.push(reader);
+    }
+    while let Some(Reverse(Head { shard, .. })) = heads.pop() {
+        let reader = &mut readers[shard];
+        reader.restore_decimal_points(log)?;
+        // Fields go by their names, since a shard's columns may be other than today's.
+        let fields = log.header.split(',').map(|column| reader.field(column).unwrap_or_default());
+        writer.write_record(fields).with_context(unwritable)?;
+        heads.extend(next_head(reader, shard, order)?);
+    }
+    writer.flush().and_then(|()| writer.get_ref().sync_data()).with_context(unwritable)
+}
+
+fn next_head(
+    reader: &mut RowReader,
+    shard: usize,
+    order: &RunOrder,
+) -> Result<Option<Reverse<Head>>> {
+    if !reader.advance()? {
+        return Ok(None);
+    }
+    let place: RowPlace = reader.borrowed_row()?;
+    let dataset = order.dataset(place.problem, place.dataset);
+    Ok(Some(Reverse(Head { dataset, index: place.index, shard })))
 }
