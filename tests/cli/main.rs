@@ -4,6 +4,7 @@ mod browser;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod builds;
 mod commands;
+mod constraints;
 mod damage;
 mod findings;
 mod gate;

@@ -187,7 +187,9 @@ impl Constraints {
             let text = printable(&shorten(&clause.text, MAX_QUOTED)).into_owned();
             let is_shown = match requirement {
                 Requirement::Comparison(limit) => {
-                    if let Expression::Number(bound @ (104..=109 | 1018)) = limit.right {
+                    if let Expression::Number(bound @ (104..=109 | 1018)) = limit.right
+                        && clause.text.contains(&bound.to_string())
+                    {
                         self.warnings.push(format!("{clause} has {bound}, which may be a power of 10 that lost its ^ in pasting"));
                     }
                     matches!(

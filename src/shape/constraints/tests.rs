@@ -1,1 +1,237 @@
+use super::*;
+use crate::base::rng::Rng;
 
+const LIST: &str = "n\na_1 ... a_n\n\n";
+const EDGES: &str = "n m\nu v (m lines)\n\n1 <= n, m <= 9; 1 <= u, v <= n\n";
+
+/// A text, an input that keeps it, and inputs that break it, each with a part of the objection.
+type Example = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
+
+const EXAMPLES: &[Example] = &[
+    (
+        "n k\na_1 ... a_n\n\n1 <= k <= n <= 2e5; 1 <= a_i <= 1e9",
+        "2 1\n5 6\n",
+        &[
+            ("2 3\n5 6\n", "k = 3 in line 1 breaks `1 <= k <= n <= 2e5` (line 4 of"),
+            ("2 1\n5 0\n", "a = 0 in line 2"),
+            ("2 1\n5\n", "line 2 (`5`) does not fit the format `n k / n × (a)`"),
+            ("2 1\n", "it ends after line 1"),
+            ("2 1\n5 x\n", "a = `x` in line 2 is no plain integer"),
+        ],
+    ),
+    (
+        "h w\na string of w cells (h lines)\n\n1 <= h, w <= 1000; each cell is . or #\n\
+        the first and the last cell are .",
+        "2 3\n.#.\n##.\n",
+        &[
+            ("2 2\n..\n.#\n", "the last cell"),
+            ("2 2\n..\nx.\n", "= x in line 3"),
+            ("2 2\n..\n.\n", "line 3 has another length"),
+        ],
+    ),
+    (
+        "n\nu v (n-1 lines)\nw_1 ... w_n\n1 <= n <= 2e5; 1 <= u, v <= n; the edges form a tree\n\
+        1 <= w_i <= 1e4",
+        "3\n1 2\n3 2\n1 1 1\n",
+        &[("3\n1 2\n2 1\n1 1 1\n", "form a tree")],
+    ),
+    (
+        "n q\np_2 ... p_n\nu v (q lines)\n2 <= n <= 1e5; 1 <= q <= 1e5; 1 <= p_i < i; 1 <= u, v <= n",
+        "3 1\n1 2\n3 3\n",
+        &[("3 1\n2 2\n3 3\n", "p = 2 in line 2")],
+    ),
+    (
+        "n m\nu v (m lines)\n2 <= n <= 1e5; 1 <= m <= n(n-1)/2; 1 <= u < v <= n; no edge is repeated",
+        "3 2\n1 2\n1 3\n",
+        &[("3 2\n1 2\n1 2\n", "in line 3 breaks `no edge"), ("2 2\n1 2\n1 2\n", "m = 2")],
+    ),
+    (
+        "s\np\n\n1 <= |s| <= 1e6; 1 <= |p| <= 3; s and p consist of lowercase letters",
+        "banana\nana\n",
+        &[("ab\nabcd\n", "|p| = 4 in line 2"), ("aB\na\n", "s[i] = B in line 1")],
+    ),
+    (
+        "t\nn (t cases)\na_1 ... a_n\n1 <= t, n <= 9; 1 <= a_i <= 1e6; the sum of n <= 3",
+        "2\n1\n7\n2\n7 8\n",
+        &[("2\n2\n7 7\n2\n7 8\n", "a sum of 4")],
+    ),
+    (
+        "n\np_1 ... p_n\n1 <= n <= 2e5; p is a permutation of 1..n",
+        "3\n2 3 1\n",
+        &[("3\n2 3 2\n", "p = 2 in line 2"), ("2\n1 3\n", "p = 3")],
+    ),
+    (
+        "### Constraints\n- $1 \\leq T \\leq 10^5$\n- $1 \\le N,M \\le 2\\times 10^{5}$\n\
+        - $1 \\leq u_i < v_i \\leq N$ $(1 \\le i \\le M)$\n- $(u_i,v_i) \\neq (u_j,v_j)$ if $i \\neq j$\n\
+        - The sum of $N$ over all test cases is at most $5$.\n- All input values are integers.\n\
+        ### Input\nThe input is given from Standard Input in the following format:\n```\n$T$\n\
+        $\\mathrm{case}_1$\n$\\vdots$\n$\\mathrm{case}_T$\n```\n\
+        Each test case is given in the following format:\nN M\nu_1 v_1\nu_2 v_2\n:\nu_M v_M",
+        "2\n2 1\n1 2\n3 2\n1 2\n2 3\n",
+        &[("1\n2 2\n1 2\n1 2\n", "(u_j,v_j)"), ("1\n6 1\n1 2\n", "a sum of 6")],
+    ),
+    (
+        "H W\nC_{1,1}C_{1,2}...C_{1,W}\n⋮\nC_{H,1}C_{H,2}...C_{H,W}\n1≦H,W≦50, HW≦6\n\
+        C_{i,j} is `S`, `.` or `#`.\nThere is exactly one S.",
+        "2 2\nS.\n#.\n",
+        &[("2 2\nS.\n#S\n", "exactly one"), ("1 7\nS......\n", "HW≦6")],
+    ),
+    (
+        "H W\nA_{1,1} ... A_{1,W}\n:\nA_{H,1} ... A_{H,W}\n1 ≤ H, W ≤ 9\n|A_{i,j}| ≤ 10⁹",
+        "2 2\n1 -5\n0 4\n",
+        &[("1 1\n-1000000001\n", "A = -1000000001")],
+    ),
+    (
+        "N W\nS_1\n⋮\nS_N\nN and W are integers between 1 and 9, inclusive.\n\
+        S_i is a string of length W consisting of 0 and 1.",
+        "2 2\n01\n11\n",
+        &[("1 2\n12\n", "= 2 in line 2"), ("1 2\n1\n", "another length")],
+    ),
+    (
+        "N\nA_1 A_2 … A_N\n2 ≤ N ≤ 100; N is even\n0 ≤ A_1 < A_2 < ... < A_N ≤ 2^{31}-1",
+        "2\n0 2147483647\n",
+        &[("2\n4 4\n", "A = 4"), ("3\n1 2 3\n", "N is even"), ("2\n0 2147483648\n", "A = 2")],
+    ),
+    (
+        "N Q\nquery_1\n:\nquery_Q\nEach query is in one of the following formats:\n1 l r\n2 l\n\
+        1 <= N, Q <= 9\n1 <= l <= r <= N; l <= N",
+        "3 2\n1 1 3\n2 3\n",
+        &[("3 1\n2 4\n", "= 4 in line 2"), ("3 1\n3 1\n", "line 2"), ("3 1\n1 2 1\n", "line 2")],
+    ),
+    (
+        "x_1 y_1 x_2 y_2 p\n0 <= x_1 < x_2 <= 1e18; 0 <= y_i <= 5; 0.5 <= p <= 1",
+        "0 1 1000000000000000000 1 0.7\n",
+        &[("1 1 1 1 1\n", "x_2 = 1"), ("0 1 1 6 1\n", "y_2 = 6"), ("0 1 1 1 0.4\n", "p = 0.4")],
+    ),
+    (
+        "The first line contains two integers $$$n$$$ and $$$k$$$ ($$$1 \\le k \\le n \\le 100$$$) — \
+        the size of the array.\nThe second line contains n distinct integers a1, a2, ..., an \
+        (1 ≤ ai ≤ 10^9).",
+        "4 2\n70 800 9 1000\n",
+        &[("2 3\n7 8\n", "k = 3"), ("2 1\n7 7\n", "distinct"), ("2 1\n7 0\n", "a = 0")],
+    ),
+    (
+        "N\nA_1 ... A_N\n첫째 줄에 N(1 ≤ N ≤ 1,000)이 주어진다.\nA는 100보다 작거나 같은 자연수이다.",
+        "1\n100\n",
+        &[("1\n101\n", "A = 101"), ("1\n0\n", "A = 0")],
+    ),
+];
+
+fn read(text: &str, samples: &[&str]) -> Constraints {
+    let samples: Vec<_> = samples.iter().map(|sample| sample.as_bytes()).collect();
+    Constraints::read(text, &samples).unwrap_or_else(|error| panic!("{text}: {error:#}"))
+}
+
+#[test]
+fn statements_accept_valid_inputs_and_say_what_others_break() {
+    let mut faults = Vec::new();
+    for (text, valid, invalid) in EXAMPLES {
+        let constraints = read(text, &[valid]);
+        let objection = constraints.strict_objection(valid.as_bytes());
+        let is_admitted = constraints.specification().admits(valid.as_bytes());
+        if !constraints.is_complete() || objection.is_some() || !is_admitted {
+            faults.push(format!("{text}: {:?} {objection:?}", constraints.warnings));
+        }
+        for (input, part) in *invalid {
+            let objection = constraints.objection(input.as_bytes()).unwrap_or_default();
+            if !objection.contains(part) || constraints.specification().admits(input.as_bytes()) {
+                faults.push(format!("{input:?}: {objection:?} lacks {part}"));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
+}
+
+#[test]
+fn all_spellings_give_one_specification() {
+    let rules = |text: &str| format!("{:?}", read(text, &[]).specification().rules);
+    let expected = rules(&format!("{LIST}1 <= n <= 200000; -1000000000 <= a_i <= 1000000000"));
+    let sizes =
+        r"2e5|2·10^5|2 \times 10^{5}|2*10**5|2×10⁵|200,000|200 000|200\,000|200{,}000|2 x 10^5";
+    let sized = sizes.split('|').map(|size| format!("{LIST}1 ≤ n ≤ {size}, −10^9 ≤ a_i ≤ 10^9"));
+    let others = [
+        "n\na_1, a_2, \\ldots, a_n\n* $1 \\le n \\le 2e5$\n* $|a_i| \\leq 10^9$ $(1 \\le i \\le n)$",
+        "**Input**\nn\na₁ a₂ ⋯ aₙ\n**Constraints**\n• １≦n≦200000\n• -10⁹≦aᵢ≦10⁹",
+        "1. 2e5 >= n > 0\n2. abs(a[i]) <= 1e9\nn\na[1] ... a[n]",
+        "n (1 <= n <= 2e5); a1 ... an (-1e9 <= a1, ..., an <= 1e9)",
+    ];
+    for text in sized.chain(others.map(String::from)) {
+        assert_eq!(rules(&text), expected, "{text}");
+        assert_eq!(read(&text, &[]).warnings, [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn what_is_not_understood_is_named_and_not_half_read() {
+    for clause in [
+        "the graph is not connected",
+        "the graph is connected unless n = 1",
+        "u_i <= v_j",
+        "u_1 = 1",
+        "u_i < 3 (5 <= i <= m)",
+        "z <= 5",
+        "the sum of n and m <= 5",
+        "n <= 3 or m <= 3",
+        "the answer fits in 32 bits",
+    ] {
+        let constraints = read(&format!("{EDGES}{clause}"), &[]);
+        let warning = format!("`{clause}` (line 5 of the constraints) is not understood");
+        assert_eq!(constraints.warnings, [warning]);
+        assert_eq!(constraints.objection(b"6 1\n6 5\n"), None, "{clause}");
+    }
+}
+
+#[test]
+fn limits_alone_name_the_fields_of_the_tests() {
+    let constraints = read("n<=2e5, a<=1e9", &["5\n3 1 3 30 1\n", "3\n10 200 7\n"]);
+    assert!(constraints.notes[0].ends_with("`n / n × (a)`") && constraints.is_complete());
+    assert!(constraints.notes[1].contains("n from 3 (seen) to 200,000; a from 1 (seen) to 1,0"));
+    assert_eq!(constraints.objection(b"1\n-4\n"), None);
+}
+
+#[test]
+fn indices_and_graphs_are_recognised() {
+    let constraints = read("n m; l r (m lines); 1 <= n, m <= 9; 1 <= l <= r <= n", &[]);
+    let rules = &constraints.specification().rules;
+    assert_eq!((rules.graphs.len(), &rules.sizes[..]), (1, &[0, 1][..]));
+    assert_eq!([rules.domains[2].high(), rules.domains[3].low()], [9, 1]);
+}
+
+#[test]
+fn only_a_strict_check_minds_white_space() {
+    let constraints = read(&format!("{LIST}1 <= n, a_i <= 5"), &[]);
+    for input in ["1\r\n2\r\n", "1\n2\n\n", "1\n2", "1 \n2\n", "2\n1  2\n"] {
+        assert_eq!(constraints.objection(input.as_bytes()), None);
+        assert!(constraints.strict_objection(input.as_bytes()).is_some(), "{input:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_used_is_refused() {
+    for (text, part) in [
+        ("n m; 5 <= n <= m; m <= 4", "contradicts"),
+        ("a_1 ... a_n; n <= 5", "a length must come from earlier numbers"),
+        ("n <= 5", "no tests to infer"),
+    ] {
+        let error = Constraints::read(text, &[]).err().unwrap();
+        assert!(format!("{error:#}").contains(part), "{error:#}");
+    }
+}
+
+#[test]
+fn mangled_texts_never_panic() {
+    let rng = &mut Rng::stream(0, "constraints", 0);
+    let scraps =
+        ["9223372036854775807", "-", "^", "0", "(", "|", "...", "\n", "sum ", "/", "_i", "≤"];
+    for round in 0..600 {
+        let (text, valid, _) = EXAMPLES[round % EXAMPLES.len()];
+        let mut bytes = format!("{text}\0{valid}").into_bytes();
+        for _ in 0..=rng.below(3) {
+            let start = rng.below(bytes.len());
+            let end = bytes.len().min(start + rng.below(4));
+            let scrap = if rng.one_in(2) { "" } else { rng.pick(&scraps) };
+            bytes.splice(start..end, scrap.bytes());
+        }
+        exercise(&bytes);
+    }
+}
