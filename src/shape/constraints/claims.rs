@@ -1,15 +1,12 @@
-//! The grammar of limits: chains of comparisons, and sentences that promise something.
-//!
-//! A sentence is understood only if every word of it is, so a "not" is never passed over.
+//! What a clause can say, and the grammar of chains of comparisons.
 
 use winnow::Result;
 use winnow::ascii::space0;
-use winnow::combinator::{alt, delimited, eof, not, opt, peek, preceded, repeat, separated};
-use winnow::combinator::{fail, terminated};
+use winnow::combinator::fail;
+use winnow::combinator::{alt, eof, opt, repeat, separated};
 use winnow::prelude::*;
-use winnow::token::one_of;
 
-use super::terms::{Term, Variable, dots, over_cases, phrase, sign, term, variable};
+use super::terms::{Term, Variable, dots, over_cases, phrase, sign, term};
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::domain::NumberProperty;
 use crate::shape::rules::grid::Region;
@@ -60,52 +57,6 @@ const RELATIONS: [(&str, Relation); 6] = [
     (">|is greater than", Relation::Greater),
     ("=|equals|is equal to", Relation::Equal),
 ];
-
-const PROMISES: [(&str, Promise); 23] = [
-    ("tree|trees|트리", Promise::Tree),
-    ("connected", Promise::Graph(GraphProperty::Connected)),
-    ("forest|undirected acyclic", Promise::Graph(GraphProperty::Forest)),
-    ("acyclic|dag|no cycles|no directed cycles", Promise::Graph(GraphProperty::Acyclic)),
-    ("bipartite", Promise::Graph(GraphProperty::Bipartite)),
-    ("simple", Promise::SimpleGraph),
-    ("no edge is repeated|edges are distinct", Promise::NoRepeatedEdges),
-    ("distinct pairs|distinct points", Promise::DistinctRows),
-    ("distinct|different|unique|pairwise distinct|서로 다른|서로 다르다", Promise::Distinct),
-    ("strictly increasing|strictly ascending|increasing", Promise::Order(Relation::Less)),
-    ("strictly decreasing|strictly descending|decreasing", Promise::Order(Relation::Greater)),
-    (
-        "non-increasing|nonincreasing|descending|sorted in descending|sorted in non-increasing",
-        Promise::Order(Relation::AtLeast),
-    ),
-    ("sorted|non-decreasing|nondecreasing|ascending|오름차순", Promise::Order(Relation::AtMost)),
-    ("even|짝수", Promise::Property(NumberProperty::MultipleOf(2))),
-    ("odd|홀수", Promise::Property(NumberProperty::Odd)),
-    ("prime|primes", Promise::Property(NumberProperty::Prime)),
-    ("power of two|power of 2", Promise::Property(NumberProperty::PowerOfTwo)),
-    ("positive|자연수|양의 정수", Promise::Bound(Relation::Greater, Term::Whole(0))),
-    ("non-negative|nonnegative|음이 아닌 정수", Promise::Bound(Relation::AtLeast, Term::Whole(0))),
-    ("real|reals|실수", Promise::Real),
-    ("string|strings|word|words|문자열|단어", Promise::Text),
-    ("balanced|regular bracket sequence|correct bracket sequence", Promise::Balanced),
-    ("integer|integers|정수", Promise::Nothing),
-];
-
-const ALPHABETS: [(&str, &[(u8, u8)]); 5] = [
-    ("lowercase|lower-case|lower case|small|소문자|알파벳 소문자", &[(b'a', b'z')]),
-    ("uppercase|upper-case|upper case|capital|대문자|알파벳 대문자", &[(b'A', b'Z')]),
-    ("english letters|latin letters|letters", &[(b'a', b'z'), (b'A', b'Z')]),
-    ("digits|decimal digits", &[(b'0', b'9')]),
-    ("binary|zeros and ones|zeroes and ones", &[(b'0', b'1')]),
-];
-
-/// Words that promise nothing.
-pub const FILLERS: &str = "it|is|are|be|guaranteed|that|the|an|all|each|every|of|in|and|given|\
-    input|inputs|values|value|numbers|number|elements|graph|edges|roads|form|forms|these|this|\
-    undirected|directed|array|sequence|list|order|consist|consists|consisting|contain|contains|\
-    containing|only|has|have|there|with|both|grid|cell|cells|character|characters|non-empty|\
-    nonempty|they|which|,|:|은|는|이|가|모두|이다|로만|으로만|이루어져 있다|이루어진";
-const LOOPS: &str = "loops|self-loops|self loops|loop|self-loop";
-const REPEATS: &str = "multiple edges|repeated edges|duplicate edges|parallel edges|multi-edges";
 
 /// The limits in a clause that holds nothing but chains, as `1 <= u, v <= n, u != v` does.
 pub fn chains(input: &mut &str) -> Result<Vec<Stipulation>> {
@@ -178,221 +129,16 @@ fn fold_dots(chain: &mut Vec<(Relation, Vec<Term>)>) -> Option<Stipulation> {
     Some(Stipulation::Promise(vec![list], Promise::Order(order)))
 }
 
-fn relation(input: &mut &str) -> Result<Relation> {
+pub fn relation(input: &mut &str) -> Result<Relation> {
     one_in(input, &RELATIONS)
 }
 
-fn one_in<Meaning: Clone>(input: &mut &str, table: &[(&'static str, Meaning)]) -> Result<Meaning> {
+pub fn one_in<Meaning: Clone>(
+    input: &mut &str,
+    table: &[(&'static str, Meaning)],
+) -> Result<Meaning> {
     match table.iter().find(|(phrases, _)| phrase(phrases).parse_next(input).is_ok()) {
         Some((_, meaning)) => Ok(meaning.clone()),
         None => fail(input),
     }
-}
-
-/// With `is_prose`, words that are not known are passed over.
-pub fn sentence(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
-    let input = &mut input;
-    let is_of_all = input.to_lowercase().contains("all ") || input.contains("pairwise");
-    let mut groups: Vec<(Vec<Variable>, Vec<Promise>)> = vec![Default::default()];
-    let mut is_of_rows = false;
-    while !input.trim_start().is_empty() {
-        let (subjects, promises) = groups.last_mut()?;
-        if let Some(more) = opt(promise).parse_next(input).ok()? {
-            promises.extend(more);
-        } else if phrase("pairs|points|(|)").parse_next(input).is_ok() {
-            is_of_rows = true;
-        } else if opt(filler).parse_next(input).ok()?.is_some() {
-        } else if let Some(subject) = opt(preceded(space0, variable)).parse_next(input).ok()? {
-            let is_known = subjects.iter().any(|known| subject.name.starts_with(&known.name));
-            if is_known || is_prose && subject.name.len() > 1 && subject.index.is_empty() {
-                continue;
-            }
-            if promises.is_empty() || subjects.is_empty() {
-                subjects.push(subject);
-            } else {
-                groups.push((vec![subject], Vec::new()));
-            }
-        } else if is_prose {
-            *input = &input.trim_start()[input.trim_start().chars().next()?.len_utf8()..];
-        } else {
-            return None;
-        }
-    }
-    let mut all = Vec::new();
-    for (mut subjects, promises) in groups {
-        if promises.is_empty() && !is_prose {
-            return None;
-        }
-        for subject in subjects.iter_mut().filter(|subject| subject.index == [Term::Whole(1)]) {
-            subject.index.clear();
-        }
-        for promise in promises {
-            all.push(match (promise, &subjects[..]) {
-                (Promise::Nothing, _) if is_prose => continue,
-                (Promise::Distinct, _) if is_of_rows => {
-                    Stipulation::Promise(subjects.clone(), Promise::DistinctRows)
-                }
-                (Promise::Distinct, [one, other]) if !is_of_all => {
-                    let [one, other] = [one, other].map(|name| Term::Name(name.clone()));
-                    Stipulation::Comparison(one, Relation::Different, other)
-                }
-                (Promise::Distinct, [_, _, ..]) => return None,
-                (promise, _) => Stipulation::Promise(subjects.clone(), promise),
-            });
-        }
-    }
-    Some(all)
-}
-
-fn filler(input: &mut &str) -> Result<()> {
-    let verb = phrase("is|are|and|has|consists|contains|forms");
-    let article = (phrase("a"), peek((' ', not(verb), one_of(('a'..='z', 'A'..='Z')))));
-    let things = phrase("integers|numbers|lines|distinct|space-separated|positive|strings|개의");
-    let quantity = (term, peek(things));
-    alt((article.void(), phrase(FILLERS), dots, quantity.void())).parse_next(input)
-}
-
-fn promise(input: &mut &str) -> Result<Vec<Promise>> {
-    let flaws = || {
-        let flaw = alt((
-            phrase(LOOPS).value(Promise::Graph(GraphProperty::NoLoops)),
-            phrase(REPEATS).value(Promise::NoRepeatedEdges),
-        ));
-        separated(1.., flaw, phrase("or|and|nor|and no|,|, no"))
-    };
-    let none = phrase("no|without|neither|does not contain|doesn't contain|does not have");
-    let allowed = alt((
-        preceded(phrase("may contain|may have|can contain|may be|can be"), flaws()),
-        terminated(flaws(), phrase("are allowed|are possible")),
-    ));
-    let once = separated(1.., preceded(phrase("exactly one"), letter), phrase("and|,"));
-    let bounds = |bounds: Vec<_>, promise: fn(Relation, Term) -> Promise| {
-        bounds.into_iter().map(|(relation, term)| promise(relation, term)).collect()
-    };
-    let multiple =
-        preceded(phrase("multiple of|divisible by"), term).verify_map(|step| match step {
-            Term::Whole(step @ 1..1_000_000_000) => Some(NumberProperty::MultipleOf(step)),
-            _ => None,
-        });
-    alt((
-        preceded(none, flaws()),
-        allowed.map(|_: Vec<_>| vec![Promise::Nothing]),
-        once.map(|letters: Vec<u8>| letters.into_iter().map(Promise::Once).collect()),
-        corners,
-        permutation,
-        length.map(|length| bounds(length, Promise::Length)),
-        range.map(|range| bounds(range, Promise::Bound)),
-        multiple.map(|property| vec![Promise::Property(property)]),
-        alt((alphabet, |input: &mut &str| one_in(input, &PROMISES))).map(|promise| vec![promise]),
-    ))
-    .parse_next(input)
-}
-
-fn range(input: &mut &str) -> Result<Vec<(Relation, Term)>> {
-    let between = alt((
-        (preceded(phrase("between|from"), term), preceded(phrase("and|to|through"), term)),
-        (terminated(term, phrase("이상")), terminated(term, phrase("이하|이하의|이하인"))),
-    ));
-    let korean = [
-        (
-            "보다 작거나 같은|보다 작거나 같다|이하의|이하이다|을 넘지 않는다|를 넘지 않는다",
-            Relation::AtMost,
-        ),
-        ("보다 크거나 같고|보다 크거나 같은", Relation::AtLeast),
-    ];
-    alt((
-        terminated(between, opt(phrase("inclusive|, inclusive|(inclusive)")))
-            .map(|(low, high)| vec![(Relation::AtLeast, low), (Relation::AtMost, high)]),
-        (relation, term).map(|bound| vec![bound]),
-        (term, |input: &mut &str| one_in(input, &korean))
-            .map(|(term, relation)| vec![(relation, term)]),
-    ))
-    .parse_next(input)
-}
-
-fn length(input: &mut &str) -> Result<Vec<(Relation, Term)>> {
-    let amount = || alt((range, term.map(|length| vec![(Relation::Equal, length)])));
-    let unit =
-        alt((phrase("characters|cells"), peek(phrase("lowercase|uppercase|letters|digits"))));
-    let is_short = |bounds: &Vec<(Relation, Term)>| {
-        bounds.iter().flat_map(|(_, term)| term.variables()).all(|name| name.name.len() == 1)
-    };
-    alt((
-        preceded(phrase("length|length of|lengths|의 길이는|길이는"), amount()),
-        terminated(amount(), unit).verify(is_short),
-    ))
-    .parse_next(input)
-}
-
-fn permutation(input: &mut &str) -> Result<Vec<Promise>> {
-    phrase("permutation|permutations|순열").parse_next(input)?;
-    let listed = (
-        delimited(opt(phrase("(|{")), term, opt((sign(','), term))),
-        delimited(
-            (opt(sign(',')), alt((dots, phrase("to"))), opt(sign(','))),
-            term,
-            opt(phrase(")|}")),
-        ),
-    );
-    let of = phrase("of|of integers|of the integers|of numbers|of the numbers");
-    let ends = alt((
-        preceded(phrase("of length|of size"), term).map(|size| (Term::Whole(1), size)),
-        preceded((of, opt(phrase("from"))), listed),
-    ));
-    Ok(match opt(ends).parse_next(input)? {
-        Some((low, high)) => vec![
-            Promise::Bound(Relation::AtLeast, low),
-            Promise::Bound(Relation::AtMost, high),
-            Promise::Distinct,
-        ],
-        None => vec![Promise::Permutation],
-    })
-}
-
-fn corners(input: &mut &str) -> Result<Vec<Promise>> {
-    let region = alt((
-        phrase("first|top-left|top left").value(Region::FirstCorner),
-        phrase("last|bottom-right|bottom right").value(Region::LastCorner),
-    ));
-    let regions =
-        separated(1.., terminated(region, opt(phrase("cell|cells"))), phrase("and|and the"));
-    let (regions, value): (Vec<_>, _) =
-        (regions, preceded(phrase("is|are"), letter)).parse_next(input)?;
-    Ok(regions.into_iter().map(|region| Promise::Corner(region, value)).collect())
-}
-
-fn alphabet(input: &mut &str) -> Result<Promise> {
-    let is = phrase("is|are|is either|are either|is one of|in");
-    let of = phrase("of|of only|only|of characters|of the characters|of the letters|of letters");
-    let item = || alt((letter_range, letter_class, letter.map(|letter| vec![letter])));
-    let list = |least: usize| {
-        let items = separated(least.., item(), phrase(",|or|and|, or|, and|and/or|와|과"));
-        delimited(opt(sign('{')), items, opt(sign('}'))).map(|items: Vec<_>| items.concat())
-    };
-    alt((
-        preceded(is, list(2)).map(Promise::OneOf),
-        preceded(of, list(2)).map(Promise::Letters),
-        preceded(peek(alt((letter_range, letter_class))), list(1)).map(Promise::Letters),
-    ))
-    .parse_next(input)
-}
-
-fn letter_class(input: &mut &str) -> Result<Vec<u8>> {
-    let ranges = one_in(input, &ALPHABETS)?;
-    let nouns = phrase("english|latin|letters|letter|alphabet|characters");
-    repeat::<_, _, (), _, _>(0.., nouns).parse_next(input)?;
-    Ok(ranges.iter().flat_map(|&(first, last)| first..=last).collect())
-}
-
-fn letter_range(input: &mut &str) -> Result<Vec<u8>> {
-    let ends = (letter, preceded('-', letter));
-    let is_alike = |&(first, last): &(u8, u8)| first < last && last - first < 26;
-    ends.verify(is_alike).map(|(first, last)| (first..=last).collect()).parse_next(input)
-}
-
-fn letter(input: &mut &str) -> Result<u8> {
-    let any = || one_of('!'..='~');
-    let bare = terminated(any(), not(one_of(('a'..='z', 'A'..='Z', '0'..='9', '_'))));
-    let letter = alt((delimited('\'', any(), '\''), bare));
-    preceded(space0, letter).map(|letter| letter as u8).parse_next(input)
 }

@@ -2,9 +2,10 @@
 
 use winnow::prelude::*;
 
-use super::claims::{self, FILLERS, Stipulation};
+use super::claims::{self, Promise, Stipulation};
 use super::format::{self, FormatRow};
 use super::plain::PlainText;
+use super::sentences::{self, FILLERS};
 use super::terms::phrase;
 
 /// The grammar calls itself for each bracket, so these bound its depth.
@@ -90,9 +91,9 @@ impl Clauses {
             self.limits.push((clause(piece), limits));
         } else if let Some(row) = format::row(rest, is_name) {
             self.rows.push((clause(piece), row));
-        } else if let Some(limits) = claims::sentence(rest, false) {
+        } else if let Some(limits) = sentences::read(rest, false) {
             self.limits.push((clause(piece), limits));
-        } else if let Some(limits) = claims::sentence(rest, true).filter(|_| is_description(rest)) {
+        } else if let Some(limits) = description(rest) {
             self.descriptions.push(clause(piece));
             self.limits.append(&mut inner);
             self.limits.push((clause(piece), limits));
@@ -101,6 +102,17 @@ impl Clauses {
         }
         self.limits.append(&mut inner);
     }
+}
+
+/// The promises in prose that tells what a line holds.
+fn description(text: &str) -> Option<Vec<Stipulation>> {
+    // After a dash comes what the values mean, where "different" may be about anything.
+    let (values, purpose) = text.split_once('—').or(text.split_once(" - ")).unwrap_or((text, ""));
+    let is_idle = |limit: &Stipulation| {
+        matches!(limit, Stipulation::Promise(_, Promise::Text | Promise::Tree))
+    };
+    let is_plain = is_description(text) && sentences::read(purpose, true)?.iter().all(is_idle);
+    sentences::read(values, true).filter(|_| is_plain)
 }
 
 fn is_description(text: &str) -> bool {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::claims::{Promise, Stipulation};
 use super::fields::NamedSchema;
 use super::terms::{Term, Variable};
-use crate::model::BoundOrigin;
+use super::translation::Translation;
 use crate::shape::rules::InputFact;
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::distinct::{Distinct, DistinctWords};
 use crate::shape::rules::domain::NumberProperty;
 use crate::shape::rules::frequency::{Balance, Frequency};
 use crate::shape::rules::grid::Filled;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
+use crate::shape::rules::inequality::{Inequality, Operator};
 use crate::shape::rules::sequence::ListOrder;
 use crate::shape::schema::{FieldId, ROOT, TableId, Times};
 
@@ -102,8 +102,7 @@ impl NamedSchema {
         let candidates: Vec<_> = candidates.collect();
         // A product such as `NM` names no field by itself.
         for &near in if candidates.is_empty() { &[0] } else { &candidates[..] } {
-            if let Some(new) = (Translation { named: self, near, fields: Vec::new(), within: None })
-                .compare(left, relation, right)
+            if let Some(new) = Translation::new(self, near).compare(left, relation, right)
                 && all.iter().all(|old| (&old.left, &old.right) != (&new.left, &new.right))
             {
                 all.push(new);
@@ -112,7 +111,7 @@ impl NamedSchema {
         (!all.is_empty()).then(|| all.into_iter().map(Requirement::Comparison).collect())
     }
 
-    fn is_word(&self, term: &Term) -> bool {
+    pub fn is_word(&self, term: &Term) -> bool {
         let is_word = |&field: &FieldId| self.letters(field).is_some();
         matches!(term, Term::Name(name) if self.named(name).iter().any(is_word))
     }
@@ -311,141 +310,4 @@ impl NamedSchema {
 
 fn fact(fact: impl InputFact) -> Requirement {
     Requirement::Fact(Arc::new(fact))
-}
-
-/// One comparison on its way from names to fields.
-struct Translation<'a> {
-    named: &'a NamedSchema,
-    /// Of several fields with one name, this one is meant, or one in its table.
-    near: FieldId,
-    /// The fields so far that are outside sums.
-    fields: Vec<FieldId>,
-    /// The field of a sum, and the table that has one such sum in each row.
-    within: Option<(FieldId, TableId)>,
-}
-
-impl Translation<'_> {
-    fn compare(mut self, left: &Term, mut relation: Relation, right: &Term) -> Option<Inequality> {
-        let schema = &self.named.schema;
-        let variables = [left.variables(), right.variables()].concat();
-        let mut units = variables.iter().filter_map(|name| schema.unit(self.field(name)?));
-        let unit = units.next().unwrap_or(1);
-        if units.any(|other| other != unit) {
-            return None;
-        }
-        let mut left = self.expression(left, unit)?;
-        let mut right = self.expression(right, unit)?;
-        let tables = self.fields.iter().map(|&field| (field, schema.table_of(field)));
-        let tables: Vec<_> = tables.chain(self.within).collect();
-        let &(field, table) = tables.iter().max_by_key(|&&(field, table)| (table, field))?;
-        if !tables.iter().all(|&(_, outer)| schema.lineage(table).any(|known| known == outer)) {
-            return None;
-        }
-        let is_alone = |side: &Expression| matches!(side, Expression::Field(_));
-        if right == Expression::Field(field)
-            || is_alone(&right) && !is_alone(&left)
-            || matches!(left, Expression::Number(_))
-        {
-            (left, relation, right) = (right, relation.reversed(), left);
-        }
-        // Division rounds down, but `m < n/2` and `m >= n/2` hold as if it rounded up.
-        if let Expression::Binary(Operator::Divide, above, below) = &mut right
-            && let Expression::Number(divisor @ 1..) = **below
-            && matches!(relation, Relation::Less | Relation::AtLeast)
-        {
-            **above = Expression::binary(
-                Operator::Add,
-                (**above).clone(),
-                Expression::Number(divisor - 1),
-            );
-        }
-        let field = if let Expression::Field(alone) = left { alone } else { field };
-        Some(Inequality { table, field, left, relation, right, origin: BoundOrigin::Stated })
-    }
-
-    fn field(&self, name: &Variable) -> Option<FieldId> {
-        let schema = &self.named.schema;
-        let distance = |&field: &FieldId| {
-            (field != self.near, schema.table_of(field) != schema.table_of(self.near))
-        };
-        let field = self.named.named(name).into_iter().min_by_key(distance)?;
-        let is_general =
-            name.index.iter().all(|index| matches!(index, Term::Name(name) if name.is_index()))
-                && name.index.windows(2).all(|pair| pair[0] != pair[1]);
-        (is_general
-            || schema.fields[field].name.trim_end_matches('\'') == name.full_name()
-                && name.index.len() == 1
-                && name.full_name() != name.name)
-            .then_some(field)
-    }
-
-    /// A constant counts in `unit`, as the decimals that it is compared with do.
-    fn expression(&mut self, term: &Term, unit: i64) -> Option<Expression> {
-        let named = self.named;
-        let schema = &named.schema;
-        match term {
-            Term::Whole(value) => Some(Expression::Number(value.saturating_mul(unit))),
-            Term::Real(value) => {
-                let scaled = value * unit as f64;
-                ((scaled - scaled.round()).abs() < 1e-3 && (scaled.abs() > 0.5 || *value == 0.0))
-                    .then_some(Expression::Number(scaled.round() as i64))
-            }
-            Term::Name(name) if name.name == "i" && named.named(name).is_empty() => {
-                let table = schema.table_of(self.near);
-                let first = Expression::Number(named.first_subscript(table));
-                self.fields.push(self.near);
-                (table != ROOT)
-                    .then(|| Expression::binary(Operator::Add, Expression::RowPlace(table), first))
-            }
-            Term::Name(name) => match named.product(name) {
-                Some(product) => self.expression(&product, unit),
-                None => self.used(self.field(name).filter(|&field| schema.unit(field).is_some())?),
-            },
-            Term::Bars(word) if named.is_word(word) => {
-                let letters = named.letters(self.field(word.variables()[0])?)?;
-                let count = schema.tables[schema.table_of(letters)].count?;
-                let length = self.used(count.field)?;
-                Some(match count.plus {
-                    0 => length,
-                    plus => Expression::binary(Operator::Add, length, Expression::Number(plus)),
-                })
-            }
-            Term::Bars(inner) => {
-                let value = self.expression(inner, unit)?;
-                let negated =
-                    Expression::binary(Operator::Subtract, Expression::Number(0), value.clone());
-                Some(Expression::binary(Operator::Max, value, negated))
-            }
-            Term::Sum { term, is_over_cases } if self.within.is_none() => {
-                let outside = std::mem::take(&mut self.fields);
-                let summed = self.expression(term, unit).filter(|_| self.within.is_none())?;
-                let inside = std::mem::replace(&mut self.fields, outside);
-                // The rows of a grid share the field of their length, but each adds to the sum.
-                let names = term.variables().into_iter().filter_map(|name| self.field(name));
-                let over = names
-                    .chain(inside.iter().copied())
-                    .map(|field| schema.table_of(field))
-                    .max()?;
-                let within = if *is_over_cases { ROOT } else { schema.tables[over].parent };
-                self.within = Some((*inside.iter().max()?, within));
-                let is_seen = inside.iter().all(|&field| schema.is_in_scope(field, over));
-                (is_seen && over != ROOT).then(|| Expression::Sum { term: Box::new(summed), over })
-            }
-            Term::Binary(operator, left, right)
-                if unit == 1 || matches!(operator, Operator::Add | Operator::Subtract) =>
-            {
-                Some(Expression::binary(
-                    *operator,
-                    self.expression(left, unit)?,
-                    self.expression(right, unit)?,
-                ))
-            }
-            _ => None,
-        }
-    }
-
-    fn used(&mut self, field: FieldId) -> Option<Expression> {
-        self.fields.push(field);
-        Some(Expression::Field(field))
-    }
 }

@@ -11,9 +11,12 @@ mod meaning;
 mod naming;
 mod plain;
 mod ranges;
+mod sentences;
+mod structure;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod translation;
 mod validation;
 
 use std::fmt;
@@ -102,7 +105,7 @@ impl Constraints {
         let schema = Arc::new(named.schema);
         let seen: Vec<_> =
             samples.iter().filter_map(|sample| text::read(&schema, sample)).collect();
-        let mut rules = ranges::rules(&schema, &required, &seen)?;
+        let mut rules = structure::rules(&schema, &required, &seen)?;
         let mut validator = StatedValidator::new(&schema);
         let mut graph_facts = Vec::new();
         for (clause, requirement) in required {
@@ -110,7 +113,7 @@ impl Constraints {
                 validator.required.push((clause, requirement));
                 continue;
             };
-            let Some(facts) = ranges::of_graph(&schema, &rules, promise, clauses.is_directed)
+            let Some(facts) = structure::of_graph(&schema, &rules, promise, clauses.is_directed)
             else {
                 unknown.push(clause);
                 continue;

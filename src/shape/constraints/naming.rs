@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::claims::Stipulation;
 use super::fields::NamedSchema;
-use super::terms::Variable;
+use super::terms::{Term, Variable};
 use crate::shape::infer;
 use crate::shape::schema::{Notation, ROOT, Schema};
 
@@ -38,11 +38,16 @@ fn names(limits: &[&Stipulation]) -> Vec<Variable> {
             }
         };
         for variable in variables {
+            // Pasting may lose a subscript's mark, as in `ai`.
+            let item = variable.name.strip_suffix('i').filter(|stem| stem.len() == 1).map(|stem| {
+                Variable { name: stem.into(), index: vec![Term::Name(Variable::plain("i"))] }
+            });
+            let variable = item.as_ref().unwrap_or(variable);
             let is_known = |name: &str| names.iter().any(|known| known.name == name);
             let is_compound = variable
                 .name
                 .split_at_checked(1)
-                .is_some_and(|(first, rest)| is_known(first) && (is_known(rest) || rest == "i"));
+                .is_some_and(|(first, rest)| is_known(first) && is_known(rest));
             let is_new = names.iter().all(|known| known.full_name() != variable.full_name());
             if is_new && !is_compound && !["i", "j"].contains(&&*variable.name) {
                 names.push(variable.clone());

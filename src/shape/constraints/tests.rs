@@ -170,6 +170,8 @@ fn what_is_not_understood_is_named_and_not_half_read() {
         "u_1 = 1",
         "u_i < 3 (5 <= i <= m)",
         "z <= 5",
+        "n is not odd",
+        "u_1 is odd",
         "the sum of n and m <= 5",
         "n <= 3 or m <= 3",
         "the answer fits in 32 bits",
