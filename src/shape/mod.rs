@@ -34,7 +34,6 @@ pub use constraints::Constraints;
 pub use inputs::{Scale, Shape};
 pub use probe::probe;
 pub use recipe::RecipeBook;
-pub use small::InputList;
 pub use specification::Specification;
 
 /// Samples beyond this many bytes would add more time than knowledge.
