@@ -98,6 +98,12 @@ pub fn promises(rules: &Rules, graph: &Graph) -> Promises {
 
 pub fn gather(schema: &Schema, rules: &Rules) -> Vec<Inequality> {
     let mut all: Vec<_> = rules.facts_of::<Inequality>().cloned().collect();
+    // A sum is looked for on the left.
+    for binding in all.iter_mut().filter(|binding| matches!(binding.right, Expression::Sum { .. }))
+    {
+        std::mem::swap(&mut binding.left, &mut binding.right);
+        binding.relation = binding.relation.reversed();
+    }
     let mut bound = |field, relation, right| {
         all.push(bind(schema.table_of(field), Field(field), relation, right));
     };
@@ -173,6 +179,7 @@ fn of_graph(schema: &Schema, rules: &Rules, graph: &Graph) -> Vec<Inequality> {
     } else if promises.has_no_repeats {
         let loops = i64::from(!promises.has_no_loops);
         let pairs = match promises.is_one_way() {
+            true if promises.is_bipartite => divided(times(nodes(), nodes()), 4),
             true => divided(times(nodes(), plus(nodes(), 2 * loops - 1)), 2),
             false => times(nodes(), plus(nodes(), loops - 1)),
         };

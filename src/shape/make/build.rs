@@ -1,5 +1,6 @@
 //! Builds an instance from a plan, one table at a time.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use super::draft::Draft;
@@ -11,6 +12,7 @@ use super::wire::Drawn;
 use crate::base::rng::Rng;
 use crate::shape::edit::{drop_offenders, settle};
 use crate::shape::instance::{Instance, Nesting};
+use crate::shape::rules::inequality::Inequality;
 use crate::shape::rules::{Rules, draw_between};
 use crate::shape::schema::{FieldId, Notation, ROOT, TableId, Times};
 use crate::shape::specification::Specification;
@@ -54,8 +56,13 @@ impl Maker {
         let instance =
             Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
         let mut draft = Draft::new(self, plan, instance, state.to_vec(), seed);
+        // An inequality mends nothing, and may be about tables that are yet to come.
+        let mut mending = rules.clone();
+        mending.facts.retain(|fact| !(&**fact as &dyn Any).is::<Inequality>());
+        let rng = &mut Rng::stream(seed, "mend", 0);
         for table in 0..schema.tables.len() {
             draft.add_table(table, is_full)?;
+            mending.mend(&mut draft.instance, rng, table, false);
         }
         let mut instance = draft.instance;
         instance.is_sound().then_some(())?;
@@ -90,8 +97,7 @@ impl Draft<'_> {
         for field in schema.fields_of(table).filter(|&field| solver.is_value(field)) {
             self.fill(field, &mut drawn);
         }
-        let rng = &mut Rng::stream(self.seed, "mend", table as u64);
-        solver.rules.mend(&mut self.instance, rng, table, false);
+
         Some(())
     }
 

@@ -134,6 +134,12 @@ impl<'a> Draft<'a> {
             }
         }
         self.is_made[field] = true;
+        let values = self.instance.values[field].iter();
+        if let Some((&low, &high)) = values.clone().min().zip(values.max())
+            && solver.is_value(field)
+        {
+            self.state[field] = [low, high];
+        }
     }
 
     /// Raises the first values of each sum until it is at its bound.

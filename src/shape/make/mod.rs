@@ -19,7 +19,7 @@ mod sketch;
 mod slots;
 mod wire;
 
-pub use bindings::mentions;
+pub use bindings::{mentions, promises};
 pub use build::{any, lengths};
 pub use maker::{Maker, Plan};
 pub use mutate::{mutate, random_cut};

@@ -22,7 +22,7 @@ pub static HARD: &[Pattern] = &[
     item("power", "the largest power of two", |at| 1 << at.high.max(1).ilog2()),
     item("ones", "all ones in binary", |at| (1 << (at.high.max(1) + 1).ilog2()) - 1),
     // Euclid's algorithm takes the most steps on these.
-    cycle("fibonacci", "the two largest Fibonacci numbers in turn", |at| {
+    cycle("fibonacci", "among the two largest Fibonacci numbers", |at| {
         let pairs = successors(Some([1, 1]), |&[one, next]| Some([next, one + next]));
         let mut pair = pairs.take_while(|pair| pair[1] <= at.high).last().unwrap_or([1, 1]);
         pair.rotate_left(at.column as usize % 2);
@@ -58,14 +58,12 @@ pub static HARD_LISTS: &[Pattern] = &[
         multiples(at, bucket_count(at.length * at.number).unwrap_or(1), at.length)
     })
     .with(&[1, 2]),
-    cycle("shifted", "multiples of 2^{n}", |at| multiples(at, 1 << at.number.min(62), at.length))
-        .with(&[16, 10, 20, 32]),
-    cycle("multiples", "multiples of {n}", |at| multiples(at, at.number, at.length)).with(&[
-        10_000,
-        2,
-        1_000_000,
-        1_000_000_007,
-    ]),
+    cycle("shifted", "multiples of 2^{n}, if any fit", |at| {
+        multiples(at, 1 << at.number.min(62), at.length)
+    })
+    .with(&[16, 10, 20, 32]),
+    cycle("multiples", "multiples of {n}, if any fit", |at| multiples(at, at.number, at.length))
+        .with(&[10_000, 2, 1_000_000, 1_000_000_007]),
     item("powers", "the powers of two, over and over", |at| {
         1 << (at.place % i64::from(at.high.max(1).ilog2() + 1))
     }),

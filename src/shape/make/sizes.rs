@@ -141,8 +141,8 @@ impl Solver {
         order.sort_by_key(|&size| turn(size));
         let mut together: Vec<_> = order.clone();
         together.retain(|&size| turn(size) == Turn::Together);
+        self.tighten(&all, &mut state)?;
         for &size in &order {
-            self.tighten(&all, &mut state)?;
             if together.len() > 1 && together[0] == size {
                 let raised = |level: i64| {
                     let mut raised = state.clone();
@@ -158,13 +158,14 @@ impl Solver {
             }
             let [low, high] = state[size];
             let value = self.rules.domains[size].near(wanted(size, high).clamp(low, high), high);
-            state[size] = [value; 2];
+            let with = |value: i64| {
+                let mut tried = state.clone();
+                tried[size] = [value; 2];
+                self.tighten(&all, &mut tried).map(|()| tried)
+            };
             // Intervals can be too hopeful, and do not tell that two sizes must differ.
-            let mut nearby = [value, value - 1, value + 1, low].into_iter();
-            nearby.find(|&value| {
-                state[size] = [value; 2];
-                self.rules.domains[size].contains(value) && self.may_hold(&all, &state)
-            })?;
+            let lower = || with(last_good(low, value, |value| with(value).is_some()));
+            state = with(value).or_else(lower).or_else(|| with((value + 1).min(high)))?;
         }
         Some(state)
     }
@@ -238,7 +239,7 @@ impl Solver {
     }
 
     /// The rows of `table` in a row of `outer`.
-    fn rows(&self, state: &[Interval], table: TableId, outer: TableId) -> Interval {
+    pub fn rows(&self, state: &[Interval], table: TableId, outer: TableId) -> Interval {
         let between = self.schema.lineage(table).take_while(|&inner| inner != outer);
         between.fold([1; 2], |rows, inner| {
             combine(Operator::Multiply, rows, self.length(state, inner))

@@ -87,7 +87,8 @@ pub fn slots(solver: &Solver) -> Vec<Slot> {
                     true => vec![&RANDOM_GRAPH],
                     false => solver.value_menu(field),
                 };
-                menu.extend(graphs::TREES);
+                let place = if solver.is_network(graph) { 1 } else { menu.len() };
+                menu.splice(place..place, graphs::TREES);
                 add(Aspect::Values, menu);
                 if !solver.is_bound_by_place(field) && promises.is_ascending.is_none() {
                     add(Aspect::Numbering, graphs::NUMBERINGS.iter().collect());
@@ -102,7 +103,7 @@ pub fn slots(solver: &Solver) -> Vec<Slot> {
                     paired = Some(to);
                     add(
                         Aspect::Pair { to },
-                        [&FREE].into_iter().chain(&lists::PAIRS[1..]).collect(),
+                        [&FREE].into_iter().chain(solver.queries(field)).collect(),
                     );
                 }
             }
@@ -151,6 +152,12 @@ impl Solver {
     pub fn is_scalar(&self, field: FieldId) -> bool {
         let table = self.schema.table_of(field);
         table == ROOT || self.schema.is_block(table)
+    }
+
+    /// Whether some size bounds the field.
+    pub fn is_index(&self, field: FieldId) -> bool {
+        let mut bindings = self.bindings.iter().filter(|binding| mentions(binding, field));
+        bindings.any(|binding| self.sizes.iter().any(|&size| mentions(binding, size)))
     }
 
     pub fn is_cases(&self, size: FieldId) -> bool {
@@ -280,14 +287,19 @@ impl Solver {
             (lists::GRIDS, schema.is_grid(table) && !schema.is_block(holder)),
             (lists::WEIGHTS, is_number && self.edge_beside(field).is_some()),
             (lists::NODES, self.graph_before(field).is_some()),
-            (lists::SEQUENCES, is_listed),
-            (lists::ORDERS, is_listed && is_number),
             (numbers::HARD_LISTS, is_listed && is_wide),
             (numbers::HARD, is_wide),
+            (lists::ORDERS, is_listed && is_number),
+            (lists::SEQUENCES, is_listed),
             (lists::LINES, is_listed && holder != ROOT),
             (lists::COPIES, is_listed && self.sibling(field).is_some()),
         ];
         groups.into_iter().filter(|group| group.1).flat_map(|group| group.0).collect()
+    }
+
+    fn queries(&self, field: FieldId) -> impl Iterator<Item = &'static Pattern> {
+        let nodes = if self.graph_before(field).is_some() { lists::NODE_PAIRS } else { &[] };
+        nodes.iter().chain(&lists::PAIRS[1..])
     }
 
     /// What the pairs are likelier to be comes first: edges, or ranges and queries.
@@ -296,18 +308,19 @@ impl Solver {
         let to = graph.links[0].to();
         let is_listed = self.schema.count_of(self.schema.table_of(to)).is_some();
         let shapes = [
-            (graphs::TREES, is_listed),
             (graphs::NETWORKS, is_listed && !promises.is_forest),
+            (graphs::TREES, is_listed),
             (graphs::SCATTERED, is_listed && !promises.is_connected),
         ];
         let shapes = shapes.into_iter().filter(|group| group.1).flat_map(|group| group.0);
         if promises.is_structural() && is_listed {
             return [&RANDOM_GRAPH].into_iter().chain(shapes).collect();
         }
-        let nodes = if self.graph_before(to).is_some() { lists::NODE_PAIRS } else { &[] };
-        let queries = nodes.iter().chain(&lists::PAIRS[1..]);
+        let queries = self.queries(to);
         let random = [&lists::PAIRS[0]].into_iter();
-        if !nodes.is_empty() || promises.is_ascending.is_some() && !promises.has_no_loops {
+        if self.graph_before(to).is_some()
+            || promises.is_ascending.is_some() && !promises.has_no_loops
+        {
             random.chain(queries).chain(shapes).collect()
         } else {
             random.chain(shapes).chain(queries).collect()

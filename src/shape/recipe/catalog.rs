@@ -89,8 +89,7 @@ fn is_scalar(maker: &Maker, slot: &Slot) -> bool {
 fn themed(maker: &Maker, theme: &str, turn: usize) -> Plan {
     let solver = &maker.solver;
     let (names, later) = theme.split_once('/').unwrap_or((theme, ""));
-    let is_index =
-        |slot: &&Slot| is_scalar(maker, slot) && solver.rules.references[slot.field].is_some();
+    let is_index = |slot: &&Slot| is_scalar(maker, slot) && solver.is_index(slot.field);
     let indices: Vec<_> = maker.slots.iter().filter(is_index).map(|slot| slot.field).collect();
     let choose = |slot: &Slot| match slot.aspect {
         Aspect::Size | Aspect::Seed => None,
@@ -103,7 +102,7 @@ fn themed(maker: &Maker, theme: &str, turn: usize) -> Plan {
             named(slot, if turn % 2 == 0 { "highest" } else { "middle" })
         }
         // The first themes are about the values themselves.
-        Aspect::Pair { .. } if solver.graph_of(slot.field).is_none() && turn < 3 => None,
+        Aspect::Pair { .. } if !solver.is_index(slot.field) && turn < 3 => None,
         Aspect::Values if solver.sibling(slot.field).is_some() => {
             named(slot, later).or_else(|| named(slot, names))
         }
@@ -125,7 +124,9 @@ fn sized(maker: &Maker, themed: &[Plan]) -> Vec<Plan> {
             match name {
                 // Dense graphs, and many short words.
                 "least" if one != other => changes.push(vec![(one, "most"), (other, name)]),
-                "piled" if one != other => changes.push(vec![(one, "part"), (other, name)]),
+                "piled" if one != other => {
+                    changes.extend(["part", "most"].map(|count| vec![(one, count), (other, name)]));
+                }
                 _ => {}
             }
         }

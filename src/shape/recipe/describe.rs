@@ -3,10 +3,12 @@
 use crate::base::display::escape::{printable, visible};
 use crate::base::display::human::{counted, grouped};
 use crate::shape::instance::Instance;
-use crate::shape::make::{Aspect, Choice, Maker, Method, Plan, Slot, Solver, mentions};
+use crate::shape::make::{Aspect, Choice, Maker, Method, Plan, Slot, Solver, mentions, promises};
 use crate::shape::rules::GraphLink;
 use crate::shape::rules::distinct::Distinct;
 use crate::shape::schema::{FieldId, Notation, ROOT, Schema};
+
+const CAVEAT: &str = ", as far as the rules allow";
 
 pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
     let solver = &maker.solver;
@@ -34,7 +36,8 @@ pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
                 continue;
             }
             Aspect::Values | Aspect::Pair { .. } if is_graph => {
-                parts.push(format!("{} form {words}", pairs(solver, slot, "edges")));
+                let caveat = if is_pruned(solver, slot) { CAVEAT } else { "" };
+                parts.push(format!("{} form {words}{caveat}", pairs(solver, slot, "edges")));
                 continue;
             }
             Aspect::Pair { .. } => pairs(solver, slot, "pairs"),
@@ -44,7 +47,7 @@ pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
                 continue;
             }
         };
-        let caveat = if is_adjusted(solver, slot) { ", as far as the rules allow" } else { "" };
+        let caveat = if is_adjusted(solver, slot) { CAVEAT } else { "" };
         parts.push(format!("{subject}: {words}{caveat}"));
     }
     if has_random {
@@ -52,6 +55,12 @@ pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
     }
     parts.retain(|part| !part.is_empty());
     parts.join("; ")
+}
+
+/// Whether a promise may forbid edges that are part of a shape.
+fn is_pruned(solver: &Solver, slot: &Slot) -> bool {
+    let promises = solver.graph_of(slot.field).map(|graph| promises(&solver.rules, graph));
+    promises.is_some_and(|all| all.is_acyclic || all.is_bipartite || all.most_degree.is_some())
 }
 
 /// Whether some rule may keep the values from being just what the pattern says.

@@ -7,7 +7,7 @@ use crate::shape::instance::Instance;
 use crate::shape::make::{Solver, mentions};
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::schema::TableId;
+use crate::shape::schema::{ROOT, TableId};
 
 /// A limit, and what is measured against it in each row of `table`.
 pub struct Gauge {
@@ -43,7 +43,8 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
             continue;
         }
         // Other limits may keep a size below its own.
-        let alone = is_size.then(|| solver.alone(field)).flatten();
+        let is_lone = |state: &Vec<_>| solver.rows(state, schema.table_of(field), ROOT)[0] == 1;
+        let alone = is_size.then(|| solver.alone(field)).flatten().filter(is_lone);
         let value =
             alone.map_or(domain.near(domain.high(), domain.high()), |state| state[field][0]);
         let text = number(schema, field, value);

@@ -7,7 +7,7 @@ use crate::shape::Constraints;
 
 const TREE: &str = "n q\nu v (n-1 lines)\na b (q lines)\n\n2 <= n <= 200\n1 <= q <= 90\n1 <= u, v <= n\nthe edges form a tree\n1 <= a, b <= n";
 const LIST: &str = "n k\na_1 ... a_n\n\n1 <= k <= n <= 200000\n-1e9 <= a_i <= 1e9";
-const PROBLEMS: [&str; 13] = [
+const PROBLEMS: [&str; 16] = [
     TREE,
     "n k\na_1 ... a_n\n\n1 <= k <= n <= 300\n-1e18 <= a_i <= 1e18",
     "n\np_1 ... p_n\n\n1 <= n <= 200\np is a permutation of 1..n",
@@ -21,6 +21,9 @@ const PROBLEMS: [&str; 13] = [
     "s\np\n\n1 <= |s| <= 300\n1 <= |p| <= |s|\ns and p consist of lowercase letters",
     "n\ns_i (n lines)\n\n1 <= n <= 100\n1 <= |s_i| <= 100\nthe sum of |s_i| <= 300\ns_i consists of lowercase letters\nall s_i are distinct",
     "a b\n\n1 <= a, b <= 1e18\na * b <= 1e18",
+    "n s\na_1 ... a_n\n\n1 <= n <= 100\n1 <= s <= 1e9\n0 <= a_i <= 1e9\nthe sum of a_i = s",
+    "n\nk c_1 ... c_k (n lines)\n\n1 <= n <= 100\n0 <= k <= n\n1 <= c_i <= n\nthe sum of k <= 200",
+    "n q\n1 l r (q lines)\n2 x\n\n1 <= n, q <= 100\n1 <= l <= r <= n\n1 <= x <= 1e9",
 ];
 
 fn open(text: &str) -> (Constraints, RecipeBook) {
