@@ -57,7 +57,9 @@ impl OwnProblem {
     /// Builds the tools. Their limits grow with those that the user gives a solution.
     pub fn build(definition: Definition, exact: ExactLimits, notices: &Notices) -> Result<Self> {
         let stated = definition.constraints.as_ref();
-        let constraints = stated.map(|text| text.constraints(&definition, notices)).transpose()?;
+        let constraints = stated
+            .map(|text| text.constraints(&definition.tests, &definition.named_tests, notices))
+            .transpose()?;
         let is_stated = constraints.as_ref().is_some_and(Constraints::is_complete);
         let limits = USUAL_LIMITS.with(definition.seconds, definition.megabytes);
         let tools =

@@ -1,11 +1,10 @@
 //! Finds the text of a problem's constraints, and the tests that show what it leaves open.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::definition::Definition;
-use super::stored::{self, InputFile};
+use super::stored::{self, InputFile, TestFiles};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::notices::Notices;
 use crate::base::reading::{Notes, decode};
@@ -38,8 +37,13 @@ impl Statement {
     }
 
     /// Also tells the user what was understood.
-    pub fn constraints(&self, definition: &Definition, notices: &Notices) -> Result<Constraints> {
-        let samples = samples(definition);
+    pub fn constraints(
+        &self,
+        tests: &[TestFiles],
+        paths: &[PathBuf],
+        notices: &Notices,
+    ) -> Result<Constraints> {
+        let samples = samples(tests, paths);
         let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
         let label = &self.label;
         let constraints = Constraints::read(&self.text, &samples).context(label.clone())?;
@@ -50,10 +54,10 @@ impl Statement {
 }
 
 /// Tests that cannot be read are left to the command, which reports them.
-fn samples(definition: &Definition) -> Vec<Vec<u8>> {
-    let under = |path: &std::path::PathBuf| stored::inputs_under(path, &Notices::default());
-    let named: Vec<_> = definition.named_tests.iter().flat_map(under).flatten().collect();
-    let files = definition.tests.iter().chain(&named);
+fn samples(tests: &[TestFiles], paths: &[PathBuf]) -> Vec<Vec<u8>> {
+    let under = |path: &PathBuf| stored::inputs_under(path, &Notices::default());
+    let named: Vec<_> = paths.iter().flat_map(under).flatten().collect();
+    let files = tests.iter().chain(&named);
     let files = files.filter(|test| matches!(test.input, InputFile::File(_)));
     let mut samples = Vec::new();
     let mut bytes = 0;

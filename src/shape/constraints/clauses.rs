@@ -4,7 +4,7 @@ use winnow::prelude::*;
 
 use super::claims::{self, Promise, Stipulation};
 use super::format::{self, FormatRow};
-use super::plain::PlainText;
+use super::plain::{Clause, PlainText};
 use super::sentences::{self, FILLERS};
 use super::terms::phrase;
 
@@ -25,13 +25,6 @@ const LAYOUT_WORDS: [&str; 4] = ["line", "follow", "줄에", "주어진다"];
 /// Prose with one of these may hold a limit.
 const LIMIT_WORDS: &str = "no|not|never|guaranteed|such|most|least|exactly|exceed|exceeds|than|\
     between|only|always|must|without|except|sum|total|<|>|=|보다|이하|이상|않|없|넘|만";
-
-/// A piece of the text, as the user wrote it.
-#[derive(Clone, Debug)]
-pub struct Clause {
-    pub line: usize,
-    pub text: String,
-}
 
 #[derive(Default)]
 pub struct Clauses {
@@ -83,12 +76,16 @@ impl Clauses {
         // A word that no limit mentions is likelier English than the name of a value.
         let is_name = |name: &str| {
             let is_mentioned = words.iter().filter(|word| **word == name).nth(1).is_some();
-            phrase(FILLERS).parse(name).is_err() && (name.len() <= 3 || is_mentioned)
+            let is_english = phrase(FILLERS).parse(name).is_ok()
+                || name != rest && sentences::read(name, false).is_some();
+            !is_english && (name.len() <= 3 || is_mentioned)
         };
         if let Ok(mut limits) = claims::chains.parse(rest) {
             // What follows a limit in brackets says where it holds.
             limits.extend(inner.drain(..).flat_map(|(_, limits)| limits));
             self.limits.push((clause(piece), limits));
+        } else if rest.is_empty() {
+            // BOJ puts the limits in brackets after the sentence.
         } else if let Some(row) = format::row(rest, is_name) {
             self.rows.push((clause(piece), row));
         } else if let Some(limits) = sentences::read(rest, false) {

@@ -6,8 +6,8 @@ use winnow::combinator::{alt, delimited, eof, opt, preceded, repeat, terminated}
 use winnow::prelude::*;
 use winnow::token::{one_of, take_until};
 
-use super::clauses::Clause;
 use super::fields::NamedSchema;
+use super::plain::Clause;
 use super::terms::{Term, Variable, dots, phrase, sign, term, variable};
 use crate::shape::rules::inequality::Operator;
 use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, TableId, Times};

@@ -34,7 +34,9 @@ pub fn requirements(named: &NamedSchema, limits: &[Stipulation]) -> Option<Vec<R
         match limit {
             Stipulation::Comparison(left, relation, right) => {
                 let variables = [left.variables(), right.variables()].concat();
-                let is_index = |name: &&Variable| name.is_index() && named.named(name).is_empty();
+                let is_index = |name: &&Variable| {
+                    ["i", "j"].contains(&&*name.name) && named.named(name).is_empty()
+                };
                 let is_listed = |name: &&Variable| !name.index.is_empty() || name.name.len() > 1;
                 if variables.iter().any(is_index) && !variables.iter().any(is_listed) {
                     conditions.push((left, *relation, right));

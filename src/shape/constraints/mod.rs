@@ -19,7 +19,6 @@ mod tests;
 mod translation;
 mod validation;
 
-use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -33,15 +32,15 @@ use super::text;
 use crate::base::display::escape::{printable, shorten, visible};
 use crate::base::display::human::grouped;
 use crate::model::BoundOrigin;
-use clauses::{Clause, Clauses};
+use clauses::Clauses;
 use fields::NamedSchema;
 use meaning::Requirement;
+use plain::MAX_QUOTED;
 use validation::StatedValidator;
 
 /// The input section of a statement is far shorter.
 const MAX_BYTES: usize = 16 << 10;
 const MAX_FIELDS: usize = 200;
-const MAX_QUOTED: usize = 100;
 
 pub struct Constraints {
     specification: Specification,
@@ -249,17 +248,6 @@ impl Constraints {
         }
         let [low, high] = [domain.low, domain.high].map(|bound| shown(bound.value) + mark(bound));
         format!("{name} from {low} to {high}")
-    }
-}
-
-impl fmt::Display for Clause {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "`{}` (line {} of the constraints)",
-            printable(&shorten(&self.text, MAX_QUOTED)),
-            self.line
-        )
     }
 }
 

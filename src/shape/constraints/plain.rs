@@ -1,9 +1,15 @@
 //! Brings pasted text to one spelling, and remembers where each character came from.
 
+use std::fmt;
 use std::ops::Range;
 
+use crate::base::display::escape::{printable, shorten};
+
+/// How many characters of a clause a message shows.
+pub const MAX_QUOTED: usize = 100;
+
 /// Each spelling, after the plain text that it stands for. A command of LaTeX starts with `\`.
-const SPELLINGS: [(&str, &str); 18] = [
+const SPELLINGS: [(&str, &str); 19] = [
     ("<=", r"≤ ≦ ⩽ =< \le \leq \leqq \leqslant &le; &lt;="),
     (">=", r"≥ ≧ ⩾ \ge \geq \geqq \geqslant &ge; &gt;="),
     ("!=", r"≠ <> \ne \neq \not= &ne;"),
@@ -16,6 +22,7 @@ const SPELLINGS: [(&str, &str); 18] = [
     ("|", r"∣ \| \vert \lvert \rvert \mid"),
     ("'", "\" ‘ ’ “ ” « »"),
     (" sum ", r"∑ Σ \sum"),
+    (" in ", r"∈ \in"),
     ("#", r"\#"),
     ("_", r"\_"),
     ("{", r"\{"),
@@ -28,6 +35,24 @@ const FONTS: [&str; 8] =
     ["mathrm", "mathit", "mathbf", "text", "texttt", "textrm", "textbf", "operatorname"];
 const SUPERSCRIPTS: (&str, &str) = ("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ", "0123456789-n");
 const SUBSCRIPTS: (&str, &str) = ("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn");
+
+/// A piece of the text, as the user wrote it.
+#[derive(Clone, Debug)]
+pub struct Clause {
+    pub line: usize,
+    pub text: String,
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "`{}` (line {} of the constraints)",
+            printable(&shorten(&self.text, MAX_QUOTED)),
+            self.line
+        )
+    }
+}
 
 #[derive(Default)]
 pub struct PlainText {

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 
-use super::clauses::Clause;
 use super::meaning::Requirement;
+use super::plain::Clause;
 use crate::model::BoundOrigin;
 use crate::shape::instance::Instance;
 use crate::shape::number::MAX_VALUE;

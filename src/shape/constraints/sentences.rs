@@ -201,8 +201,9 @@ fn length(input: &mut &str) -> Result<Vec<(Relation, Term)>> {
     };
     alt((
         preceded(phrase("length|length of|lengths|의 길이는|길이는"), amount()),
-        terminated(amount(), unit).verify(is_short),
+        terminated(amount(), unit),
     ))
+    .verify(is_short)
     .parse_next(input)
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::claims::Promise;
-use super::clauses::Clause;
 use super::meaning::Requirement;
+use super::plain::Clause;
 use super::ranges::{OPEN, ROUNDS, domains};
 use crate::shape::instance::Instance;
 use crate::shape::rules::comparison::{FieldRelation, Relation};

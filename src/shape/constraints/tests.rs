@@ -88,9 +88,9 @@ const EXAMPLES: &[Example] = &[
         &[("1 2\n12\n", "= 2 in line 2"), ("1 2\n1\n", "another length")],
     ),
     (
-        "N\nA_1 A_2 … A_N\n2 ≤ N ≤ 100; N is even\n0 ≤ A_1 < A_2 < ... < A_N ≤ 2^{31}-1",
+        "N\nA_1 A_2 … A_N\n2 ≤ N ≤ 100; N even\n0 ≤ A_1 < A_2 < ... < A_N ≤ 2^{31}-1",
         "2\n0 2147483647\n",
-        &[("2\n4 4\n", "A = 4"), ("3\n1 2 3\n", "N is even"), ("2\n0 2147483648\n", "A = 2")],
+        &[("2\n4 4\n", "A = 4"), ("3\n1 2 3\n", "N even"), ("2\n0 2147483648\n", "A = 2")],
     ),
     (
         "N Q\nquery_1\n:\nquery_Q\nEach query is in one of the following formats:\n1 l r\n2 l\n\
@@ -99,19 +99,19 @@ const EXAMPLES: &[Example] = &[
         &[("3 1\n2 4\n", "= 4 in line 2"), ("3 1\n3 1\n", "line 2"), ("3 1\n1 2 1\n", "line 2")],
     ),
     (
-        "x_1 y_1 x_2 y_2 p\n0 <= x_1 < x_2 <= 1e18; 0 <= y_i <= 5; 0.5 <= p <= 1",
+        "x_1 y_1 x_2 y_2 p\n0 <= x_1 < x_2 <= 1e18; y_i ∈ {1, 5}; 0.5 <= p <= 1",
         "0 1 1000000000000000000 1 0.7\n",
         &[("1 1 1 1 1\n", "x_2 = 1"), ("0 1 1 6 1\n", "y_2 = 6"), ("0 1 1 1 0.4\n", "p = 0.4")],
     ),
     (
         "The first line contains two integers $$$n$$$ and $$$k$$$ ($$$1 \\le k \\le n \\le 100$$$) — \
-        the size of the array.\nThe second line contains n distinct integers a1, a2, ..., an \
+        the length of the array a.\nThe second line contains n distinct integers a1, a2, ..., an \
         (1 ≤ ai ≤ 10^9).",
         "4 2\n70 800 9 1000\n",
         &[("2 3\n7 8\n", "k = 3"), ("2 1\n7 7\n", "distinct"), ("2 1\n7 0\n", "a = 0")],
     ),
     (
-        "N\nA_1 ... A_N\n첫째 줄에 N(1 ≤ N ≤ 1,000)이 주어진다.\nA는 100보다 작거나 같은 자연수이다.",
+        "N\nA_1 ... A_N\n첫째 줄에 N이 주어진다. (1 ≤ N ≤ 1,000)\nA는 100보다 작거나 같은 자연수이다.",
         "1\n100\n",
         &[("1\n101\n", "A = 101"), ("1\n0\n", "A = 0")],
     ),
@@ -169,7 +169,7 @@ fn what_is_not_understood_is_named_and_not_half_read() {
         "u_i <= v_j",
         "u_1 = 1",
         "u_i < 3 (5 <= i <= m)",
-        "z <= 5",
+        "1 <= k <= n",
         "n is not odd",
         "u_1 is odd",
         "the sum of n and m <= 5",

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::clauses::Clause;
 use super::meaning::Requirement;
+use super::plain::Clause;
 use crate::base::display::escape::{shorten, visible};
 use crate::shape::instance::Instance;
 use crate::shape::number::integer;
