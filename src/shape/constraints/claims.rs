@@ -75,8 +75,7 @@ pub fn chains(input: &mut &str) -> Result<Vec<Stipulation>> {
         let chain = &mut chains[newest];
         // Only in the middle of `1 <= u, v <= n` does a comma not end the chain.
         let is_middle = chain.len() == 1
-            && chain[0].1.iter().all(Term::is_constant)
-                | terms.iter().any(|term| *term == Term::Dots)
+            && (chain[0].1.iter().all(Term::is_constant) || terms.contains(&Term::Dots))
             && !terms.iter().any(Term::is_constant);
         let next = if is_middle || place == last { Vec::new() } else { terms.split_off(1) };
         chain.push((relation, terms));
