@@ -1,7 +1,7 @@
 //! The entry points of `fuzz/`. They exist only in a fuzzing build.
 
 use crate::base::cores::Cores;
-use crate::base::reading::{Notes, decode, table};
+use crate::base::reading::{decode, table};
 use crate::problems::grid::catalog;
 use crate::problems::grid::format::answers;
 use crate::problems::grid::input::Raw;
@@ -26,7 +26,7 @@ pub fn inputs(bytes: &[u8]) {
 
 /// Life patterns and maps.
 pub fn foreign(bytes: &[u8]) {
-    let Ok(text) = decode::decode(bytes, &mut Notes::default()) else { return };
+    let Ok((text, _)) = decode::decode(bytes) else { return };
     for problem in catalog::ALL {
         for format in problem.foreign {
             let draft = (format.read)(&text, Some(1)).map_err(|fault| fault.to_string());
@@ -50,10 +50,9 @@ pub fn constraints(bytes: &[u8]) {
 
 /// Suites and answer files.
 pub fn tables(bytes: &[u8]) {
-    let notes = &mut Notes::default();
-    let _ = answers::read(bytes, 2, notes).map_err(|fault| fault.to_string());
-    let Ok(text) = decode::decode(bytes, notes) else { return };
-    for row in table::read(&text, &["problem", "size", "count"], notes).unwrap_or_default() {
+    let _ = answers::read(bytes, 2).map_err(|fault| fault.to_string());
+    let Ok((text, _)) = decode::decode(bytes) else { return };
+    for row in table::read(&text, &["problem", "size", "count"]).unwrap_or_default().0 {
         let _ = row.number("count").map_err(|fault| fault.to_string());
         let _ = row.get("size").map(str::parse::<crate::problems::grid::storage::Size>);
     }

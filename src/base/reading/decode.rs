@@ -12,17 +12,18 @@ const END_OF_FILE_MARKS: [char; 3] = ['\u{1a}', '\u{4}', '\0'];
 /// The detector is slow, and this much tells it a code page.
 const MAX_SAMPLE_BYTES: usize = 64 << 10;
 
-pub fn decode(bytes: &[u8], notes: &mut Notes) -> Result<String, Fault> {
-    let text = characters(bytes, notes)?;
+pub fn decode(bytes: &[u8]) -> Result<(String, Notes), Fault> {
+    let (text, mut notes) = characters(bytes)?;
     let body = without_ending(&text);
     if !text[body.len()..].trim().is_empty() {
         notes.add("skipped an end-of-file mark");
     }
-    Ok(tidy(body, notes))
+    let (text, changes) = tidy(body);
+    Ok((text, notes.and(changes)))
 }
 
 /// The text as it was written, in the encoding that its byte order mark names or its bytes fit.
-pub fn characters<'a>(bytes: &'a [u8], notes: &mut Notes) -> Result<Cow<'a, str>, Fault> {
+pub fn characters(bytes: &[u8]) -> Result<(Cow<'_, str>, Notes), Fault> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (detect(bytes), 0));
     let text = encoding.decode_without_bom_handling(&bytes[mark..]).0;
     if let Some(at) = without_ending(&text).find('\0') {
@@ -30,12 +31,13 @@ pub fn characters<'a>(bytes: &'a [u8], notes: &mut Notes) -> Result<Cow<'a, str>
             or not text";
         return Err(Fault::at(&text, &text[at..], message, "a NUL").with_help("save it as UTF-8"));
     }
+    let mut notes = Notes::default();
     if mark == 0 && encoding != UTF_8 {
         // What the web calls EUC-KR is Windows' larger CP949.
         notes
             .add(format!("read as {}", if encoding == EUC_KR { "CP949" } else { encoding.name() }));
     }
-    Ok(text)
+    Ok((text, notes))
 }
 
 /// The likeliest encoding of bytes that have no byte order mark.
@@ -54,13 +56,14 @@ fn without_ending(text: &str) -> &str {
     text.trim_end_matches(|c: char| c.is_whitespace() || END_OF_FILE_MARKS.contains(&c))
 }
 
-fn tidy(mut text: &str, notes: &mut Notes) -> String {
+fn tidy(mut text: &str) -> (String, Notes) {
+    let mut notes = Notes::default();
     let mut tidy = String::with_capacity(text.len());
     loop {
         let plain =
             text.bytes().take_while(|byte| matches!(byte, b' '..=b'~' | b'\n' | b'\t')).count();
         tidy.push_str(&text[..plain]);
-        let Some(odd) = text[plain..].chars().next() else { return tidy };
+        let Some(odd) = text[plain..].chars().next() else { return (tidy, notes) };
         text = &text[plain + odd.len_utf8()..];
         match odd {
             // A file that was converted twice ends its lines in two returns and a line feed.
@@ -105,9 +108,9 @@ mod tests {
             (WINDOWS_1251, "// ввод данных\n"),
             (WINDOWS_1252, "int\u{a0}main() // größe\n"),
         ] {
-            let mut notes = Notes::default();
-            assert_eq!(characters(&encoding.encode(text).0, &mut notes).unwrap(), text);
-            assert_eq!(notes.count(), 1);
+            let bytes = encoding.encode(text).0;
+            let (read, notes) = characters(&bytes).unwrap();
+            assert_eq!((&*read, notes.count()), (text, 1));
         }
     }
 
@@ -118,9 +121,9 @@ mod tests {
         };
         let unmarked = Vec::from_iter("2 2\n".encode_utf16().flat_map(u16::to_le_bytes));
         for bytes in [utf32(u32::to_le_bytes), utf32(u32::to_be_bytes), unmarked] {
-            let message = decode(&bytes, &mut Notes::default()).unwrap_err().to_string();
+            let message = decode(&bytes).unwrap_err().to_string();
             assert!(message.contains("UTF-32, UTF-16 without") && !message.contains('\0'));
         }
-        assert_eq!(decode(b"2 2\n\0\0", &mut Notes::default()).unwrap(), "2 2");
+        assert_eq!(decode(b"2 2\n\0\0").unwrap().0, "2 2");
     }
 }

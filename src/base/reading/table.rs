@@ -28,11 +28,8 @@ struct HeaderLine<'a> {
 }
 
 /// The rows under the first line that names the first of `columns` and another one.
-pub fn read<'a>(
-    text: &'a str,
-    columns: &[&'static str],
-    notes: &mut Notes,
-) -> Result<Vec<Row<'a>>, Fault> {
+pub fn read<'a>(text: &'a str, columns: &[&'static str]) -> Result<(Vec<Row<'a>>, Notes), Fault> {
+    let mut notes = Notes::default();
     let Some(header) = find_header(text, columns) else {
         let label = format!("a header with some of {} expected", columns.join(", "));
         return Err(Fault::at(text, text, "the table has no header", label));
@@ -84,7 +81,7 @@ pub fn read<'a>(
             fields: named.filter(|(_, field)| !field.is_empty()).collect(),
         });
     }
-    Ok(rows)
+    Ok((rows, notes))
 }
 
 fn column_named(name: &str, columns: &[&'static str]) -> Option<&'static str> {

@@ -1,8 +1,7 @@
 //! A cursor over the words of decoded text, and how to tell data from the prose around it.
 
-use super::{Fault, Notes};
+use super::Fault;
 use crate::base::display::escape::shorten;
-use crate::base::display::human::counted;
 
 /// Spaces, and what spreadsheets and Markdown put between and around values.
 fn is_separator(c: char) -> bool {
@@ -121,17 +120,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves to the first line of data, and returns the lines before it.
-    pub fn skip_title(&mut self, notes: &mut Notes) -> Vec<&'a str> {
+    pub fn skip_title(&mut self) -> Vec<&'a str> {
         let mut skipped = Vec::new();
         while self.peek_line().is_some_and(|line| !starts_data(line)) {
             skipped.extend(self.take_line());
         }
-        note_skipped(&skipped, "before", notes);
+
         skipped
     }
 
-    /// Passes over the rest, unless another input starts in it.
-    pub fn skip_trailer(&mut self, notes: &mut Notes) -> Result<(), Fault> {
+    /// Passes over the rest and returns its lines, unless another input starts in it.
+    pub fn skip_trailer(&mut self) -> Result<Vec<&'a str>, Fault> {
         let mut skipped = Vec::new();
         while let Some(line) = self.take_line() {
             if starts_data(line) && words(line).nth(1).is_some() {
@@ -143,14 +142,6 @@ impl<'a> Cursor<'a> {
             }
             skipped.push(line);
         }
-        note_skipped(&skipped, "after", notes);
-        Ok(())
-    }
-}
-
-fn note_skipped(lines: &[&str], place: &str, notes: &mut Notes) {
-    if let Some(first) = lines.first() {
-        let first = shorten(first.trim(), 30);
-        notes.add(format!("skipped {} {place} the data ({first:?})", counted(lines.len(), "line")));
+        Ok(skipped)
     }
 }

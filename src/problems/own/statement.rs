@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::stored::{self, InputFile, TestFiles};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::notices::Notices;
-use crate::base::reading::{Notes, decode};
+use crate::base::reading::decode;
 use crate::shape::{Constraints, MAX_SAMPLE_BYTES};
 
 /// A problem's folder may have its constraints in this file.
@@ -32,7 +32,7 @@ impl Statement {
     pub fn from_file(path: &Path) -> Result<Self> {
         let label = printable_path(path);
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {label}"))?;
-        let text = decode::decode(&bytes, &mut Notes::default());
+        let text = decode::decode(&bytes).map(|(text, _)| text);
         Ok(Self { text: text.map_err(|fault| fault.in_file(&label))?, label })
     }
 

@@ -12,7 +12,7 @@ use super::script::Script;
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::files::{self, Layout, Listing, Location, Pair};
 use crate::base::notices::Notices;
-use crate::base::reading::{Notes, decode, unpack};
+use crate::base::reading::{decode, unpack};
 use crate::model::{Answer, AnswerSource, Test, TestSettings};
 
 /// Text files that stand beside tests, and are none.
@@ -149,8 +149,8 @@ fn read_answer(file: &Location) -> Result<Vec<u8>> {
     if Encoding::for_bom(&text).is_none() {
         return Ok(text);
     }
-    let decoded = decode::characters(&text, &mut Notes::default());
-    Ok(decoded.map_err(|fault| fault.in_file(&file.shown))?.into_owned().into_bytes())
+    let decoded = decode::characters(&text);
+    Ok(decoded.map_err(|fault| fault.in_file(&file.shown))?.0.into_owned().into_bytes())
 }
 
 /// Turns each CRLF into LF.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::Package;
 use crate::base::display::escape::printable_path;
-use crate::base::reading::{Fault, Notes, decode};
+use crate::base::reading::{Fault, decode};
 
 /// Something in a folder.
 pub struct FolderItem {
@@ -47,8 +47,9 @@ impl Root {
         }
         let shown = self.show(&path);
         let bytes = fs::read(&path).with_context(|| format!("cannot read {shown}"))?;
-        let text = decode::characters(&bytes, &mut Notes::default())
+        let text = decode::characters(&bytes)
             .map_err(|fault| fault.in_file(&shown))?
+            .0
             .replace("\r\n", "\n");
         Ok(Some(ConfigFile { text, shown }))
     }

@@ -26,14 +26,13 @@ impl CodeFile {
     pub fn read(path: &Path) -> Result<Self> {
         let bytes =
             fs::read(path).with_context(|| format!("cannot read {}", printable_path(path)))?;
-        let text =
-            decode::characters(&bytes, &mut Notes::default()).unwrap_or_default().into_owned();
+        let text = decode::characters(&bytes).unwrap_or_default().0.into_owned();
         Ok(Self { path: path.into(), bytes, text, changes: Notes::default() })
     }
 
     /// Makes the text fit for the compiler. The error says why the file is not text.
     pub fn clean(&mut self, language: &Language) -> Result<(), Fault> {
-        self.text = cleaned(&self.bytes, language, &mut self.changes)?;
+        (self.text, self.changes) = cleaned(&self.bytes, language)?;
         Ok(())
     }
 
@@ -42,27 +41,31 @@ impl CodeFile {
     }
 }
 
-fn cleaned(bytes: &[u8], language: &Language, changes: &mut Notes) -> Result<String, Fault> {
+fn cleaned(bytes: &[u8], language: &Language) -> Result<(String, Notes), Fault> {
     let is_python = language.runtime == Runtime::Python;
     if is_python && std::str::from_utf8(bytes).is_err() && declares_a_legacy_encoding(bytes) {
         // Python follows the declaration, which is better than detecting.
-        return Ok(String::from_utf8_lossy(bytes).into_owned());
+        return Ok((String::from_utf8_lossy(bytes).into_owned(), Notes::default()));
     }
+    let (text, mut changes) = decode::characters(bytes)?;
     if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
         changes.add("read as UTF-16");
     }
-    let mut text = decode::characters(bytes, changes)?.into_owned();
+    let mut text = text.into_owned();
     if !text.is_ascii() && !language.syntax.takes_any_space {
-        text = with_plain_spaces(&text, language.syntax, changes);
+        let (plain, replaced) = with_plain_spaces(&text, language.syntax);
+        text = plain;
+        changes = changes.and(replaced);
     }
     if is_python && let Some(declaration) = encoding_declaration(&text) {
         text = text.replacen(declaration, "# coding: utf-8", 1);
     }
-    Ok(text)
+    Ok((text, changes))
 }
 
 /// Replaces the odd spaces that web pages put in code. Literals keep theirs.
-fn with_plain_spaces(text: &str, syntax: &Syntax, changes: &mut Notes) -> String {
+fn with_plain_spaces(text: &str, syntax: &Syntax) -> (String, Notes) {
+    let mut changes = Notes::default();
     let mut plain = String::with_capacity(text.len());
     for (kind, piece) in syntax.split(text) {
         if kind != TextKind::Code {
@@ -80,7 +83,7 @@ fn with_plain_spaces(text: &str, syntax: &Syntax, changes: &mut Notes) -> String
             }
         }
     }
-    plain
+    (plain, changes)
 }
 
 fn declares_a_legacy_encoding(bytes: &[u8]) -> bool {
@@ -100,8 +103,7 @@ mod tests {
     use crate::program::language::{CPP, PYTHON};
 
     fn clean(bytes: &[u8], language: &Language) -> Option<String> {
-        let mut changes = Notes::default();
-        let text = cleaned(bytes, language, &mut changes).unwrap();
+        let (text, changes) = cleaned(bytes, language).unwrap();
         (changes.count() > 0).then_some(text)
     }
 

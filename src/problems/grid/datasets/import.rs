@@ -11,7 +11,7 @@ use super::stored::{StoredFile, StoredFiles};
 use crate::base::display::escape::printable_path;
 use crate::base::files::{self, Layout, Listing, Location, Pair};
 use crate::base::notices::Notices;
-use crate::base::reading::{Notes, decode, unpack};
+use crate::base::reading::{decode, unpack};
 use crate::problems::grid::format::tolerant;
 use crate::problems::grid::{GridProblem, catalog};
 
@@ -99,5 +99,5 @@ fn is_meant_as_input(pair: &Pair) -> bool {
     let Ok(bytes) = pair.input.read() else { return false };
     let Ok(bytes) = unpack::gunzip(&bytes) else { return true };
     let top = &bytes[..bytes.len().min(4096)];
-    decode::decode(top, &mut Notes::default()).is_ok_and(|text| tolerant::has_header(&text))
+    decode::decode(top).is_ok_and(|(text, _)| tolerant::has_header(&text))
 }

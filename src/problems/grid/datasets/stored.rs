@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::making::{self, NamedDraft};
 use crate::base::display::escape::printable;
 use crate::base::files::{Location, Pair};
-use crate::base::reading::{Notes, unpack};
+use crate::base::reading::unpack;
 use crate::base::workers::Workers;
 use crate::model::{
     Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, Purpose, Test, TestSource,
@@ -169,8 +169,7 @@ impl StoredFile {
 fn read_answers(file: &Location, cases: usize) -> Result<(Vec<u64>, Option<String>)> {
     let bytes = file.read()?;
     let bytes = unpack::gunzip(&bytes).with_context(|| printable(&file.shown).into_owned())?;
-    let mut notes = Notes::default();
-    let answers =
-        answers::read(&bytes, cases, &mut notes).map_err(|fault| fault.in_file(&file.shown))?;
+    let (answers, notes) =
+        answers::read(&bytes, cases).map_err(|fault| fault.in_file(&file.shown))?;
     Ok((answers, notes.line(&file.shown)))
 }

@@ -60,10 +60,10 @@ pub fn load(
     notices: &Notices,
 ) -> Result<Vec<Batch>> {
     let shown = name.to_string_lossy();
-    let mut notes = Notes::default();
+
     let is_path = name.extension().is_some() || name.components().count() > 1 || name.is_file();
-    let (text, folder) = match choose("suite", &shown, &BUILT_IN, |suite| suite.name) {
-        Ok(suite) => (suite.table.to_owned(), None),
+    let ((text, notes), folder) = match choose("suite", &shown, &BUILT_IN, |suite| suite.name) {
+        Ok(suite) => ((suite.table.to_owned(), Notes::default()), None),
         Err(unknown) if !is_path => return Err(anyhow::anyhow!("{unknown}, or give a CSV file")),
         Err(_) => {
             let bytes = Location::on_disk(name, "".as_ref()).read()?;
@@ -72,16 +72,17 @@ pub fn load(
                 "{} is a workbook or an archive; save it as CSV",
                 printable(&shown)
             );
-            let text = decode::decode(&unpack::gunzip(&bytes)?, &mut notes);
+            let text = decode::decode(&unpack::gunzip(&bytes)?);
             (text.map_err(|fault| fault.in_file(&shown))?, name.parent())
         }
     };
     let reader = SuiteReader { problem, seed, steps, folder };
     let mut batches = Vec::new();
-    for row in table::read(&text, &COLUMNS, &mut notes).map_err(|fault| fault.in_file(&shown))? {
+    let (rows, skipped) = table::read(&text, &COLUMNS).map_err(|fault| fault.in_file(&shown))?;
+    for row in rows {
         batches.extend(reader.batches(&row, notices).map_err(|fault| fault.in_file(&shown))?);
     }
-    notices.note_all(notes.line(&shown));
+    notices.note_all(notes.and(skipped).line(&shown));
     if let (Some(problem), None, true) = (problem, folder, batches.is_empty()) {
         // A new problem can run before anyone has written suites for it.
         let all = Selection { families: vec!["all".into()], seed, ..Selection::default() };

@@ -9,10 +9,11 @@ use crate::base::tokens;
 use crate::model::Check;
 use crate::model::{Answer, AnswerSource};
 
-pub fn read(bytes: &[u8], cases: usize, notes: &mut Notes) -> Result<Vec<u64>, Fault> {
-    let text = decode(bytes, notes)?;
+pub fn read(bytes: &[u8], cases: usize) -> Result<(Vec<u64>, Notes), Fault> {
+    let (text, mut notes) = decode(bytes)?;
     let mut cursor = Cursor::new(&text);
-    let title = cursor.skip_title(notes);
+    let title = cursor.skip_title();
+    notes.add_skipped(&title, "before");
     if let (Some(line), None) = (title.first(), cursor.peek_line()) {
         return Err(cursor.fault(line, "the answer file holds no answer", "a number expected"));
     }
@@ -25,8 +26,8 @@ pub fn read(bytes: &[u8], cases: usize, notes: &mut Notes) -> Result<Vec<u64>, F
         let message = format!("the input has {}, but more answers follow", counted(cases, "case"));
         return Err(cursor.fault(extra, message, "the end of the file expected"));
     }
-    cursor.skip_trailer(notes)?;
-    Ok(answers)
+    notes.add_skipped(&cursor.skip_trailer()?, "after");
+    Ok((answers, notes))
 }
 
 pub fn print(answers: &[u64]) -> String {

@@ -20,15 +20,13 @@ struct Mismatch {
 
 /// `bytes` is the unpacked content of `raw`.
 pub fn read(raw: Raw, bytes: &[u8], candidates: &[&'static GridProblem]) -> Result<Clean<'static>> {
-    let mut decoding_notes = Notes::default();
-    let text =
-        decode::decode(bytes, &mut decoding_notes).map_err(|fault| fault.in_file(raw.name))?;
+    let (text, decoding_notes) = decode::decode(bytes).map_err(|fault| fault.in_file(raw.name))?;
     let mut readings = Vec::new();
     let mut failures = Vec::new();
     for &problem in candidates {
-        let mut notes = decoding_notes.clone();
-        match drafts(raw, problem, &text, &mut notes) {
-            Ok(drafts) => {
+        match drafts(raw, problem, &text) {
+            Ok((drafts, notes)) => {
+                let notes = decoding_notes.clone().and(notes);
                 readings.push(Clean { problem, text: problem.format.print(&drafts).into(), notes })
             }
             Err(fault) => failures.push(Mismatch {
@@ -65,17 +63,13 @@ pub fn read(raw: Raw, bytes: &[u8], candidates: &[&'static GridProblem]) -> Resu
     Err(fault.in_file(raw.name).into())
 }
 
-fn drafts(
-    raw: Raw,
-    problem: &GridProblem,
-    text: &str,
-    notes: &mut Notes,
-) -> Result<Vec<Draft>, Fault> {
+fn drafts(raw: Raw, problem: &GridProblem, text: &str) -> Result<(Vec<Draft>, Notes), Fault> {
     let Some(foreign) = foreign_format(raw, problem, text) else {
-        return tolerant::read(text, &problem.format, raw.steps, notes);
+        return tolerant::read(text, &problem.format, raw.steps);
     };
+    let mut notes = Notes::default();
     notes.add(format!("read as {}", foreign.name));
-    Ok(vec![(foreign.read)(text, raw.steps)?])
+    Ok((vec![(foreign.read)(text, raw.steps)?], notes))
 }
 
 /// A format is known by its content, or else by the file's extension.
@@ -101,8 +95,7 @@ fn other_problem(raw: Raw, text: &str, tried: &[&GridProblem]) -> Option<String>
                 foreign.name, other.name
             ));
         }
-        let mut notes = Notes::default();
-        if tolerant::read(text, &other.format, None, &mut notes).is_ok() {
+        if let Ok((_, notes)) = tolerant::read(text, &other.format, None) {
             readings.push((notes.count(), other.name));
         }
     }

@@ -15,18 +15,13 @@ use crate::problems::grid::storage::{Grid, Size};
 use reader::TolerantReader;
 
 /// Reads decoded text. `steps` stands in for a missing number of steps.
-pub fn read(
-    text: &str,
-    format: &Format,
-    steps: Option<u64>,
-    notes: &mut Notes,
-) -> Result<Vec<Draft>, Fault> {
+pub fn read(text: &str, format: &Format, steps: Option<u64>) -> Result<(Vec<Draft>, Notes), Fault> {
     TolerantReader {
         cursor: Cursor::new(text),
         format,
         cell_table: format.cell_table(),
         steps,
-        notes,
+        notes: Notes::default(),
     }
     .file()
 }
@@ -38,7 +33,7 @@ pub fn has_header(text: &str) -> bool {
 }
 
 impl<'a> TolerantReader<'a> {
-    fn file(mut self) -> Result<Vec<Draft>, Fault> {
+    fn file(mut self) -> Result<(Vec<Draft>, Notes), Fault> {
         self.title()?;
         let promised = self.case_count()?;
         let mut cases = vec![self.case()?];
@@ -63,13 +58,14 @@ impl<'a> TolerantReader<'a> {
             };
             return Err(self.fault_ahead(message, "the end of the input expected"));
         }
-        self.cursor.skip_trailer(self.notes)?;
-        Ok(cases)
+        self.notes.add_skipped(&self.cursor.skip_trailer()?, "after");
+        Ok((cases, self.notes))
     }
 
     /// Passes over the lines before the first number, unless they are the grid itself.
     fn title(&mut self) -> Result<(), Fault> {
-        let title = self.cursor.skip_title(self.notes);
+        let title = self.cursor.skip_title();
+        self.notes.add_skipped(&title, "before");
         let are_rows = |pair: &&[&str]| {
             pair[0].len() == pair[1].len() && pair.iter().all(|line| self.is_row(line))
         };

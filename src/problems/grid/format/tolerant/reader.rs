@@ -11,7 +11,7 @@ pub struct TolerantReader<'a> {
     pub format: &'a Format,
     pub cell_table: [u8; 256],
     pub steps: Option<u64>,
-    pub notes: &'a mut Notes,
+    pub notes: Notes,
 }
 
 impl TolerantReader<'_> {
