@@ -101,7 +101,7 @@ impl Draft<'_> {
                 .iter()
                 .find(|slot| slot.field == field && slot.aspect == aspect)?;
             match shape.pattern.name {
-                // The second of each menu is its random one, and the last that of the arrows.
+                // The random one is third among the arrows, and second on the other menus.
                 "random" if aspect == Aspect::Arrows => {
                     slot.menu.get(2).map(|arrows| arrows.method)
                 }

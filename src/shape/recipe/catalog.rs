@@ -99,7 +99,7 @@ fn themed(maker: &Maker, theme: &str, turn: usize) -> Plan {
         }
         // A low limit, count or capacity would leave the other patterns nothing to do.
         _ if is_scalar(maker, slot) && turn > 2 && !solver.sizes.is_empty() => {
-            named(slot, if turn % 2 == 0 { "highest" } else { "middle" })
+            named(slot, if turn.is_multiple_of(2) { "highest" } else { "middle" })
         }
         // The first themes are about the values themselves.
         Aspect::Pair { .. } if !solver.is_index(slot.field) && turn < 3 => None,
@@ -167,16 +167,16 @@ fn covering(maker: &Maker) -> Vec<Plan> {
     let menus: Vec<_> = maker.slots.iter().map(choices).collect();
     let mut plans = Vec::new();
     // Each of a field's few values is the background of the first themes.
-    for first in 1..3 {
+    for first in 2..=3 {
         for (turn, theme) in THEMES.iter().enumerate().skip(2).take(8) {
             let mut plan = themed(maker, theme, turn);
             for (place, slot) in maker.slots.iter().enumerate() {
                 let values =
                     maker.solver.rules.domains.get(slot.field).and_then(|all| all.choices.as_ref());
                 if slot.aspect == Aspect::Palette
-                    && values.is_some_and(|all| (first + 1..8).contains(&all.len()))
+                    && values.is_some_and(|all| (first..8).contains(&all.len()))
                 {
-                    plan[place] = menus[place][first];
+                    plan[place].number = first as i64;
                 }
             }
             plans.push(plan);
