@@ -21,9 +21,19 @@ const WORTH_A_TRY: f64 = 2.5;
 /// The rules compare fields in pairs, so there must not be too many.
 const MAX_SCHEMA_FIELDS: usize = 200;
 
+/// What stands between a wrong guess and the user.
+#[derive(Clone, Copy, PartialEq)]
+enum Caution {
+    Unchecked,
+    /// A validator sees each input that is made.
+    Checked,
+    /// A validator is asked about the guess itself.
+    Probed,
+}
+
 /// The likeliest first. With no validator there is none unless it is safe to act on.
 pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specification> {
-    readings(samples, has_validator, &[])
+    readings(samples, if has_validator { Caution::Checked } else { Caution::Unchecked })
         .into_iter()
         .map(|samples| Specification { rules: rules::learn(&samples), schema: samples.schema })
         .collect()
@@ -31,22 +41,27 @@ pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specificati
 
 /// The samples under each likely layout, with an alphabet that has room for unseen letters.
 pub fn readings_to_probe(samples: &[&[u8]]) -> Vec<Instance> {
-    let unseen: Vec<_> = (0..=u8::MAX).filter(u8::is_ascii_alphanumeric).collect();
-    readings(samples, true, &unseen)
+    readings(samples, Caution::Probed)
 }
 
-fn readings(samples: &[&[u8]], has_validator: bool, unseen: &[u8]) -> Vec<Instance> {
+fn readings(samples: &[&[u8]], caution: Caution) -> Vec<Instance> {
+    let has_validator = caution != Caution::Unchecked;
+    let is_probed = caution == Caution::Probed;
+    let unseen: Vec<_> =
+        (0..=u8::MAX).filter(|byte| is_probed && byte.is_ascii_alphanumeric()).collect();
     let texts: Vec<_> = samples.iter().map(|sample| SplitText::new(sample)).collect();
-    let mut layouts = layout::guess(&texts);
+    let mut layouts = layout::guess(&texts, is_probed);
     let Some(best) = layouts.first().filter(|best| has_validator || !best.is_loose) else {
         return Vec::new();
     };
     let most_cost = best.cost + if has_validator { WORTH_A_TRY } else { TIE };
     layouts.retain(|layout| layout.cost <= most_cost);
-    layouts.truncate(MAX_GUESSES);
+    if !is_probed {
+        layouts.truncate(MAX_GUESSES);
+    }
     layouts
         .iter()
-        .filter_map(|layout| tabulate(layout, &texts, unseen))
+        .filter_map(|layout| tabulate(layout, &texts, &unseen))
         .filter(|samples| samples.schema.fields.len() <= MAX_SCHEMA_FIELDS)
         .collect()
 }

@@ -148,7 +148,7 @@ struct Inquiry<'a> {
     accepted: Option<Instance>,
     /// Whether a list has been accepted only with room in the other sizes, and random values.
     is_roomy: bool,
-    /// Whether the latest rejected length could not be built without breaking a fact.
+    /// Whether the latest rejected input could not be built without breaking a fact.
     is_in_doubt: bool,
 }
 
@@ -156,7 +156,13 @@ impl Inquiry<'_> {
     fn ask(&mut self, value: i64) -> Reply {
         let belief = self.belief;
         if !belief.is_length(self.field) {
-            return self.offer(belief.input_with(self.field, value));
+            let instance = belief.input_with(self.field, value);
+            let is_broken = instance.as_ref().is_some_and(|instance| !belief.keeps_facts(instance));
+            let reply = self.offer(instance);
+            if reply == Reply::Rejected {
+                self.is_in_doubt = is_broken;
+            }
+            return reply;
         }
         let pins = [(self.field, value)];
         let build = |is_roomy: bool| {

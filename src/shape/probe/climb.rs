@@ -7,8 +7,8 @@ use crate::shape::rules::domain::FieldBound;
 /// No number is taken higher than this.
 pub const MAX_PROBED: i64 = 1_000_000_000_000_000_000;
 /// Sizes grow by steps, so that the last accepted input is most of the cost.
-pub const SIZE_LADDER: [i64; 9] =
-    [100, 1000, 10_000, 100_000, 200_000, 200_001, 1_000_000, 1_000_001, 10_000_000];
+pub const SIZE_LADDER: [i64; 10] =
+    [100, 1000, 10_000, 100_000, 200_000, 200_001, 1_000_000, 500_000, 1_000_001, 10_000_000];
 /// The gaps between primes below `MAX_PROBED` are narrower than this.
 const WIDEST_GAP: i64 = 1500;
 
@@ -45,7 +45,10 @@ impl<'a> Climb<'a> {
             self.try_at(hint);
         }
         self.bisect_among(multiples(&[10]));
-        self.try_next();
+        // One more than a round number was itself such a question.
+        if self.good < 100 || self.good % 100 != 1 {
+            self.try_next();
+        }
         self.bisect_among(multiples(&[20, 25, 30, 50]));
         // Where our own cap is in the way, there is no exact limit to find.
         if self.refusal == Reply::Rejected {

@@ -10,6 +10,7 @@ mod draft;
 mod facts;
 mod guesses;
 mod joint;
+mod layout;
 mod point;
 mod questions;
 #[cfg(test)]
@@ -21,8 +22,9 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::rules::comparison::{FieldRelation, Relation};
+use super::schema::Notation;
+use super::select;
 use super::specification::Specification;
-use super::{infer, select};
 use crate::model::BoundOrigin;
 use belief::Belief;
 use bounds::End;
@@ -42,42 +44,10 @@ pub fn probe(
 ) -> Result<Option<Specification>> {
     let samples = select(samples);
     let questioner = Questioner::new(accepts, deadline);
-    let specification = choose_layout(&samples, &questioner).map(|each| explore(each, &questioner));
+    let specification =
+        layout::choose(&samples, &questioner).map(|each| explore(each, &questioner));
     let is_anything_new = questioner.finish(&samples)?;
     Ok(specification.filter(|_| is_anything_new))
-}
-
-/// Under the true layout, each count can change.
-fn choose_layout(samples: &[&[u8]], questioner: &Questioner) -> Option<Belief> {
-    let readings = infer::readings_to_probe(samples);
-    let is_sole = readings.len() == 1;
-    let mut best: Option<(i64, Belief)> = None;
-    for reading in readings {
-        let belief = Belief::new(reading, samples);
-        let Some(example) = belief.examples.last() else { continue };
-        let mut counts = belief.numbers();
-        counts.retain(|&field| belief.is_length(field) && !is_sole);
-        let can_change = |&count: &usize| {
-            let tries = [(1, Filling::Copied), (2, Filling::Random(1)), (-1, Filling::Copied)];
-            tries.into_iter().any(|(step, filling)| {
-                let mut draft = Draft { filling, ..belief.draft(&[]) };
-                for (value, column) in draft.point.iter_mut().zip(&example.values) {
-                    *value = column.iter().copied().max().unwrap_or(*value);
-                }
-                draft.point[count] = (draft.point[count] + step).max(1);
-                questioner.ask(belief.build(&draft).as_ref()) == Reply::Accepted
-            })
-        };
-        let changed = counts.par_iter().filter(|count| can_change(count)).count();
-        if changed > 0 && changed == counts.len() {
-            return Some(belief);
-        }
-        let score = 2 * changed as i64 - counts.len() as i64;
-        if best.as_ref().is_none_or(|best| score > best.0) {
-            best = Some((score, belief));
-        }
-    }
-    best.map(|best| best.1)
 }
 
 fn explore(mut belief: Belief, questioner: &Questioner) -> Specification {
@@ -169,8 +139,12 @@ fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Specif
         } else {
             climb::is_round(highs[field]) && highs[field] >= SMALL_LIMIT
         };
+        // Nobody writes down a count that cannot change, so the layout is in doubt.
+        let is_stuck = belief.is_length(field)
+            && belief.rules.domains[field].low() == highs[field]
+            && belief.schema.fields[field].notation != Notation::Hidden;
         let high = &mut belief.rules.domains[field].high;
-        if high.origin == BoundOrigin::Probed && !is_credible {
+        if high.origin == BoundOrigin::Probed && (is_stuck || !is_credible) {
             high.origin = BoundOrigin::Seen;
         }
         let low = &mut belief.rules.domains[field].low;

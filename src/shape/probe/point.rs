@@ -47,6 +47,13 @@ impl Belief {
     /// The pinned fields as given, and the others as low as the limits then let them be.
     pub fn point_with(&self, pins: &[(FieldId, i64)]) -> Vec<i64> {
         let mut point = self.lowest_point();
+        for &(field, _) in pins {
+            // A field occurs only if the tables around it have a row.
+            let around = self.schema.lineage(self.schema.table_of(field));
+            for count in around.filter_map(|table| self.schema.tables[table].count) {
+                point[count.field] = point[count.field].max(1 - count.plus);
+            }
+        }
         for &(field, value) in pins {
             point[field] = value;
         }

@@ -234,3 +234,28 @@ fn the_same_questions_are_asked_each_time() {
     };
     assert_eq!(questions(), questions());
 }
+
+#[test]
+fn kinds_of_the_same_width_are_told_apart() {
+    let samples = ["4 3\n1 2 3\n2 1 4\n1 4 1\n", "3 2\n2 2 3\n1 3 2\n"];
+    let found = probed(&samples, |input| {
+        let n = input.number(1..=300)?;
+        for _ in 0..input.number(1..=200)? {
+            let kind = input.number(1..=2)?;
+            let place = input.number(1..=n)?;
+            input.number(if kind == 1 { -50..=50 } else { place..=n })?;
+        }
+        Some(())
+    });
+    assert_eq!(ranges(&found), [1..=300, 1..=200, 1..=300, -50..=50, 1..=300, 1..=300]);
+}
+
+#[test]
+fn edges_need_room_though_one_node_is_allowed() {
+    let found = probed(&["4 3\n1 2\n1 4\n2 3\n", "2 3\n1 2\n2 1\n1 2\n"], |input| {
+        let n = input.number(1..=15)?;
+        let edges = input.number(0..=1000)?;
+        require(input.list(2 * edges, 1..=n)?.chunks(2).all(|edge| edge[0] != edge[1]))
+    });
+    assert_eq!(ranges(&found), [1..=15, 0..=1000, 1..=15, 1..=15]);
+}

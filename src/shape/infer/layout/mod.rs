@@ -19,7 +19,8 @@ pub use steps::{LayoutStep, LineLayout, LinePattern};
 const SEARCHED_SAMPLES: usize = 16;
 
 /// The likeliest layouts of `texts`, best first. They all fit the first text.
-pub fn guess(texts: &[SplitText]) -> Vec<LineLayout> {
+/// A bold guess takes lines to be of several kinds on little evidence.
+pub fn guess(texts: &[SplitText], is_bold: bool) -> Vec<LineLayout> {
     let stride = texts.len().div_ceil(SEARCHED_SAMPLES).max(1);
     let mut searched: Vec<&SplitText> = texts.iter().step_by(stride).collect();
     let mut layouts = search::cheapest(&searched);
@@ -29,5 +30,5 @@ pub fn guess(texts: &[SplitText]) -> Vec<LineLayout> {
         searched.push(misfit);
         layouts = search::cheapest(&searched);
     }
-    layouts.iter().flat_map(|layout| refine::refine(layout, texts)).collect()
+    layouts.iter().flat_map(|layout| refine::refine(layout, texts, is_bold)).collect()
 }

@@ -15,6 +15,8 @@ struct Refiner<'a> {
     matches: BTreeMap<usize, Vec<Match<'a>>>,
     /// Whether lines that already have a pattern are also sorted into kinds.
     is_eager: bool,
+    /// Whether a hint of kinds will do, since a validator will be asked about them.
+    is_bold: bool,
     is_loose: bool,
 }
 
@@ -27,13 +29,17 @@ struct StepContext {
 }
 
 /// One reading of `layout`, or two if lines of one width may also be of several kinds.
-pub fn refine<'a>(layout: &LineLayout, texts: &'a [SplitText<'a>]) -> Vec<LineLayout> {
+pub fn refine<'a>(
+    layout: &LineLayout,
+    texts: &'a [SplitText<'a>],
+    is_bold: bool,
+) -> Vec<LineLayout> {
     let mut walker = Walker { matches: Some(BTreeMap::new()), ..Walker::default() };
     for text in texts.iter().filter(|text| fits(&layout.steps, text)) {
         walker.steps(&layout.steps, &mut LineCursor::new(text));
     }
     let matches = walker.matches.unwrap_or_default();
-    let mut refiner = Refiner { matches, is_eager: true, is_loose: false };
+    let mut refiner = Refiner { matches, is_eager: true, is_bold, is_loose: false };
     let mut readings = vec![refiner.steps(&layout.steps, StepContext::default())];
     refiner.is_eager = false;
     readings.push(refiner.steps(&layout.steps, StepContext::default()));
@@ -74,7 +80,7 @@ impl Refiner<'_> {
         let lines = self.matches.get(&id).map_or(&[][..], Vec::as_slice);
         let is_prose = *pattern == LinePattern::Prose;
         if place.is_repeated_alone
-            && (is_prose || self.is_eager && starts_with_command(lines))
+            && (is_prose || self.is_eager && starts_with_command(lines, self.is_bold))
             && let Some(kinds) = kinds(lines, place.fields_in_scope)
         {
             return kinds;
@@ -97,7 +103,7 @@ impl Refiner<'_> {
 }
 
 /// Whether the first token looks like the name or number of a query, and not like its data.
-fn starts_with_command(lines: &[Match]) -> bool {
+fn starts_with_command(lines: &[Match], is_bold: bool) -> bool {
     let mut keys = BTreeSet::new();
     let mut widths = BTreeSet::new();
     let mut largest = 0;
@@ -112,7 +118,8 @@ fn starts_with_command(lines: &[Match]) -> bool {
     }
     let largest_key = keys.iter().filter_map(|key| integer(key)).max().unwrap_or(0);
     let is_unlike_data = largest > 2 * largest_key || widths.len() > 1;
-    keys.len() > 1 && lines.len() >= 3 * keys.len() && is_unlike_data
+    let is_hinted = largest_key <= 4 && lines.len() > keys.len();
+    keys.len() > 1 && (is_bold && is_hinted || lines.len() >= 3 * keys.len() && is_unlike_data)
 }
 
 fn kinds(lines: &[Match], fields_in_scope: usize) -> Option<LinePattern> {

@@ -31,7 +31,7 @@ const ATTEMPTS: [Breadth; 4] = [
 ];
 /// How many different beginnings may end at the same place.
 const RIVALS: usize = 6;
-const LAYOUTS: usize = 6;
+const LAYOUTS: usize = 12;
 
 struct LayoutSearch<'a> {
     walker: Walker<'a>,

@@ -1,0 +1,105 @@
+//! Chooses among the layouts that fit the samples.
+
+use rayon::prelude::*;
+
+use super::belief::Belief;
+use super::draft::{Draft, Filling};
+use super::questions::{Questioner, Reply};
+use crate::shape::infer;
+use crate::shape::instance::Instance;
+use crate::shape::number::integer;
+use crate::shape::schema::{FieldId, Notation, RowPart};
+
+/// Lines that may start with this number start with data, and not with their kind.
+const NO_KIND: i64 = 7;
+
+/// Under the true layout, each count can change.
+pub fn choose(samples: &[&[u8]], questioner: &Questioner) -> Option<Belief> {
+    let readings = infer::readings_to_probe(samples).into_iter();
+    let mut rivals: Vec<_> = readings.map(|reading| Belief::new(reading, samples)).collect();
+    rivals.retain(|belief| !belief.examples.is_empty());
+    if rivals.iter().any(has_numbered_kinds)
+        && let Some(plain) = rivals.iter().find(|belief| !has_numbered_kinds(belief))
+        && starts_with_data(plain, questioner)
+    {
+        rivals.retain(|belief| !has_numbered_kinds(belief));
+    }
+    if rivals.len() == 1 {
+        return rivals.pop();
+    }
+    let mut best: Option<(i64, Belief)> = None;
+    let mut most_explained = 0;
+    for belief in rivals {
+        let mut counts = belief.numbers();
+        counts.retain(|&field| belief.is_length(field));
+        // A layout that works can only be beaten by one in which more of the numbers are counts.
+        let is_written =
+            |count: &&FieldId| belief.schema.fields[**count].notation != Notation::Hidden;
+        let explained = counts.iter().filter(is_written).count() + 1;
+        if explained <= most_explained {
+            continue;
+        }
+        let changed =
+            counts.par_iter().filter(|&&count| can_change(&belief, questioner, count)).count();
+        let works = changed == counts.len() && changed > 0;
+        if works {
+            most_explained = explained;
+        }
+        let score = 2 * changed as i64 - counts.len() as i64;
+        if works || most_explained == 0 && best.as_ref().is_none_or(|best| score > best.0) {
+            best = Some((score, belief));
+        }
+    }
+    best.map(|best| best.1)
+}
+
+fn like_a_sample(belief: &Belief, filling: Filling) -> Draft {
+    let mut draft = Draft { filling, ..belief.draft(&[]) };
+    for (value, column) in
+        draft.point.iter_mut().zip(&belief.examples[belief.examples.len() - 1].values)
+    {
+        *value = column.iter().copied().max().unwrap_or(*value);
+    }
+    draft
+}
+
+fn can_change(belief: &Belief, questioner: &Questioner, count: FieldId) -> bool {
+    let tries = [(1, Filling::Copied), (2, Filling::Random(1)), (-1, Filling::Copied)];
+    tries.into_iter().any(|(step, filling)| {
+        let mut draft = like_a_sample(belief, filling);
+        draft.point[count] = (draft.point[count] + step).max(1);
+        questioner.ask(belief.build(&draft).as_ref()) == Reply::Accepted
+    })
+}
+
+fn has_numbered_kinds(Belief { schema, rules, .. }: &Belief) -> bool {
+    let keys = (0..schema.fields.len()).filter(|&field| schema.is_key(field));
+    let mut kinds = keys.flat_map(|key| rules.domains[key].choices.iter().flatten());
+    kinds.any(|&kind| integer(&schema.symbols[kind as usize]).is_some())
+}
+
+/// Whether each repeated line that starts with a small number may start with a larger one.
+fn starts_with_data(belief: &Belief, questioner: &Questioner) -> bool {
+    let mut firsts = belief.schema.tables[1..].iter().filter_map(|table| match table.items[..] {
+        [RowPart::Token(first), RowPart::Token(_), ..] => Some(first),
+        _ => None,
+    });
+    firsts.all(|first| {
+        !belief.schema.is_integer(first)
+            || belief.is_length(first)
+            || belief.rules.domains[first].high() >= NO_KIND
+            || questioner.ask(with_no_kind(belief, first).as_ref()) == Reply::Accepted
+    })
+}
+
+fn with_no_kind(belief: &Belief, first: FieldId) -> Option<Instance> {
+    let mut draft = like_a_sample(belief, Filling::Copied);
+    for &size in &belief.rules.sizes {
+        draft.point[size] += NO_KIND;
+    }
+    let mut instance = belief.build(&draft)?;
+    if !instance.values[first].contains(&NO_KIND) {
+        *instance.values[first].last_mut()? = NO_KIND;
+    }
+    Some(instance)
+}
