@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+use super::Recipe;
 use crate::base::display::escape;
 
 /// The options that say which programs run, and how they are built.
@@ -95,6 +96,14 @@ impl CommandLine {
             |argument: &Argument| argument.option.is_none() || argument.is_among(&PROBLEM_OPTIONS);
         let line = if lean.arguments.iter().any(defines_problem) { lean } else { self };
         line.with("--cases", [input.display()])
+    }
+
+    /// The `gen` that prints a recipe's input. The tests and the seed stay, since the limits come from them.
+    pub fn making(mut self, recipe: &Recipe, size: u64) -> Self {
+        let defining = [&PROBLEM_OPTIONS[..], &["--cases", "--seed"]].concat();
+        self.arguments.retain(|argument| argument.option.is_none() || argument.is_among(&defining));
+        self.command = "gen".into();
+        self.with("--family", [&recipe.0]).with("--size", [size])
     }
 }
 

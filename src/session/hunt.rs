@@ -9,7 +9,7 @@ use super::setup::Setup;
 use super::{Plan, destination, time_limit};
 use crate::base::display::escape::{self, printable_path};
 use crate::base::notices::Notices;
-use crate::model::command::{LIMIT_OPTIONS, PROGRAM_OPTIONS};
+use crate::model::command::PROGRAM_OPTIONS;
 use crate::model::expectation::Expectation;
 use crate::model::{CommandLine, Problem, ToolFailure};
 use crate::problems::own::Task;
@@ -18,10 +18,6 @@ use crate::records::hunt::{HuntFiles, HuntRecord, Outcome, SizedRecipe, save_too
 use crate::records::{Folder, now};
 use crate::runner::{Contestant, LimitedProgram};
 use crate::stress::Stress;
-
-/// The options of a hunt that say nothing of the problem, beside those for programs and limits.
-const HUNT_OPTIONS: [&str; 7] =
-    ["--time", "--shrink-time", "--threads", "--out", "--family", "--size", "--count"];
 
 pub struct FinishedHunt {
     pub problem: Arc<dyn Problem>,
@@ -137,14 +133,7 @@ impl FinishedHunt {
 
 /// The `gen` command that prints a recipe's input.
 pub fn make_command(plan: &Plan, made: &SizedRecipe) -> String {
-    let line = plan
-        .command
-        .clone()
-        .without(&PROGRAM_OPTIONS)
-        .without(&LIMIT_OPTIONS)
-        .without(&HUNT_OPTIONS);
-    let line = line.with("--family", [&made.recipe.0]).with("--size", [made.size]);
-    line.to_string().replacen("stress", "gen", 1)
+    plan.command.clone().making(&made.recipe, made.size).to_string()
 }
 
 /// Adds the options that give one program alone.
