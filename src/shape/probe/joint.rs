@@ -4,7 +4,6 @@ use super::belief::Belief;
 use super::climb::{Climb, SIZE_LADDER};
 use super::draft::{Draft, Filling};
 use super::questions::{Questioner, Reply};
-use crate::model::BoundOrigin;
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::domain::FieldBound;
 use crate::shape::rules::inequality::{Expression, Inequality, Operator};
