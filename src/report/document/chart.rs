@@ -20,7 +20,7 @@ pub struct Chart {
 
 pub enum Plot {
     /// One under the other, on one log scale.
-    Intervals(Vec<IntervalLane>),
+    Intervals(AxisLabel, Vec<IntervalLane>),
     Lines(LinePlot),
     Heat(HeatMap),
 }
@@ -36,16 +36,22 @@ pub struct IntervalLane {
 pub struct LinePlot {
     /// What each line is of.
     pub line_name: &'static str,
-    pub x_name: String,
-    pub x_unit: AxisUnit,
-    pub y_unit: AxisUnit,
+    pub x: AxisLabel,
+    pub y: AxisLabel,
     pub is_logarithmic: bool,
     pub lines: Vec<ChartLine>,
 }
 
-#[derive(Clone, Copy)]
+/// What an axis measures.
+pub struct AxisLabel {
+    pub name: String,
+    pub unit: AxisUnit,
+}
+
 pub enum AxisUnit {
     Count,
+    /// The names of the places 0, 1, 2 and so on.
+    Names(Vec<String>),
     Seconds,
     Factor,
 }
@@ -53,11 +59,11 @@ pub enum AxisUnit {
 #[derive(Default)]
 pub struct ChartLine {
     pub name: String,
-    /// Decides the colour and the shape, so that one thing looks the same in every chart.
+    /// Decides the colour, the dashes and the marks, so that one thing looks the same in every chart.
     pub number: usize,
     /// From left to right.
     pub points: Vec<(f64, f64)>,
-    /// A dashed curve: its height at each point, or nothing.
+    /// A pale band: its height at each point, or nothing.
     pub fitted: Vec<f64>,
     /// Follows the values in the legend.
     pub remark: String,
@@ -94,12 +100,26 @@ pub enum Shade {
 }
 
 impl AxisUnit {
-    pub fn show(self, value: f64) -> String {
+    pub fn of(self, name: impl Into<String>) -> AxisLabel {
+        AxisLabel { name: name.into(), unit: self }
+    }
+
+    pub fn show(&self, value: f64) -> String {
         match self {
+            Self::Names(names) => names[value as usize].clone(),
             Self::Count => grouped(value.round() as u64),
             Self::Seconds => seconds(value),
             Self::Factor => format!("{}×", rounded(value)),
         }
+    }
+}
+
+impl ChartLine {
+    /// More marks than this would hide the line.
+    pub const MAX_MARKS: usize = 50;
+
+    pub fn is_marked(&self) -> bool {
+        self.points.len() <= Self::MAX_MARKS
     }
 }
 

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{picture, svg};
 use crate::base::display::escape::{printable, shorten};
-use crate::report::document::chart::{Chart, HeatMap, LinePlot, Plot};
+use crate::report::document::chart::{Chart, ChartLine, HeatMap, LinePlot, Plot};
 use crate::report::document::{
     Align, Document, Emphasis, FailureView, Medium, Node, Phrase, Sentence, TextTable, shown,
 };
@@ -163,11 +163,13 @@ fn table(table: &TextTable) -> Markup {
 
 fn chart(chart: &Chart) -> Markup {
     match &chart.plot {
-        Plot::Intervals(_) => html! { figure { (svg::inline(chart)) } },
+        Plot::Intervals(..) => html! { figure { (svg::inline(chart)) } },
         Plot::Lines(plot) => html! {
             figure {
                 (svg::inline(chart))
-                details { summary { "Every value" } (table(&values(plot))) }
+                @if plot.lines.iter().all(ChartLine::is_marked) {
+                    details { summary { "Every value" } (table(&values(plot))) }
+                }
             }
         },
         Plot::Heat(map) => html! {
@@ -179,12 +181,12 @@ fn chart(chart: &Chart) -> Markup {
 
 fn values(plot: &LinePlot) -> TextTable {
     let columns =
-        [(Align::Left, plot.line_name), (Align::Right, &plot.x_name), (Align::Right, "value")];
+        [(Align::Left, plot.line_name), (Align::Right, &plot.x.name), (Align::Right, &plot.y.name)];
     let mut table = TextTable::new(&columns);
     for line in &plot.lines {
         let mut name = line.name.clone();
         for &(x, y) in &line.points {
-            let fields = [std::mem::take(&mut name), plot.x_unit.show(x), plot.y_unit.show(y)];
+            let fields = [std::mem::take(&mut name), plot.x.unit.show(x), plot.y.unit.show(y)];
             table.add(Emphasis::Neutral, fields);
         }
     }

@@ -12,8 +12,6 @@ use crate::report::document::chart::{AxisUnit, Chart, ChartLine, IntervalLane, L
 
 /// For each problem and kind of chart.
 const MAX_CHARTS: usize = 30;
-/// A line with more points is thinned. Its fit still uses them all.
-const MAX_POINTS: usize = 50;
 
 /// How the files of a problem's charts begin.
 pub fn stem(problem: &ProblemResults, number: usize) -> String {
@@ -36,7 +34,10 @@ pub fn throughput(problem: &ProblemResults, overall: &Overall, stem: &str) -> No
         stem: format!("{stem}-throughput-{kind}s"),
         title: format!("{}: throughput of {kind}s", problem.name()),
         caption: caption + ".",
-        plot: Plot::Intervals(overall.places.iter().map(lane).collect()),
+        plot: Plot::Intervals(
+            AxisUnit::Count.of(format!("{}/s", problem.units())),
+            overall.places.iter().map(lane).collect(),
+        ),
     })
 }
 
@@ -61,7 +62,7 @@ pub fn by_size(problem: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Vec<No
             caption += " It is the batch's time for a case, times the threads at work.";
         }
         if lines.iter().any(|line| !line.fitted.is_empty()) {
-            caption += " Dashes are the fit.";
+            caption += " A pale band is the fit.";
         }
         charts.push(Node::Chart(Chart {
             stem: format!("{stem}-sweep-{number}"),
@@ -69,9 +70,8 @@ pub fn by_size(problem: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Vec<No
             caption,
             plot: Plot::Lines(LinePlot {
                 line_name: "solver",
-                x_name: sweep.variable.clone(),
-                x_unit: AxisUnit::Count,
-                y_unit: AxisUnit::Seconds,
+                x: AxisUnit::Count.of(&sweep.variable),
+                y: AxisUnit::Seconds.of(format!("{clock} a case")),
                 is_logarithmic: true,
                 lines,
             }),
@@ -97,9 +97,9 @@ fn size_line(series: &Series) -> ChartLine {
     line
 }
 
-/// Evenly spaced items, with the first and the last.
+/// Evenly spaced items, with the first and the last. A fit still uses them all.
 fn thinned<T>(items: &[T]) -> impl Iterator<Item = &T> {
-    let count = items.len().min(MAX_POINTS);
+    let count = items.len().min(ChartLine::MAX_MARKS);
     (0..count).map(move |step| &items[step * (items.len() - 1) / (count - 1).max(1)])
 }
 
@@ -125,9 +125,8 @@ pub fn by_threads(problem: &ProblemResults, stem: &str) -> Vec<Node> {
             caption: format!("Speed-up over {}.", counted(base.threads, "thread")),
             plot: Plot::Lines(LinePlot {
                 line_name: "solver",
-                x_name: "threads".into(),
-                x_unit: AxisUnit::Count,
-                y_unit: AxisUnit::Factor,
+                x: AxisUnit::Count.of("threads"),
+                y: AxisUnit::Factor.of("speed-up in wall time"),
                 is_logarithmic: false,
                 lines: variants.filter_map(|variant| speed_up(variant, races)).collect(),
             }),

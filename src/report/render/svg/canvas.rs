@@ -2,15 +2,19 @@
 
 use maud::{Markup, html};
 
+use crate::base::display::escape::{printable, shorten};
 use crate::base::display::human::{quantity, seconds};
-use crate::base::display::width::wrap;
-use crate::report::document::chart::{AxisUnit, Chart};
+use crate::base::display::width::{text_width, wrap};
+use crate::report::document::chart::{AxisLabel, AxisUnit, Chart};
 
 /// Narrow enough that its text can be read on a phone.
 pub const WIDTH: f64 = 420.0;
 pub const MARGIN: f64 = 8.0;
 pub const LINE_HEIGHT: f64 = 17.0;
 const MAX_STEPS: u32 = 6;
+/// Names are wider than numbers, so fewer of them fit.
+const MAX_NAMED_STEPS: usize = 4;
+const NAME_WIDTH: f64 = 72.0;
 
 pub struct SvgCanvas {
     pub width: f64,
@@ -69,9 +73,12 @@ fn range(values: &[f64]) -> (f64, f64) {
 }
 
 impl ChartAxis {
-    /// Ticks at powers of ten or, for a narrow range, at 1, 2 and 5 times them.
+    /// Ticks at powers of ten or, for a narrow range, at 1, 2 and 5 times them, or closer still.
     pub fn logarithmic(values: &[f64]) -> Self {
         let (least, most) = range(values);
+        if most < 2.0 * least {
+            return Self::narrow(least, most);
+        }
         let low = least.log10().floor() as i32;
         let decades = (most.log10().ceil() as i32 - low).max(1) as u32;
 
@@ -85,6 +92,26 @@ impl ChartAxis {
         let step = decades.div_ceil(MAX_STEPS);
         let ticks = (0..=decades.div_ceil(step)).map(|tick| 10f64.powi(low + (tick * step) as i32));
         Self { ticks: ticks.collect(), is_logarithmic: true }
+    }
+
+    /// Even steps, which are wide enough to show in the three digits of a label.
+    fn narrow(least: f64, most: f64) -> Self {
+        let smallest = ((most - least) / 4.0).max(most / 90.0);
+        let power = 10f64.powf(smallest.log10().floor());
+        let mut steps = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
+        let step = steps.find(|&step| step >= smallest).unwrap_or(10.0 * power);
+        let first = (least / step).floor() as u32;
+        let last = ((most / step).ceil() as u32).max(first + 1);
+        let ticks = (first..=last).map(|tick| f64::from(tick) * step);
+        Self { ticks: ticks.collect(), is_logarithmic: true }
+    }
+
+    /// For the places from 0 on. The last always has a tick, and a lone place is in the middle.
+    pub fn of_places(count: usize) -> Self {
+        let last = count.saturating_sub(1);
+        let step = last.div_ceil(MAX_NAMED_STEPS).max(1);
+        let places = (0..last / step).map(|tick| tick * step).chain([last]);
+        Self { ticks: places.map(|place| place as f64).collect(), is_logarithmic: false }
     }
 
     /// From zero, in whole steps.
@@ -101,23 +128,61 @@ impl ChartAxis {
         let scaled = |value: f64| if self.is_logarithmic { value.ln() } else { value };
         let low = scaled(self.ticks[0]);
         let high = scaled(self.ticks[self.ticks.len() - 1]);
-        let share = ((scaled(value) - low) / (high - low)).clamp(0.0, 1.0);
-        ((start + share * (end - start)) * 10.0).round() / 10.0
+        let share = if low < high { (scaled(value) - low) / (high - low) } else { 0.5 };
+        ((start + share.clamp(0.0, 1.0) * (end - start)) * 10.0).round() / 10.0
     }
 }
 
-fn without_zeros(label: &str) -> String {
-    label.replace(".00", "").replace(".0", "")
+/// As much of the text as fits in one line.
+fn cut(text: &str, width: f64) -> String {
+    let lengths = (1..=text.chars().count().min(width as usize)).rev();
+    let mut shorter = lengths.map(|length| printable(&shorten(text, length)).into_owned());
+    shorter.find(|text| text_width(text) <= width).unwrap_or_default()
 }
 
-pub fn tick_label(tick: f64, unit: AxisUnit) -> String {
+pub fn axis_title(label: &AxisLabel, width: f64) -> String {
+    cut(&label.name, width)
+}
+
+/// `2.5 ms` for `2.50 ms`.
+fn without_zeros(label: &str) -> String {
+    let (number, unit) = label.split_at(label.find(' ').unwrap_or(label.len()));
+    let is_fraction = number.contains('.');
+    let number = if is_fraction { number.trim_end_matches('0') } else { number };
+    format!("{}{unit}", number.trim_end_matches('.'))
+}
+
+pub fn tick_label(tick: f64, unit: &AxisUnit) -> String {
     match unit {
+        AxisUnit::Names(_) => cut(&unit.show(tick), NAME_WIDTH),
         AxisUnit::Count if tick > 0.0 && tick < 1.0 => ((tick * 1e9).round() / 1e9).to_string(),
         AxisUnit::Count => without_zeros(&quantity(tick)),
         AxisUnit::Seconds if tick < 0.99e-9 => {
-            format!("{} ns", tick_label(tick * 1e9, AxisUnit::Count))
+            format!("{} ns", tick_label(tick * 1e9, &AxisUnit::Count))
         }
         AxisUnit::Seconds => without_zeros(&seconds(tick)),
         AxisUnit::Factor => format!("{tick}×"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_holds_its_values_and_no_two_ticks_read_the_same() {
+        for least in [1.1e-7, 0.00999, 0.1, 1.0, 1.049, 99.7, 1000.0, 3.3e9] {
+            for spread in [1.0, 1.001, 1.03, 1.3, 1.99, 2.0, 7.0, 1e6] {
+                let ticks = ChartAxis::logarithmic(&[least, least * spread]).ticks;
+                let slack = 1.0 + 1e-9;
+                assert!(0.0 < ticks[0] && ticks[0] <= least * slack, "{least} {ticks:?}");
+                assert!(ticks[ticks.len() - 1] * slack >= least * spread, "{least} {ticks:?}");
+                for unit in [AxisUnit::Count, AxisUnit::Seconds] {
+                    let labels = Vec::from_iter(ticks.iter().map(|&tick| tick_label(tick, &unit)));
+                    assert!(labels.windows(2).all(|two| two[0] != two[1]), "{labels:?}");
+                }
+            }
+        }
+        assert_eq!(tick_label(1.05, &AxisUnit::Seconds), "1.05 s");
     }
 }

@@ -2,17 +2,17 @@
 
 use maud::html;
 
-use super::canvas::{ChartAxis, tick_label};
+use super::canvas::{ChartAxis, axis_title, tick_label};
 use super::canvas::{Font, LINE_HEIGHT, MARGIN, SvgCanvas, WIDTH};
 use crate::base::display::escape::printable;
 use crate::base::display::width::text_width;
-use crate::report::document::chart::{AxisUnit, Chart, IntervalLane};
+use crate::report::document::chart::{AxisLabel, Chart, IntervalLane};
 
 const LEFT: f64 = 28.0;
 const RIGHT: f64 = WIDTH - 28.0;
 const TRACK_HEIGHT: f64 = 16.0;
 
-pub fn draw(chart: &Chart, lanes: &[IntervalLane]) -> SvgCanvas {
+pub fn draw(chart: &Chart, measure: &AxisLabel, lanes: &[IntervalLane]) -> SvgCanvas {
     let mut canvas = SvgCanvas::new(WIDTH, chart);
     let mut values = Vec::new();
     for IntervalLane { estimate, .. } in lanes {
@@ -27,10 +27,14 @@ pub fn draw(chart: &Chart, lanes: &[IntervalLane]) -> SvgCanvas {
     canvas.add(html! {
         @for &tick in &axis.ticks {
             text.faint x=(axis.position(tick, LEFT, RIGHT)) y=(canvas.y - 4.0) text-anchor="middle" {
-                (tick_label(tick, AxisUnit::Count))
+                (tick_label(tick, &measure.unit))
             }
         }
+        text x=(LEFT.midpoint(RIGHT)) y=(canvas.y + LINE_HEIGHT - 4.0) text-anchor="middle" {
+            (axis_title(measure, RIGHT - LEFT))
+        }
     });
+    canvas.y += LINE_HEIGHT;
     canvas
 }
 

@@ -2,13 +2,13 @@
 
 use maud::{Markup, html};
 
-use super::canvas::{ChartAxis, tick_label};
+use super::canvas::{ChartAxis, axis_title, tick_label};
 use super::canvas::{Font, LINE_HEIGHT, MARGIN, SvgCanvas, WIDTH};
 use crate::base::display::escape::printable;
-use crate::report::document::chart::{Chart, ChartLine, LinePlot};
+use crate::report::document::chart::{AxisLabel, AxisUnit, Chart, ChartLine, LinePlot};
 
-const LEFT: f64 = 62.0;
-const RIGHT: f64 = WIDTH - 26.0;
+const LEFT: f64 = 84.0;
+const RIGHT: f64 = WIDTH - 36.0;
 const PLOT_HEIGHT: f64 = 210.0;
 
 /// Colours that can be seen on both light and dark paper.
@@ -25,6 +25,9 @@ const SHAPES: [&str; 6] = [
     "m0 5l4.5 -8h-9z",
     "m-1.5 -5h3v3.5h3.5v3h-3.5v3.5h-3v-3.5h-3.5v-3h3.5z",
 ];
+/// There is one fewer of these than of shapes, so 30 lines differ with no colour at all.
+const DASHES: [&str; 5] = ["none", "7 3", "2 3", "9 3 2 3", "4 6"];
+const KEY_WIDTH: f64 = 40.0;
 
 struct PlotArea {
     across: ChartAxis,
@@ -36,8 +39,12 @@ pub fn draw(chart: &Chart, plot: &LinePlot) -> SvgCanvas {
     let mut canvas = SvgCanvas::new(WIDTH, chart);
     let points = plot.lines.iter().flat_map(|line| line.points.iter().copied());
     let (xs, ys): (Vec<_>, Vec<_>) = points.unzip();
-    let axis = if plot.is_logarithmic { ChartAxis::logarithmic } else { ChartAxis::linear };
-    let area = PlotArea { across: axis(&xs), up: axis(&ys), top: canvas.y + 6.0 };
+    let axis = |label: &AxisLabel, values: &[f64]| match &label.unit {
+        AxisUnit::Names(names) => ChartAxis::of_places(names.len()),
+        _ if plot.is_logarithmic => ChartAxis::logarithmic(values),
+        _ => ChartAxis::linear(values),
+    };
+    let area = PlotArea { across: axis(&plot.x, &xs), up: axis(&plot.y, &ys), top: canvas.y + 6.0 };
     canvas.add(area.grid(plot));
     for line in &plot.lines {
         canvas.add(area.line(line, plot));
@@ -64,17 +71,20 @@ impl PlotArea {
             @for &tick in &self.up.ticks {
                 path.grid d={ "M" (LEFT) " " (self.y(tick)) "H" (RIGHT) } {}
                 text.faint x=(LEFT - 8.0) y=(self.y(tick).round() + 4.0) text-anchor="end" {
-                    (tick_label(tick, plot.y_unit))
+                    (tick_label(tick, &plot.y.unit))
                 }
             }
             @for &tick in &self.across.ticks {
                 path.grid d={ "M" (self.x(tick)) " " (self.top) "V" (bottom) } {}
                 text.faint x=(self.x(tick)) y=(bottom + LINE_HEIGHT) text-anchor="middle" {
-                    (tick_label(tick, plot.x_unit))
+                    (tick_label(tick, &plot.x.unit))
                 }
             }
-            text.faint x=(LEFT.midpoint(RIGHT)) y=(bottom + 2.0 * LINE_HEIGHT) text-anchor="middle" {
-                (printable(&plot.x_name))
+            text x=(LEFT.midpoint(RIGHT)) y=(bottom + 2.0 * LINE_HEIGHT) text-anchor="middle" {
+                (axis_title(&plot.x, RIGHT - LEFT))
+            }
+            text transform="rotate(-90)" x=(-self.top.midpoint(bottom)) y=(MARGIN + 8.0) text-anchor="middle" {
+                (axis_title(&plot.y, PLOT_HEIGHT + 2.0 * LINE_HEIGHT))
             }
         }
     }
@@ -86,13 +96,15 @@ impl PlotArea {
 
     fn line(&self, line: &ChartLine, plot: &LinePlot) -> Markup {
         let colour = colour(line.number);
+        let points_to_a_mark = if line.is_marked() { 1 } else { line.points.len() / 8 };
         let fitted = line.points.iter().zip(&line.fitted).map(|(&(x, _), &y)| (x, y));
         html! {
             @if !line.fitted.is_empty() { path.fitted stroke=(colour) d=(self.path(fitted)) {} }
-            path.curve stroke=(colour) d=(self.path(line.points.iter().copied())) {}
-            @for &(x, y) in &line.points {
+            path.curve stroke=(colour) stroke-dasharray=(dashes(line.number))
+                d=(self.path(line.points.iter().copied())) {}
+            @for &(x, y) in line.points.iter().step_by(points_to_a_mark) {
                 path fill=(colour) d=(mark(line.number, self.x(x), self.y(y))) {
-                    title { (printable(&line.name)) ": " (plot.y_unit.show(y)) " at " (plot.x_unit.show(x)) }
+                    title { (printable(&line.name)) ": " (plot.y.unit.show(y)) " at " (printable(&plot.x.unit.show(x))) }
                 }
             }
         }
@@ -102,13 +114,19 @@ impl PlotArea {
 fn legend(canvas: &mut SvgCanvas, line: &ChartLine, plot: &LinePlot) {
     let middle = canvas.y + LINE_HEIGHT / 2.0;
     canvas.add(html! {
-        path.key fill=(colour(line.number)) d=(mark(line.number, MARGIN + 6.0, middle)) {}
+        path stroke=(colour(line.number)) stroke-width="1.6" stroke-dasharray=(dashes(line.number))
+            d={ "M" (MARGIN) " " (middle) "h" (KEY_WIDTH) } {}
+        path.key fill=(colour(line.number)) d=(mark(line.number, MARGIN + KEY_WIDTH - 4.0, middle)) {}
     });
     let mut ends = vec![line.points[0], line.points[line.points.len() - 1]];
     ends.dedup();
-    let values: Vec<_> = ends.iter().map(|&(_, y)| plot.y_unit.show(y)).collect();
+    let values: Vec<_> = ends.iter().map(|&(_, y)| plot.y.unit.show(y)).collect();
     let text = format!("{}: {}{}", line.name, values.join(" to "), line.remark);
-    canvas.paragraph(MARGIN + 18.0, Font::Regular, &text);
+    canvas.paragraph(2.0 * MARGIN + KEY_WIDTH, Font::Regular, &text);
+}
+
+fn dashes(number: usize) -> &'static str {
+    DASHES[number % DASHES.len()]
 }
 
 fn mark(number: usize, x: f64, y: f64) -> String {
@@ -132,5 +150,11 @@ mod tests {
     #[test]
     fn no_two_solvers_share_a_colour() {
         assert_eq!(HashSet::<_>::from_iter((0..100).map(super::colour)).len(), 100);
+    }
+
+    #[test]
+    fn thirty_lines_differ_in_grey() {
+        let look = |number| (super::dashes(number), super::mark(number, 0.0, 0.0));
+        assert_eq!(HashSet::<_>::from_iter((0..30).map(look)).len(), 30);
     }
 }

@@ -31,12 +31,12 @@ pub fn file(chart: &Chart) -> String {
 
 /// Tells the files of a report from those that a user has put beside them.
 pub fn is_our_chart(text: &str) -> bool {
-    text.contains(STYLE)
+    text.contains(".drawn .paper {")
 }
 
 fn svg(chart: &Chart, stands_alone: bool) -> Markup {
     let canvas = match &chart.plot {
-        Plot::Intervals(lanes) => intervals::draw(chart, lanes),
+        Plot::Intervals(label, lanes) => intervals::draw(chart, label, lanes),
         Plot::Lines(plot) => lines::draw(chart, plot),
         Plot::Heat(map) => heat::draw(chart, map),
     };
