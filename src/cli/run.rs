@@ -63,6 +63,9 @@ pub struct Arguments {
     /// Finish the run that this same command began
     #[arg(long)]
     resume: bool,
+    /// What `trend` calls this run, such as its commit [default: the folder's path]
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
     /// The result folder [default: a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -88,6 +91,7 @@ pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay)
         all_tests: arguments.all_tests,
         shard: arguments.shard.unwrap_or_default(),
         resume: arguments.resume,
+        label: arguments.label,
         out: arguments.out,
         command: arguments::command_line(),
         ..Plan::default()

@@ -35,6 +35,8 @@ pub struct RunRecord {
     pub started: String,
     /// Repeats the run, into a new folder.
     pub command: UserText<'static>,
+    /// What a trend calls the run.
+    pub label: Option<UserText<'static>>,
     pub seed: u64,
     #[serde(with = "fields::shard")]
     pub shard: Shard,

@@ -124,6 +124,7 @@ fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
     let gate = plan.gate.as_ref();
     RunRecord {
         command: plan.command.clone().without(&["--out", "--shard", "--resume"]).to_string().into(),
+        label: plan.label.clone().map(Into::into),
         seed: plan.selection.seed,
         shard: plan.shard,
         threads: settings.threads.clone(),

@@ -30,6 +30,7 @@ pub struct Plan {
     pub gate: Option<GateOptions>,
     pub shard: Shard,
     pub resume: bool,
+    pub label: Option<String>,
     pub out: Option<PathBuf>,
     /// The command line that repeats the run.
     pub command: CommandLine,
