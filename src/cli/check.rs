@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::ToolArguments;
+use super::options::{EnvironmentArguments, ToolArguments};
 use super::{Exit, console};
 use crate::base::display::escape::{printable, printable_lines};
 use crate::base::display::human::counted;
@@ -33,9 +33,12 @@ pub struct Arguments {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     tools: ToolArguments,
+    #[command(flatten)]
+    pub environment: EnvironmentArguments,
 }
 
-pub fn main(Arguments { problem, mut paths, tools }: Arguments, notices: &Notices) -> Result<Exit> {
+pub fn main(arguments: Arguments, notices: &Notices) -> Result<Exit> {
+    let Arguments { problem, mut paths, tools, .. } = arguments;
     let can_validate = tools.validator.is_some() || tools.constraints.is_some();
     let problem = if session::is_problem(&problem) || !can_validate {
         Some(problem)

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::CaseArguments;
-use super::options::ToolArguments;
+use super::options::{EnvironmentArguments, ToolArguments};
 use super::{Exit, console};
 
 use crate::base::notices::Notices;
@@ -40,6 +40,8 @@ pub struct Arguments {
     pub out: Option<PathBuf>,
     #[command(flatten)]
     tools: ToolArguments,
+    #[command(flatten)]
+    pub environment: EnvironmentArguments,
 }
 
 pub fn main(arguments: Arguments, notices: &Notices) -> Result<Exit> {

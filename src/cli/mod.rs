@@ -80,6 +80,16 @@ enum Command {
 }
 
 impl Command {
+    fn variables(&self) -> &[String] {
+        match self {
+            Self::Run(arguments) => &arguments.environment.variables,
+            Self::Stress(arguments) => &arguments.environment.variables,
+            Self::Check(arguments) => &arguments.environment.variables,
+            Self::Gen(arguments) => &arguments.environment.variables,
+            _ => &[],
+        }
+    }
+
     /// Whether Ctrl-C must wait for programs to be stopped, or for files to be made whole.
     fn has_work_to_finish(&self) -> bool {
         match self {
@@ -122,6 +132,7 @@ fn dispatch(command: Command, notices: &Notices, progress: &ProgressDisplay) -> 
         // Left to start on first use, these threads would panic if the system had no room for them.
         rayon::ThreadPoolBuilder::new().build_global().context("cannot start threads")?;
     }
+    program::pass_on(command.variables());
     match command {
         Command::Run(arguments) => run::main(arguments, notices, progress),
         Command::Solve(arguments) => solve::main(&arguments, notices),

@@ -33,6 +33,18 @@ impl From<ProgramArguments> for ProgramOptions {
 }
 
 #[derive(Args)]
+pub struct EnvironmentArguments {
+    /// Give programs, tools and compilers this variable, which they otherwise do not see; may be repeated
+    #[arg(long = "env", value_name = "NAME[=VALUE]", value_parser = variable)]
+    pub variables: Vec<String>,
+}
+
+fn variable(text: &str) -> Result<String, &'static str> {
+    let has_name = !text.is_empty() && !text.starts_with('=');
+    has_name.then(|| text.into()).ok_or("give a variable's name, as in DEBUG or DEBUG=1")
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "A problem of your own")]
 pub struct ToolArguments {
     /// Prints one input. {seed} and {size} are filled in; with neither, the seed is one more argument. May be repeated

@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::{self, CaseArguments, LimitOptions};
-use super::options::{GateArguments, ProgramArguments, ToolArguments};
+use super::options::{EnvironmentArguments, GateArguments, ProgramArguments, ToolArguments};
 use super::progress::ProgressDisplay;
 
 use super::{Exit, console};
@@ -43,6 +43,8 @@ pub struct Arguments {
     variants: Vec<String>,
     #[command(flatten)]
     programs: ProgramArguments,
+    #[command(flatten)]
+    pub environment: EnvironmentArguments,
     /// Worker threads; a list such as 1,2,4 measures scaling [default: all cores]
     #[arg(long, value_name = "N", value_delimiter = ',')]
     threads: Vec<usize>,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 
 use super::arguments::{self, CaseArguments, LimitOptions};
-use super::options::{ProgramArguments, ToolArguments};
+use super::options::{EnvironmentArguments, ProgramArguments, ToolArguments};
 use super::progress::ProgressDisplay;
 
 use super::{Exit, console};
@@ -36,6 +36,8 @@ pub struct Arguments {
     problem: Option<PathBuf>,
     #[command(flatten)]
     programs: ProgramArguments,
+    #[command(flatten)]
+    pub environment: EnvironmentArguments,
     /// Try these tests too: a file, a folder or a zip archive; may be repeated
     #[arg(long = "cases", value_name = "PATH")]
     paths: Vec<PathBuf>,

@@ -87,7 +87,7 @@ impl CommandLine {
 
     /// The `run` that judges the same programs in the same way, on one saved input.
     pub fn repeating(mut self, input: &Path) -> Self {
-        let judging = [&PROGRAM_OPTIONS[..], &PROBLEM_OPTIONS, &LIMIT_OPTIONS].concat();
+        let judging = [&PROGRAM_OPTIONS[..], &PROBLEM_OPTIONS, &LIMIT_OPTIONS, &["--env"]].concat();
         self.arguments.retain(|argument| argument.option.is_none() || argument.is_among(&judging));
         self.command = "run".into();
         // A generator stays only if nothing else says that the problem is the user's own.

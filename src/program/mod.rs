@@ -7,6 +7,7 @@ mod build;
 mod built;
 mod code;
 mod command;
+mod environment;
 mod language;
 mod limits;
 mod mentions;
@@ -16,6 +17,7 @@ mod source;
 
 pub use build::build_all;
 pub use built::{Obstacle, Program};
+pub use environment::pass_on;
 pub use language::is_source_file;
 pub use limits::{ExactLimits, LimitRules, Limits};
 pub use options::ProgramOptions;

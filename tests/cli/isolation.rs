@@ -23,7 +23,7 @@ fn many_cases() -> Sandbox {
 fn start(sandbox: &Sandbox, options: &str, text: &str) -> (Child, Vec<Pid>) {
     fs::create_dir(sandbox.path("tmp")).unwrap();
     let mut command =
-        sandbox.command(&format!("{ONE_CASE} {options} {}", script(sandbox, "a", text)));
+        sandbox.command(&format!("{ONE_CASE} --env PIDS {options} {}", script(sandbox, "a", text)));
     command.env("TMPDIR", sandbox.path("tmp")).env("PIDS", sandbox.path("pids"));
     let run = command.spawn().unwrap();
     wait_until(|| fs::read_to_string(sandbox.path("pids")).is_ok_and(|text| text.ends_with('\n')));
@@ -193,4 +193,16 @@ fn a_second_interrupt_ends_a_run_that_is_stuck() {
     }
     let _ = run.kill();
     finish(130, run);
+}
+
+#[test]
+fn a_program_has_a_known_environment_and_what_the_user_names() {
+    let sandbox = sandbox();
+    let teller = script(&sandbox, "a", "echo $LANG$LC_ALL $TZ $PYTHONOPTIMIZE $A $B $PYENV_X");
+    let mut command = sandbox.command(&format!("{ONE_CASE} {teller} --env A --env B=b=2"));
+    command.envs([("LC_ALL", "de_DE"), ("TZ", "CET"), ("PYTHONOPTIMIZE", "1")]);
+    let done = finish(1, command.envs([("A", "a"), ("PYENV_X", "x")]).spawn().unwrap());
+    assert!(sandbox.column("r/correctness.csv", "actual")[0].ends_with(".UTF-8 UTC a b=2 x"));
+    assert!(!done.out.contains("de_DE"));
+    sandbox.run(2, &format!("{ONE_CASE} {teller} --env A=a --env B=other --resume"));
 }

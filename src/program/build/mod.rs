@@ -23,9 +23,9 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 use super::built::{Obstacle, Program};
 use super::code::Code;
 use super::language::{BuildTool, PYPY, PYTHON};
-use super::run;
 use super::run::executor::ProcessExecutor;
 use super::source::{Dialect, Source, file_name};
+use super::{environment, run};
 use crate::base::cores;
 use crate::base::notices::Notices;
 use crate::base::reading::Fault;
@@ -79,15 +79,16 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
             }
         }
     }
-    programs.iter_mut().for_each(add_working_files_to_digest);
+    programs.iter_mut().for_each(add_surroundings_to_digest);
     builder.cache.close();
     Ok(programs)
 }
 
-/// They are no part of the build, but a program with other files is another program.
-fn add_working_files_to_digest(program: &mut Program) {
-    for file in &program.working_files {
-        let mut bytes = std::fs::read(file).unwrap_or_default();
+/// They are no part of its code, but a program with other files or variables is another program.
+fn add_surroundings_to_digest(program: &mut Program) {
+    let files = program.working_files.iter().map(|file| std::fs::read(file).unwrap_or_default());
+    let variables = environment::passed_on().iter().map(|pair| format!("{pair:?}").into_bytes());
+    for mut bytes in files.chain(variables) {
         bytes.extend(program.digest.as_bytes());
         program.digest = format!("{:016x}", xxh3_64(&bytes));
     }

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
-use std::{env, fs, process};
+use std::{fs, process};
 
 use xxhash_rust::xxh3::Xxh3;
 
@@ -15,27 +15,15 @@ use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::program::built::{Obstacle, Program};
 use crate::program::code::{Code, CodeFile};
-use crate::program::command;
 use crate::program::language::Runtime;
 use crate::program::mentions::Mentions;
 use crate::program::source::{Dialect, Source, file_name};
+use crate::program::{command, environment};
 
 /// Raise it when the way of building changes, so that older builds are not used.
-const METHOD: u32 = 2;
+const METHOD: u32 = 3;
 /// The folder of a build that holds the cleaned copies, each under its original's whole path.
 pub const CLEANED: &str = "cleaned";
-const COMPILER_VARIABLES: [&str; 10] = [
-    "CPATH",
-    "C_INCLUDE_PATH",
-    "CPLUS_INCLUDE_PATH",
-    "LIBRARY_PATH",
-    "SDKROOT",
-    "JAVA_HOME",
-    "JDK_JAVAC_OPTIONS",
-    "GOFLAGS",
-    "GOARCH",
-    "GOOS",
-];
 const SANITIZER_SETTINGS: [(&str, &str); 2] = [
     ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
     ("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1"),
@@ -85,7 +73,7 @@ impl<'a> BuildPlan<'a> {
         let mut hash = hash_of(source, &code);
         add_to_hash(&mut hash, format!("{METHOD} {}", env!("CARGO_PKG_VERSION")));
         add_to_hash(&mut hash, &toolchain.identity);
-        add_to_hash(&mut hash, format!("{:?}", COMPILER_VARIABLES.map(env::var_os)));
+        add_to_hash(&mut hash, environment::of_builds());
         if code.needs_copies() {
             // The cleaned copies lie under their originals' paths.
             add_to_hash(&mut hash, code.root.as_os_str().as_encoded_bytes());
@@ -191,7 +179,7 @@ impl<'a> BuildPlan<'a> {
         let mut environment = Vec::new();
         for (name, mut value) in settings {
             // Each of these is a list, to which the user's own setting is added.
-            if let Ok(own) = env::var(name) {
+            if let Some(own) = environment::named(name) {
                 value = format!("{value}:{own}");
             }
             environment.push((name.to_owned(), value));

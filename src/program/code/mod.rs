@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::command;
 use super::language::{
     CPP, LANGUAGES, Language, PYPY, PYTHON, PYTHON_2, Runtime, imports, is_source_file, syntax,
 };
 use super::source::{Dialect, Source, file_name};
+use super::{command, environment};
 use crate::base::display::escape::printable_path;
 use crate::base::files::files_below;
 pub use file::CodeFile;
@@ -141,7 +141,7 @@ impl Code {
             // Python follows a link to the script before it looks beside it.
             let script = self.files[0].path.canonicalize().unwrap_or_default();
             folders.extend(script.parent().map(Path::to_owned));
-            folders.extend(env::var_os("PYTHONPATH").iter().flat_map(env::split_paths));
+            folders.extend(environment::named("PYTHONPATH").iter().flat_map(env::split_paths));
         }
         folders
     }

@@ -17,7 +17,7 @@ pub const OUTPUT: &str = "output";
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub words: Vec<String>,
-    /// Variables to set, beside those that the runner has.
+    /// Variables to set, beside those that the launcher has.
     pub environment: Vec<(String, String)>,
     /// The working folder, if it is not the runner's.
     pub folder: Option<PathBuf>,

@@ -21,6 +21,7 @@ pub use supervisor::serve;
 use super::protocol::{LAUNCHER_ARGUMENT, Reply, Request, send};
 use crate::base::display::escape::printable;
 use crate::base::sys::interrupt;
+use crate::program::environment;
 
 /// How soon a waiting executor notices Ctrl-C.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
@@ -46,6 +47,8 @@ impl Launcher {
         ours.set_read_timeout(Some(POLL_INTERVAL))?;
         let mut command = Command::new(std::env::current_exe()?);
         command.arg(LAUNCHER_ARGUMENT).arg(folder);
+        // Its programs inherit these.
+        command.env_clear().envs(environment::variables());
         // In a group of its own, the launcher survives whatever ends the runner, and cleans up.
         command.process_group(0);
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
