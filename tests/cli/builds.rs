@@ -121,14 +121,34 @@ fn a_killed_build_leaves_nothing_in_the_cache() {
 }
 
 #[test]
-fn a_full_disk_is_no_compile_error() {
+fn a_compile_error_is_one_whatever_it_says() {
+    let sandbox = sandbox();
+    sandbox.write("a.c", "#error Cannot allocate memory: No space left on device");
+    sandbox.run(1, &format!("{ONE_CASE} --program a.c --program 'echo 36'"));
+    assert_eq!(sandbox.column("r/correctness.csv", "verdict"), ["CE", "AC"]);
+}
+
+#[test]
+fn a_compiler_or_an_interpreter_that_is_a_stub_is_missing() {
     let counted = Counted::new();
-    counted.install_compiler("test -e full && echo 'as: No space left on device' >&2 && exit 1");
-    counted.0.write("a.c", PRINT_ANSWER).write("full", "");
-    let options = "--program a.c --flags -DANSWER=36";
-    assert!(!finish(2, counted.start(options)).err.contains("does not compile"));
-    fs::remove_file(counted.0.path("full")).unwrap();
-    assert!(counted.compiles(0, options));
+    counted.0.write("a.c", PRINT_ANSWER).write("a.py", "").write("a.rs", "");
+    for name in ["cc", "python3", "rustc"] {
+        counted.0.write_executable(&format!("bin/{name}"), "#!/bin/sh\nexit 1");
+    }
+    let stubs = "--program a.c --program a.py --program a.rs --program 'python3 a.py'";
+    finish(1, counted.start(&format!("{stubs} --program 'echo 0' --out r")));
+    let verdicts = counted.0.column("r/correctness.csv", "verdict");
+    assert_eq!(verdicts, ["SKIP", "SKIP", "SKIP", "SKIP", "WA"]);
+}
+
+#[test]
+fn the_compiler_is_the_one_that_cc_names() {
+    let sandbox = sandbox();
+    sandbox.write("a.c", PRINT_ANSWER);
+    for (choice, code) in [("env cc -DANSWER=36", 0), ("env cc -DANSWER=35", 1), ("nothing", 2)] {
+        let mut command = sandbox.command(&format!("{ONE_CASE}{code} --program a.c"));
+        finish(code, command.env("CC", choice).spawn().unwrap());
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ fn fails_under(sandbox: &Sandbox, ulimit: &str, arguments: &str) -> Done {
         env!("CARGO_BIN_EXE_gridrace"),
     ]);
     shell.current_dir(sandbox.path("")).env("RUST_BACKTRACE", "1");
+    shell.env("XDG_CACHE_HOME", sandbox.path("cache"));
     finish(2, shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
 }
 
@@ -33,4 +34,12 @@ fn a_full_disk_leaves_no_cut_file() {
     let mut names: Vec<_> = files.map(|file| file.file_name()).collect();
     names.sort();
     assert_eq!(names, ["open-5x5-1.ans", "open-5x5-1.in"]);
+}
+
+#[test]
+fn a_full_disk_is_no_compile_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.c", "char table[100000] = {1}; int main(int n) { return table[n]; }");
+    let done = fails_under(&sandbox, "-f 16", "run growth --program a.c");
+    assert_has(&done.err, &["no room to build"]);
 }

@@ -72,6 +72,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridrace"));
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env_remove("RUST_BACKTRACE");
+        command.env_remove("CC").env_remove("CXX");
         // The tests share one build cache, which is not the user's.
         command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());

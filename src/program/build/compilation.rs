@@ -2,15 +2,17 @@
 
 use std::cell::RefCell;
 use std::collections::HashSet;
-use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 
 use super::dependencies::{Dependencies, is_the_systems};
 use super::plan::{BuildPlan, CLEANED};
 use super::product::{Artifact, CompileFailure, Product};
+use super::tools;
 use crate::base::display::escape::{printable_lines, printable_path};
 use crate::program::code::CodeFile;
 use crate::program::command;
@@ -19,19 +21,23 @@ use crate::program::run::executor::ProcessExecutor;
 use crate::program::run::job::BuildStep;
 
 const MAX_MESSAGE_LINES: usize = 60;
-/// A compiler that says one of these has found no fault in the code.
-const MACHINE_FAULTS: [&str; 7] = [
+/// More than a usual build writes.
+const NEEDED_BYTES: usize = 8 << 20;
+/// A refusal that says one of these may not hold tomorrow, so it is not kept. It is a refusal still.
+const PASSING_CAUSES: [&str; 12] = [
     "No space left on device",
     "Disk quota exceeded",
     "File size limit exceeded",
-    "Cannot allocate memory",
+    "memory",
     "Resource temporarily unavailable",
     "Too many open files",
     "signal terminated program",
+    "No such file",
+    "not found",
+    "cannot find -l",
+    "cannot find lib",
+    "cannot execute",
 ];
-/// What is missing today may be installed tomorrow.
-const MISSING_PARTS: [&str; 6] =
-    ["No such file", "not found", "cannot find -l", "cannot find lib", "cannot execute", "rustup"];
 
 pub struct Compilation<'a> {
     pub plan: &'a BuildPlan<'a>,
@@ -64,6 +70,11 @@ impl<'a> Compilation<'a> {
         }
         let mut product = Product::of(compiled)?;
         if let Product::Refused(failure) = &mut product {
+            if tools::is_stub(&self.plan.toolchain.compiler, self.executor)? {
+                return Ok(Product::NoCompiler);
+            }
+            ensure_room(self.folder)?;
+            ensure_room(&env::temp_dir())?;
             failure.message = self.with_short_paths(&failure.message);
         }
         Ok(product)
@@ -142,7 +153,7 @@ impl<'a> Compilation<'a> {
     }
 
     fn step(&self, folder: Option<PathBuf>, arguments: &[&[String]]) -> BuildStep {
-        let mut words = vec![self.plan.toolchain.compiler.clone()];
+        let mut words = self.plan.toolchain.compiler.clone();
         words.extend(arguments.concat());
         BuildStep { words, folder, build: Some(self.folder.into()) }
     }
@@ -171,8 +182,7 @@ fn ensure_success(step: &BuildStep, done: &Execution, knows_inputs: bool) -> Res
     }
     let said = String::from_utf8_lossy(&done.output).replace('\t', "    ");
     let mut message = Vec::from_iter(said.trim().lines().take(MAX_MESSAGE_LINES)).join("\n");
-    let was_killed = matches!(done.ending, Ending::Signalled(_));
-    if was_killed || MACHINE_FAULTS.iter().any(|fault| said.contains(fault)) {
+    if matches!(done.ending, Ending::Signalled(_)) {
         let compiler = printable_path(Path::new(&step.words[0]));
         bail!("{compiler} failed: {}\n{}", done.describe_ending(), printable_lines(&message));
     }
@@ -181,8 +191,15 @@ fn ensure_success(step: &BuildStep, done: &Execution, knows_inputs: bool) -> Res
         message = format!("the compiler failed: {}\n{message}", done.describe_ending());
     }
     let is_final =
-        has_ended && knows_inputs && !MISSING_PARTS.iter().any(|part| said.contains(part));
+        has_ended && knows_inputs && !PASSING_CAUSES.iter().any(|cause| said.contains(cause));
     Err(CompileFailure { message, is_final }.into())
+}
+
+/// A compiler also fails on a full disk, which says nothing of the code.
+fn ensure_room(folder: &Path) -> Result<()> {
+    let trial = tempfile::tempfile_in(folder);
+    let written = trial.and_then(|mut file| file.write_all(&vec![1; NEEDED_BYTES]));
+    written.with_context(|| format!("there is no room to build in {}", printable_path(folder)))
 }
 
 pub fn write(path: &Path, content: &[u8]) -> Result<()> {

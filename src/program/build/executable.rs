@@ -116,6 +116,11 @@ fn modules_named(word: &str, language: &Language) -> Vec<PathBuf> {
     files
 }
 
+/// The language whose interpreter or virtual machine on the `PATH` a file is.
+pub fn installed_runtime(file: &Path) -> Option<&'static Language> {
+    Language::run_by(&file_name(file)).filter(|_| is_installed(file))
+}
+
 fn language_of(files: &[PathBuf]) -> Option<&'static Language> {
     files.iter().find_map(|file| Language::run_by(&file_name(file)))
 }

@@ -103,6 +103,11 @@ impl Builder {
     ) -> Result<Option<BuildPlan<'a>>> {
         if source.is_executable {
             executable::describe(source.path(), program);
+            if let Some(language) = executable::installed_runtime(source.path())
+                && tools::is_stub(&program.start, &self.executor)?
+            {
+                program.obstacle = Some(Obstacle::MissingLanguage(tools::advice(language)));
+            }
             return Ok(None);
         }
         if source.may_use_scripts && scripted::has_scripts(source.path()) {
@@ -130,7 +135,7 @@ impl Builder {
             Entry::Vacant(unknown) => unknown.insert(tools::search(code.language, &self.executor)?),
         };
         let Some(toolchain) = toolchain.clone() else {
-            program.obstacle = Some(Obstacle::MissingLanguage(code.language.install.into()));
+            program.obstacle = Some(Obstacle::MissingLanguage(tools::advice(code.language)));
             return Ok(None);
         };
         Ok(Some(BuildPlan::new(source, code, toolchain)))

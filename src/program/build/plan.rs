@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::cache::CacheEntry;
 use super::dependencies::{Dependencies, add_to_hash};
 use super::product::Product;
-use super::tools::Toolchain;
+use super::tools::{self, Toolchain};
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::program::built::{Obstacle, Program};
@@ -125,6 +125,11 @@ impl<'a> BuildPlan<'a> {
             Product::Made(artifact) => artifact,
             Product::Refused(failure) => {
                 program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
+                return;
+            }
+            Product::NoCompiler => {
+                program.obstacle =
+                    Some(Obstacle::MissingLanguage(tools::advice(self.code.language)));
                 return;
             }
         };

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 pub enum Product {
     Made(Artifact),
     Refused(CompileFailure),
+    /// The compiler turned out to be a stub.
+    NoCompiler,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -41,6 +43,7 @@ impl Product {
         match self {
             Self::Made(_) => true,
             Self::Refused(failure) => failure.is_final,
+            Self::NoCompiler => false,
         }
     }
 }

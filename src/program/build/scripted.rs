@@ -44,11 +44,10 @@ pub fn build(
     program.summary = "its own scripts".into();
 
     let entry = cache.obtain(&key, |folder| build_copy(&files, folder, executor))?;
-    match &entry.product {
-        Product::Made(artifact) => program.start = artifact.start.clone(),
-        Product::Refused(failure) => {
-            program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
-        }
+    if let Product::Made(artifact) = &entry.product {
+        program.start = artifact.start.clone();
+    } else if let Product::Refused(failure) = &entry.product {
+        program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
     }
     program._entry = Some(Arc::new(entry));
     Ok(())

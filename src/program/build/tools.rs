@@ -5,62 +5,124 @@ use std::{env, fs};
 
 use anyhow::Result;
 
-use crate::program::command;
-use crate::program::language::{Language, Runtime};
+use crate::program::language::{BuildTool, Language, Runtime};
 use crate::program::run::execution::Ending;
 use crate::program::run::executor::ProcessExecutor;
 use crate::program::run::job::BuildStep;
+use crate::program::source::file_name;
+use crate::program::{command, environment};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Toolchain {
     /// The name that the compiler was found by.
-    pub name: &'static str,
-    pub compiler: String,
+    pub name: String,
+    /// The words that start the compiler.
+    pub compiler: Vec<String>,
     /// The interpreter or the virtual machine. Native code has none.
     pub runtime: Option<String>,
     /// Changes when another version is installed.
     pub identity: String,
 }
 
+/// A compiler is slow to ask whether it is a stub, so that waits until it refuses some code.
 pub fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<Toolchain>> {
+    if let Some((_, choice)) = users_choice(language) {
+        return Ok(chosen(&choice));
+    }
     for &name in language.commands {
-        let Some(found) = command::on_path(name) else { continue };
-        let Some(path) = unwrapped(found, language.runtime, executor)? else { continue };
-        let compiler = command::word_for(&path);
-        let mut runtime = (!language.is_compiled()).then(|| compiler.clone());
-        if let Some(machine) = language.runtime.virtual_machine() {
-            let Some(machine) = command::on_path(machine) else { return Ok(None) };
-            runtime = Some(command::word_for(&machine));
+        let Some(path) = command::on_path(name) else { continue };
+        let mut toolchain = Toolchain::at(name, &path);
+        if !language.is_compiled() {
+            let Some(real) = interpreter(&toolchain, language.runtime, executor)? else { continue };
+            toolchain = real;
+        } else if let Some(machine) = language.runtime.virtual_machine() {
+            toolchain.runtime = command::on_path(machine).map(|path| command::word_for(&path));
+            if toolchain.runtime.is_none() || is_stub(toolchain.runtime.as_slice(), executor)? {
+                return Ok(None);
+            }
         }
-        let mut identity = stamp(&path);
         if name == "rustc" {
-            identity.push_str(&rustup_stamp());
+            toolchain.identity.push_str(&rustup_stamp());
         }
-        return Ok(Some(Toolchain { name, compiler, runtime, identity }));
+        return Ok(Some(toolchain));
     }
     Ok(None)
 }
 
-/// The real interpreter behind a version manager's script, which is slow and may have none.
-fn unwrapped(
-    path: PathBuf,
+/// Completes the advice "install ...".
+pub fn advice(language: &Language) -> String {
+    match users_choice(language) {
+        Some((variable, choice)) => format!("`{choice}`, which {variable} names"),
+        None => language.install.into(),
+    }
+}
+
+/// Whether a tool cannot even tell its version, as macOS's `javac` or a version manager's shim.
+pub fn is_stub(tool: &[String], executor: &ProcessExecutor) -> Result<bool> {
+    let option = match &*file_name(tool[0].as_ref()) {
+        "go" => "version",
+        name if name.starts_with("java") || name.starts_with("kotlin") => "-version",
+        _ => "--version",
+    };
+    Ok(ask(tool, &[option], executor)?.is_none())
+}
+
+impl Toolchain {
+    fn at(name: &str, path: &Path) -> Self {
+        let compiler = vec![command::word_for(path)];
+        Self { name: name.into(), compiler, identity: stamp(path), ..Self::default() }
+    }
+}
+
+/// The variable that names the language's compiler, with its value, if it is set.
+fn users_choice(language: &Language) -> Option<(&'static str, String)> {
+    let variable = match language.tool {
+        BuildTool::C => "CC",
+        BuildTool::Cpp => "CXX",
+        _ => return None,
+    };
+    let choice = environment::named(variable).map(String::from).or(env::var(variable).ok())?;
+    (!choice.trim().is_empty()).then_some((variable, choice))
+}
+
+/// The choice may have several words, as in `ccache g++`.
+fn chosen(choice: &str) -> Option<Toolchain> {
+    let words = command::split(choice).ok()?;
+    let find = |word: &str| match word.contains('/') {
+        true => command::is_executable(word.as_ref()).then(|| word.into()),
+        false => command::on_path(word),
+    };
+    let mut toolchain = Toolchain::at(choice, &find(&words[0])?);
+    for word in &words[1..] {
+        toolchain.compiler.push(word.clone());
+        toolchain.identity += &format!("{word:?} {}", stamp(&find(word).unwrap_or_default()));
+    }
+    Some(toolchain)
+}
+
+/// The real interpreter, since a version manager's script is slow and may have none behind it.
+fn interpreter(
+    found: &Toolchain,
     runtime: Runtime,
     executor: &ProcessExecutor,
-) -> Result<Option<PathBuf>> {
+) -> Result<Option<Toolchain>> {
     let question = match runtime {
         Runtime::Python => ["-Ec", "import sys; print(sys.executable)"],
-        Runtime::Node => ["-p", "process.execPath"],
-        Runtime::Native | Runtime::Jvm | Runtime::Mono => return Ok(Some(path)),
+        _ => ["-p", "process.execPath"],
     };
-    if !command::is_script(&path) {
-        return Ok(Some(path));
-    }
-    let mut words = vec![command::word_for(&path)];
-    words.extend(question.map(String::from));
+    let said = ask(&found.compiler, &question, executor)?.unwrap_or_default();
+    let real = Path::new(said.lines().last().unwrap_or_default());
+    Ok(real.is_file().then(|| Toolchain {
+        runtime: Some(command::word_for(real)),
+        ..Toolchain::at(&found.name, real)
+    }))
+}
+
+/// What a tool prints, if it ends well.
+fn ask(tool: &[String], question: &[&str], executor: &ProcessExecutor) -> Result<Option<String>> {
+    let words = tool.iter().cloned().chain(question.iter().map(|&word| word.into())).collect();
     let done = executor.run_build_step(&BuildStep { words, ..BuildStep::default() })?;
-    let said = String::from_utf8_lossy(&done.output);
-    let real = PathBuf::from(said.lines().last().unwrap_or_default());
-    Ok((done.ending == Ending::Exited(0) && real.is_file()).then_some(real))
+    Ok((done.ending == Ending::Exited(0)).then(|| String::from_utf8_lossy(&done.output).into()))
 }
 
 /// Where a file really is, its size and its date.
