@@ -7,9 +7,6 @@ use crate::base::tokens;
 use crate::model::{Check, CheckedRun, Judgement, Verdict};
 use crate::program::{Ending, Execution, Limits, MEMORY_MARGIN, Obstacle};
 
-/// What Java and Node.js say when their heap, which is sized to the memory limit, runs out.
-const FULL_HEAP_SIGNS: [&str; 3] =
-    ["java.lang.OutOfMemoryError", "JavaScript heap out of memory", "FatalProcessOutOfMemory"];
 /// By SIGKILL, which a machine that is short of memory sends to the largest process.
 const KILLED: Ending = Ending::Signalled(9);
 
@@ -86,6 +83,10 @@ fn of_answer(actual: u64, expected: u64) -> Judgement {
 
 fn of_run(CheckedRun { execution, check }: CheckedRun, limits: Limits) -> Judgement {
     let mut judgement = bad_ending(&execution, limits).unwrap_or_else(|| of_check(check));
+    // When only one thread dies of a full heap, the program ends well, but without its answer.
+    if execution.has_filled_heap && matches!(judgement.verdict, Verdict::Rte | Verdict::Wa) {
+        judgement = out_of_memory("the heap is full", limits);
+    }
     if judgement.verdict.is_failure() {
         let start = &execution.output[..execution.output.len().min(KEPT_OUTPUT_BYTES)];
         judgement.output_start = String::from_utf8_lossy(start).into_owned();
@@ -126,9 +127,6 @@ fn bad_ending(execution: &Execution, limits: Limits) -> Option<Judgement> {
     }
     if execution.ending == Ending::Exited(0) {
         return None;
-    }
-    if FULL_HEAP_SIGNS.iter().any(|sign| execution.errors.contains(sign)) {
-        return Some(out_of_memory("the heap is full", limits));
     }
     let is_clear = execution.ending != KILLED;
     Some(Judgement { is_clear, ..Judgement::new(Verdict::Rte, execution.describe_ending()) })

@@ -39,6 +39,8 @@ fn sanitizers() {
     let overrun = program("int* a = new int[4]; a[n + 3] = 36; printf(\"%d\", a[n + 3]);");
     let overflow = program("int large = 2147483647; printf(\"%d\", large + n);");
     let spare = program("std::vector<int> a(4); a.reserve(9); printf(\"%d\", a[n + 3] = 36);");
+    let liar = program("fputs(\"a: runtime error: none\", stderr); for (volatile int i = 1; i;);");
+    judge(&sandbox(), "--sanitize --time-limit 0.5", &[("liar.cpp", &liar, "TLE")]);
     let programs = [
         ("leak.cpp", &*leak, "AC"),
         ("overrun.cpp", &overrun, "RTE"),
@@ -71,8 +73,13 @@ fn java() {
         "int[][] a = new int[150][]; for (int i = 0; i < 2000; i++) a[i % 150] = new int[250_000]; \
         System.out.println(36);",
     );
+    let liar = main("throw new Error(\"java.lang.OutOfMemoryError\");");
+    let careful =
+        main("try { int[] a = new int[1 << 30]; } catch (Error e) { System.out.println(36); }");
     let programs = [
-        ("two.java", &*format!("class Draft {{ {wrong} }} class Main {{ {right} }}"), "AC"),
+        ("liar.java", &*format!("class Main {{ {liar} }}"), "RTE"),
+        ("careful.java", &format!("class Main {{ {careful} }}"), "AC"),
+        ("two.java", &format!("class Draft {{ {wrong} }} class Main {{ {right} }}"), "AC"),
         (
             "packed.java",
             &format!("package a.b; // public class X\n public final class Sol {{ {right} }}"),
@@ -122,7 +129,10 @@ fn javascript() {
     let deep = "const f = n => n ? f(n - 1) + 0 : require('./lib/six');\n\
         console.log(f(100000) * 3 * require('fs').readFileSync('/dev/stdin', 'utf8')[0])";
     let hungry = "const all = []; for (;;) all.push(new Array(100000).fill(0.5))";
-    judge(&sandbox, "--time-limit 20", &[("deep.js", deep, "AC"), ("hungry.js", hungry, "MLE")]);
+    let liar = "console.error('JavaScript heap out of memory'); process.abort()";
+    let programs =
+        [("deep.js", deep, "AC"), ("hungry.js", hungry, "MLE"), ("liar.js", liar, "RTE")];
+    judge(&sandbox, "--time-limit 20", &programs);
 }
 
 #[test]

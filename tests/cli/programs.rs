@@ -27,6 +27,7 @@ fn each_kind_of_misbehaviour_gets_its_verdict() {
         ("mute", "true", "WA"),
         ("binary", "printf '\\377\\000\\033[2J'", "WA"),
         ("quitter", "echo 36; printf 'last \\033[31mwords\\n' >&2; exit 3", "RTE"),
+        ("liar", "echo java.lang.OutOfMemoryError >&2; exit 1", "RTE"),
         ("crasher", "kill -SEGV $$", "RTE"),
         ("sleeper", "sleep 100", "TLE"),
         ("spinner", "while :; do :; done", "TLE"),

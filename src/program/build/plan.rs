@@ -17,6 +17,7 @@ use crate::program::built::{Obstacle, Program};
 use crate::program::code::{Code, CodeFile};
 use crate::program::language::Runtime;
 use crate::program::mentions::Mentions;
+use crate::program::run::sanitizer;
 use crate::program::source::{Dialect, Source, file_name};
 use crate::program::{command, environment};
 
@@ -24,10 +25,6 @@ use crate::program::{command, environment};
 const METHOD: u32 = 3;
 /// The folder of a build that holds the cleaned copies, each under its original's whole path.
 pub const CLEANED: &str = "cleaned";
-const SANITIZER_SETTINGS: [(&str, &str); 2] = [
-    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
-    ("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1"),
-];
 
 pub struct BuildPlan<'a> {
     pub source: &'a Source,
@@ -171,7 +168,7 @@ impl<'a> BuildPlan<'a> {
     fn environment(&self, is_sanitized: bool) -> Vec<(String, String)> {
         let mut settings: Vec<(&str, String)> = Vec::new();
         if is_sanitized {
-            settings.extend(SANITIZER_SETTINGS.map(|(name, value)| (name, value.to_owned())));
+            settings.extend(sanitizer::variables());
         }
         if self.code.language.runtime == Runtime::Python {
             let beside = self.code.needs_copies().then_some(&self.code.root);

@@ -6,7 +6,7 @@ pub mod syntax;
 
 use std::path::Path;
 
-pub use runtime::Runtime;
+pub use runtime::{FULL_HEAP_FILE, Runtime};
 
 use imports::Imports;
 use syntax::Syntax;

@@ -1,5 +1,8 @@
 //! The interpreters and virtual machines, and how each is told its memory.
 
+/// A runtime is told to make this file in its working folder when its heap runs out.
+pub const FULL_HEAP_FILE: &str = ".gridrace-full-heap";
+
 /// What runs the code.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Runtime {
@@ -34,11 +37,16 @@ impl Runtime {
                     format!("-Xms{}m", (heap / 2).min(512)),
                     format!("-Xmn{young}m"),
                     "-Xss512m".into(),
+                    format!("-XX:OnOutOfMemoryError=: >{FULL_HEAP_FILE}"),
+                    // The JVM announces that command, which must not spoil the output.
+                    "-XX:+DisplayVMOutputToStderr".into(),
                 ]
             }
             Self::Node => vec![
                 format!("--max-old-space-size={}", megabytes.clamp(16, 1 << 20)),
                 "--stack-size=65536".into(),
+                "--report-on-fatalerror".into(),
+                format!("--report-filename={FULL_HEAP_FILE}"),
             ],
             Self::Native | Self::Mono | Self::Python => Vec::new(),
         }

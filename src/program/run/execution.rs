@@ -11,6 +11,8 @@ pub struct Execution {
     pub output: Vec<u8>,
     /// The end of standard error.
     pub errors: String,
+    /// Whether the heap of Java or Node.js, which is sized to the memory limit, ran out.
+    pub has_filled_heap: bool,
     /// The fault that a sanitizer found, with its place.
     pub finding: Option<String>,
     /// What may help, should the run turn out to be a failure.
@@ -41,7 +43,15 @@ pub enum Ending {
 
 impl Execution {
     pub fn new(ending: Ending, cost: Cost, output: Vec<u8>) -> Self {
-        Self { ending, cost, output, errors: String::new(), finding: None, hint: None }
+        Self {
+            ending,
+            cost,
+            output,
+            errors: String::new(),
+            has_filled_heap: false,
+            finding: None,
+            hint: None,
+        }
     }
 
     /// How the program ended, in a few words.

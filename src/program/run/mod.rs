@@ -13,7 +13,7 @@ pub(super) mod job;
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos")), path = "unsupported.rs")]
 mod launcher;
 mod protocol;
-mod sanitizer;
+pub(super) mod sanitizer;
 mod slot;
 mod workspace;
 

@@ -4,6 +4,12 @@ use super::execution::{Ending, Execution};
 use crate::base::display::escape::shorten;
 use crate::program::built::Program;
 
+/// The sanitizers are told to exit with this, so that a program's own words are never a finding.
+const EXIT_CODE: i32 = 86;
+const SETTINGS: [(&str, &str); 2] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:quarantine_size_mb=64"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1"),
+];
 const ADDRESS_MARK: &str = "ERROR: AddressSanitizer: ";
 const BEHAVIOUR_MARK: &str = ": runtime error: ";
 const ASSERTION_MARK: &str = ": Assertion ";
@@ -18,11 +24,15 @@ struct CodeLine<'a> {
     code: &'a str,
 }
 
+pub fn variables() -> [(&'static str, String); 2] {
+    SETTINGS.map(|(name, value)| (name, format!("{value}:exitcode={EXIT_CODE}")))
+}
+
 /// Sets the execution's finding, and cuts its errors down to what a reader needs.
 pub fn read_report(program: &Program, execution: &mut Execution) {
     let lines: Vec<_> = execution.errors.lines().collect();
     let start = lines.iter().position(|line| fault_in(line).is_some());
-    let Some(start) = start.filter(|_| execution.ending != Ending::Exited(0)) else {
+    let Some(start) = start.filter(|_| execution.ending == Ending::Exited(EXIT_CODE)) else {
         let excess = execution.errors.chars().count().saturating_sub(MAX_ERROR_CHARACTERS);
         execution.errors = execution.errors.chars().skip(excess).collect();
         return;

@@ -15,6 +15,7 @@ use super::launcher::Launcher;
 use super::protocol::{INPUT, OUTPUT, Reply};
 use super::workspace::{CopyScope, Workspace};
 use crate::base::sys::temporary::TemporaryFolder;
+use crate::program::language::FULL_HEAP_FILE;
 
 const CANNOT_WRITE: &str = "cannot write a temporary file";
 const CANNOT_READ: &str = "cannot read a temporary file";
@@ -67,6 +68,8 @@ impl Slot {
         if let Some(file) = &output_file {
             replace_output(&mut execution, file, job.max_output_bytes).context(CANNOT_READ)?;
         }
+        let sign = job.folder.unwrap_or(workspace.path()).join(FULL_HEAP_FILE);
+        execution.has_filled_heap = fs::remove_file(sign).is_ok();
         let lacks_output_file = output_file.is_some_and(|file| !file.is_file());
 
         let mut written = workspace.tidy().context("cannot clean a working folder")?;
