@@ -1,12 +1,17 @@
 //! Cuts a text into clauses, and tells the rows of the format from limits, headings and prose.
 
+use std::ops::Range;
+
 use winnow::prelude::*;
 
 use super::claims::{self, Promise, Stipulation};
 use super::format::{self, FormatRow};
 use super::plain::{Clause, PlainText};
+use super::prose::RowList;
 use super::sentences::{self, FILLERS};
-use super::terms::phrase;
+use super::terms::{mentions, phrase};
+use crate::shape::rules::comparison::Relation;
+use crate::shape::rules::topology::GraphProperty;
 
 /// The grammar calls itself for each bracket, so these bound its depth.
 const MAX_CLAUSE_BYTES: usize = 800;
@@ -21,14 +26,34 @@ const HEADINGS: &str = "input|inputs|input format|format|constraints|limits|입�
     each query is in one of the following formats|each test contains multiple test cases|\
     the description of the test cases follows|description of the test cases follows";
 /// Prose with one of these words tells how the input is laid out.
-const LAYOUT_WORDS: [&str; 4] = ["line", "follow", "줄에", "주어진다"];
+const LAYOUT_WORDS: &str = "line|lines|follow|follows|followed|input consists of|case contains|case consists of|줄|주어진다";
 /// Prose with one of these may hold a limit.
 const LIMIT_WORDS: &str = "no|not|never|guaranteed|such|most|least|exactly|exceed|exceeds|than|\
-    between|only|always|must|without|except|sum|total|<|>|=|보다|이하|이상|않|없|넘|만";
+    between|only|always|must|without|except|sum|total|same|equal|either|both|all|any|until|\
+    terminated|terminates|ends|sorted by|ordered|chronological|clockwise|counterclockwise|convex|\
+    coprime|palindrome|divisible|reachable|valid|decimal|rooted|<|>|=|보다|이하|이상|않|없|넘|만|끝난다";
+/// These hold such a word, but no limit.
+const IDIOMS: [&str; 3] = ["only line", "edge between", "road between"];
+/// What follows one of these tells what the values mean, where "different" may be about anything.
+const PURPOSES: [&str; 10] = [
+    "—",
+    " - ",
+    " where ",
+    ", the ",
+    " denoting ",
+    " representing ",
+    " indicating ",
+    " meaning ",
+    " describing ",
+    " giving ",
+];
+/// Prose may have a chain with no brackets after one of these.
+const CHAIN_OPENERS: [&str; 7] =
+    [", ", "integer ", "integers ", "where ", "with ", "such that ", "satisfying "];
 
 #[derive(Default)]
 pub struct Clauses {
-    pub rows: Vec<(Clause, FormatRow)>,
+    pub format: RowList,
     pub limits: Vec<(Clause, Vec<Stipulation>)>,
     /// Prose that only tells what the lines hold.
     pub descriptions: Vec<Clause>,
@@ -39,14 +64,15 @@ pub struct Clauses {
 pub fn read(source: &str) -> Clauses {
     let plain = PlainText::new(source);
     let words: Vec<_> = plain.text.split(|sign: char| !sign.is_ascii_alphabetic()).collect();
-    let is_directed = words.iter().any(|word| ["directed", "DAG"].contains(word));
+    let clause = |part: &str| {
+        let origin = plain.origin(part);
+        let line = 1 + source[..origin.start].matches('\n').count();
+        Clause { line, text: source[origin].into() }
+    };
+    let is_directed = mentions(&plain.text, "directed|dag");
     let mut clauses = Clauses { is_directed, ..Clauses::default() };
+    let mut layout = Vec::new();
     for piece in pieces(&plain.text) {
-        let clause = |part: &str| {
-            let origin = plain.origin(part);
-            let line = 1 + source[..origin.start].matches('\n').count();
-            Clause { line, text: source[origin].into() }
-        };
         let openings = piece.matches(['(', '{', '[', '|']).count()
             + ["sum", "total"]
                 .map(|word| piece.to_lowercase().matches(word).count())
@@ -54,75 +80,188 @@ pub fn read(source: &str) -> Clauses {
                 .sum::<usize>();
         if piece.len() > MAX_CLAUSE_BYTES || openings > MAX_OPENINGS {
             clauses.unknown.push(clause(piece));
-        } else if phrase(HEADINGS).parse(piece.trim_end_matches(':')).is_err() {
-            clauses.add(piece, clause, &words);
+        } else if phrase(HEADINGS).parse(piece.trim_end_matches(':')).is_ok() {
+            layout.push((clause(piece), LayoutClause::Heading(piece)));
+        } else if let Some(other) = clauses.add(piece, clause, &words) {
+            layout.push((clause(piece), other));
+        }
+    }
+    restore_keys(source, &mut layout);
+    clauses.lay_out(layout);
+    if mentions(&plain.text, "undirected") && !is_directed {
+        for limit in clauses.limits.iter_mut().flat_map(|(_, limits)| limits) {
+            if let Stipulation::Promise(_, Promise::Graph(property @ GraphProperty::Acyclic)) =
+                limit
+            {
+                *property = GraphProperty::Forest;
+            }
         }
     }
     clauses
 }
 
+/// A clause that may tell how the input is laid out.
+enum LayoutClause<'a> {
+    Heading(&'a str),
+    Row(FormatRow),
+    Prose { whole: &'a str, without_limits: String },
+}
+
+/// The sign of `+ x` was taken for a bullet. It is one only if every row has it.
+fn restore_keys(source: &str, layout: &mut [(Clause, LayoutClause)]) {
+    let sign = |clause: &Clause| {
+        let line = source.lines().nth(clause.line - 1)?.trim_start();
+        ["+ ", "- "].into_iter().find(|sign| line.starts_with(sign)).map(str::trim_end)
+    };
+    let rows = layout.iter_mut().filter_map(|(clause, kind)| match kind {
+        LayoutClause::Row(row) => Some((sign(clause), row)),
+        _ => None,
+    });
+    let rows: Vec<_> = rows.collect();
+    if rows.iter().any(|row| row.0 != rows[0].0) {
+        for (sign, row) in rows {
+            row.key = row.key.take().or(sign.map(str::to_owned));
+        }
+    }
+}
+
 impl Clauses {
-    fn add(&mut self, piece: &str, clause: impl Fn(&str) -> Clause, words: &[&str]) {
+    /// Takes the limits of a piece, and returns what else it may be.
+    fn add<'a>(
+        &mut self,
+        piece: &'a str,
+        clause: impl Fn(&str) -> Clause,
+        words: &[&str],
+    ) -> Option<LayoutClause<'a>> {
         let mut rest = piece.to_owned();
         let mut inner = Vec::new();
         for (start, bracket) in brackets(piece) {
             let content = &bracket[1..bracket.len() - 1];
-            if let Ok(limits) = claims::chains.parse(content) {
+            if let Some(limits) = limits(content) {
                 inner.push((clause(content), limits));
                 rest.replace_range(start..start + bracket.len(), &" ".repeat(bracket.len()));
             }
+        }
+        let is_prose = mentions(piece, LAYOUT_WORDS);
+        while is_prose && let Some((place, limits)) = bare_chain(&rest) {
+            inner.push((clause(&piece[place.clone()]), limits));
+            rest.replace_range(place.clone(), &" ".repeat(place.len()));
         }
         let rest = rest.trim();
         // A word that no limit mentions is likelier English than the name of a value.
         let is_name = |name: &str| {
             let is_mentioned = words.iter().filter(|word| **word == name).nth(1).is_some();
             let is_english = phrase(FILLERS).parse(name).is_ok()
+                || phrase(LAYOUT_WORDS).parse(name).is_ok()
                 || name != rest && sentences::read(name, false).is_some();
             !is_english && (name.len() <= 3 || is_mentioned)
         };
-        if let Ok(mut limits) = claims::chains.parse(rest) {
+        let mut layout = None;
+        if let Some(mut limits) = limits(rest) {
             // What follows a limit in brackets says where it holds.
             limits.extend(inner.drain(..).flat_map(|(_, limits)| limits));
             self.limits.push((clause(piece), limits));
         } else if rest.is_empty() {
             // BOJ puts the limits in brackets after the sentence.
         } else if let Some(row) = format::row(rest, is_name) {
-            self.rows.push((clause(piece), row));
-        } else if let Some(limits) = sentences::read(rest, false) {
-            self.limits.push((clause(piece), limits));
-        } else if let Some(limits) = description(rest) {
-            self.descriptions.push(clause(piece));
-            self.limits.append(&mut inner);
+            layout = Some(LayoutClause::Row(row));
+        } else if let Some(limits) = sentences::read(rest, false).filter(|_| !is_prose) {
             self.limits.push((clause(piece), limits));
         } else {
-            self.unknown.push(clause(piece));
+            let goes_on = mentions(rest, "of them contains|each contains|each of them");
+            if let Some(limits) = description(rest).filter(|_| is_prose || goes_on) {
+                self.descriptions.push(clause(piece));
+                self.limits.append(&mut inner);
+                self.limits.push((clause(piece), limits));
+            } else {
+                self.unknown.push(clause(piece));
+            }
+            let prose = LayoutClause::Prose { whole: piece, without_limits: rest.into() };
+            layout = (is_prose || goes_on).then_some(prose);
         }
         self.limits.append(&mut inner);
+        layout
+    }
+
+    fn lay_out(&mut self, layout: Vec<(Clause, LayoutClause)>) {
+        for (_, kind) in &layout {
+            if let LayoutClause::Row(row) = kind {
+                self.format.written.extend(row.names().into_iter().map(str::to_owned));
+            }
+        }
+        for (clause, kind) in layout {
+            match kind {
+                LayoutClause::Heading(text) => self.format.look_for_cases(&clause, text),
+                LayoutClause::Row(row) => self.format.add_row(clause, row),
+                LayoutClause::Prose { whole, without_limits } => {
+                    let (values, _) = split_purpose(&without_limits);
+                    self.format.look_for_cases(&clause, values);
+                    self.format.add_prose(clause, [values, &without_limits, whole]);
+                }
+            }
+        }
+        self.format.close();
     }
 }
 
-/// The promises in prose that tells what a line holds.
-fn description(text: &str) -> Option<Vec<Stipulation>> {
-    // After a dash comes what the values mean, where "different" may be about anything.
-    let (values, purpose) = text.split_once('—').or(text.split_once(" - ")).unwrap_or((text, ""));
-    let is_idle = |limit: &Stipulation| {
-        matches!(limit, Stipulation::Promise(_, Promise::Text | Promise::Tree))
-    };
-    let is_plain = is_description(text) && sentences::read(purpose, true)?.iter().all(is_idle);
-    sentences::read(values, true).filter(|_| is_plain)
+/// Chains, which a promise may follow, as in `1 <= n <= 9, n is even`.
+fn limits(text: &str) -> Option<Vec<Stipulation>> {
+    claims::chains.parse(text).ok().or_else(|| {
+        text.rmatch_indices([',', ';']).find_map(|(at, _)| {
+            let chains = claims::chains.parse(&text[..at]).ok()?;
+            Some([chains, sentences::read(&text[at + 1..], false)?].concat())
+        })
+    })
 }
 
-fn is_description(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let words: Vec<_> = text.split(|sign: char| !sign.is_alphabetic()).collect();
-    let is_there = |word: &str| {
-        if word.starts_with(|first: char| first.is_ascii_alphabetic()) {
-            words.contains(&word)
-        } else {
-            text.contains(word)
+/// The first chain in prose such as "an integer n, 1 <= n <= 9, the number of days".
+fn bare_chain(text: &str) -> Option<(Range<usize>, Vec<Stipulation>)> {
+    let sign = text.find(['<', '>'])?;
+    let starts =
+        CHAIN_OPENERS.iter().filter_map(|opener| Some(text[..sign].rfind(opener)? + opener.len()));
+    // In "n, m <= 9" the chain would start before the comma.
+    let start = starts.max().filter(|&start| {
+        !text[..start].ends_with(", ") || !text[start..].starts_with(char::is_alphabetic)
+    })?;
+    let commas = text[sign..].rmatch_indices([',', '—']).map(|(at, _)| sign + at);
+    let mut ends = [text.len()].into_iter().chain(commas);
+    ends.find_map(|end| Some((start..end, claims::chains.parse(&text[start..end]).ok()?)))
+}
+
+fn split_purpose(text: &str) -> (&str, &str) {
+    let starts = PURPOSES.iter().filter_map(|mark| text.find(mark));
+    // "The next m lines, the i-th of which contains" has yet to name its values.
+    let is_purpose = |&at: &usize| !mentions(&text[at..], "contains|containing|line");
+    text.split_at(starts.filter(is_purpose).min().unwrap_or(text.len()))
+}
+
+/// The promises in prose that tells what a line holds. `None` if it may hold others.
+fn description(text: &str) -> Option<Vec<Stipulation>> {
+    let text = IDIOMS.iter().fold(text.to_owned(), |text, idiom| text.replace(idiom, "line"));
+    let (values, purpose) = split_purpose(&text);
+    let mut promises = sentences::read(values, true)?;
+    for limit in sentences::read(purpose, true)? {
+        match limit {
+            Stipulation::Promise(_, Promise::Tree) if mentions(&text, "edge|edges") => {
+                promises.push(Stipulation::Promise(Vec::new(), Promise::Tree));
+            }
+            Stipulation::Promise(_, Promise::Text | Promise::Tree) => {}
+            _ => return None,
         }
+    }
+    // "Between" and "only" are understood where they make a promise.
+    let is_read = |word: &str| {
+        promises.iter().any(|limit| match limit {
+            Stipulation::Promise(_, Promise::Letters(_)) => word == "only",
+            Stipulation::Promise(_, Promise::Bound(Relation::AtMost, _)) => word == "between",
+            _ => false,
+        })
     };
-    LAYOUT_WORDS.iter().any(|word| text.contains(word)) && !LIMIT_WORDS.split('|').any(is_there)
+    LIMIT_WORDS.split('|').all(|word| is_read(word) || !has(&text, word)).then_some(promises)
+}
+
+fn has(text: &str, word: &'static str) -> bool {
+    if word.starts_with(char::is_lowercase) { mentions(text, word) } else { text.contains(word) }
 }
 
 /// The outermost round brackets, each with its place.

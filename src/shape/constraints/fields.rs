@@ -212,6 +212,7 @@ impl NamedSchema {
                             is_text |= !letters.iter().all(u8::is_ascii_digit);
                         }
                         Promise::Text
+                        | Promise::Balanced
                         | Promise::Letters(_)
                         | Promise::Length(..)
                         | Promise::OneOf(_) => {

@@ -20,15 +20,15 @@ const MAX_ROWS: usize = 100;
 #[derive(Clone, Debug, Default)]
 pub struct FormatRow {
     /// The literal that starts one of several kinds of line.
-    key: Option<String>,
-    cells: Vec<FormatCell>,
-    times: Option<Span>,
+    pub key: Option<String>,
+    pub cells: Vec<FormatCell>,
+    pub times: Option<Span>,
     /// Whether all the rows that follow are repeated with it.
-    opens_block: bool,
+    pub opens_block: bool,
 }
 
 #[derive(Clone, Debug)]
-enum FormatCell {
+pub enum FormatCell {
     Value(Variable),
     List(Vec<Variable>, Span),
     Word(Variable, Span),
@@ -37,7 +37,7 @@ enum FormatCell {
 
 /// The subscripts of the first and the last of a run.
 #[derive(Clone, Debug)]
-struct Span {
+pub struct Span {
     first: i64,
     last: Term,
 }
@@ -49,9 +49,9 @@ pub fn row(text: &str, is_name: impl Fn(&str) -> bool) -> Option<FormatRow> {
         terminated(one_of(('+', '-', '?', '!')).take(), ' '),
     ));
     let word = delimited(phrase("a string of|string of"), term, phrase("cells|characters|letters"));
-    let word = word.map(|last| FormatCell::Word(Variable::plain("cell"), Span { first: 1, last }));
+    let word = word.map(|last| FormatCell::Word(Variable::plain("cell"), Span::up_to(last)));
     let dots = alt((dots, sign(':').void())).value(FormatCell::Dots);
-    let cell = alt((word, dots, preceded(space0, variable).map(FormatCell::Value)));
+    let cell = alt((word, dots, preceded(space0, item).map(FormatCell::Value)));
     let unit = alt((
         phrase("lines|line|rows|times|queries").value(false),
         phrase("cases|test cases|tests").value(true),
@@ -66,11 +66,7 @@ pub fn row(text: &str, is_name: impl Fn(&str) -> bool) -> Option<FormatRow> {
     }
     let is_joined =
         has_joined_names(text) || text.contains(',') && !text.contains(' ') && text.contains('}');
-    while let Some(place) = cells.iter().position(|cell| matches!(cell, FormatCell::Dots))
-        && cells.iter().any(|cell| cell.variable().is_some())
-    {
-        fold_list(&mut cells, place, is_joined)?;
-    }
+    fold_lists(&mut cells, is_joined)?;
     let is_named = |cell: &FormatCell| match cell {
         FormatCell::Value(value) => !value.index.is_empty() || is_name(&value.name),
         _ => true,
@@ -79,8 +75,28 @@ pub fn row(text: &str, is_name: impl Fn(&str) -> bool) -> Option<FormatRow> {
         key: key.map(str::to_owned),
         cells,
         opens_block: times.as_ref().is_some_and(|times| times.1),
-        times: times.map(|(last, _)| Span { first: 1, last }),
+        times: times.map(|(last, _)| Span::up_to(last)),
     })
+}
+
+/// A format has no sums, so in `a_n-1` all is the subscript.
+fn item(input: &mut &str) -> winnow::Result<Variable> {
+    let mut item = variable(input)?;
+    if let Some(last) = item.index.last_mut()
+        && let Some(plus) = opt((one_of(('+', '-')), digit1).take().parse_to()).parse_next(input)?
+    {
+        *last = Term::binary(Operator::Add, last.clone(), Term::Whole(plus));
+    }
+    Ok(item)
+}
+
+pub fn fold_lists(cells: &mut Vec<FormatCell>, is_joined: bool) -> Option<()> {
+    while let Some(place) = cells.iter().position(|cell| matches!(cell, FormatCell::Dots))
+        && cells.iter().any(|cell| cell.variable().is_some())
+    {
+        fold_list(cells, place, is_joined)?;
+    }
+    Some(())
 }
 
 /// Whether two values stand with no space between them, as the cells of a grid do.
@@ -136,7 +152,22 @@ impl FormatCell {
 }
 
 impl FormatRow {
-    fn names(&self) -> Vec<&str> {
+    pub fn is_placeholder(&self) -> bool {
+        matches!(self.names()[..], [name] if phrase(PLACEHOLDERS).parse(name).is_ok())
+    }
+
+    /// Where its lists start and what ends them. The rows of a triangle differ in that.
+    fn spans(&self) -> Vec<(i64, Vec<&str>)> {
+        let spans = self.cells.iter().filter_map(|cell| match cell {
+            FormatCell::List(_, span) | FormatCell::Word(_, span) => Some(span),
+            _ => None,
+        });
+        spans
+            .map(|span| (span.first, span.last.variables().iter().map(|end| &*end.name).collect()))
+            .collect()
+    }
+
+    pub fn names(&self) -> Vec<&str> {
         self.cells.iter().filter_map(|cell| Some(&*cell.variable()?.name)).collect()
     }
 
@@ -159,8 +190,10 @@ fn fold_rows(rows: &[(Clause, FormatRow)]) -> Result<Vec<(&Clause, FormatRow)>> 
             continue;
         }
         let mut run = || {
-            let names = folded.last()?.1.names();
-            let is_alike = |row: &FormatRow| row.names() == names && row.times.is_none();
+            let above = &folded.last()?.1;
+            let is_alike = |row: &FormatRow| {
+                row.names() == above.names() && row.spans() == above.spans() && row.times.is_none()
+            };
             let start =
                 folded.len() - folded.iter().rev().take_while(|row| is_alike(&row.1)).count();
             let after =
@@ -194,12 +227,16 @@ pub fn schema(rows: &[(Clause, FormatRow)]) -> Result<NamedSchema> {
         if let Some(times) = times {
             table = named.add_rows(block, times).with_context(place)?;
         }
-        let is_placeholder =
-            matches!(row.names()[..], [name] if phrase(PLACEHOLDERS).parse(name).is_ok());
-        if row.opens_block || is_placeholder {
+        let is_item = matches!(row.subscript(), Some(Term::Name(index)) if index.is_index())
+            && row.spans().is_empty();
+        ensure!(
+            table != ROOT || row.key.is_none() && !is_item,
+            "{clause} needs the number of such lines, as in `u v (m lines)`"
+        );
+        if row.opens_block || row.is_placeholder() {
             block = table;
         }
-        if is_placeholder {
+        if row.is_placeholder() {
             continue;
         }
         if row.key.is_none() {
@@ -235,6 +272,10 @@ impl NamedSchema {
                         row.names().iter().filter(|name| **name == value.name).count() > 1;
                     let is_item = is_repeated && !is_twin;
                     let name = if is_item { value.name.clone() } else { value.full_name() };
+                    let is_here = |&field: &FieldId| self.schema.table_of(field) == table;
+                    let is_taken =
+                        self.names.iter().any(|(known, field)| *known == name && is_here(field));
+                    ensure!(!is_taken, "there are two values named {name}");
                     let field = self.add_value(table, &name);
                     if name != value.name {
                         self.names.push((value.name.clone(), field));
@@ -276,6 +317,10 @@ impl NamedSchema {
 }
 
 impl Span {
+    pub fn up_to(last: Term) -> Self {
+        Self { first: 1, last }
+    }
+
     fn length(&self) -> Term {
         Term::binary(
             Operator::Subtract,

@@ -299,10 +299,17 @@ impl NamedSchema {
                     closer: value(&b')')?,
                     is_closed: true,
                 };
-                return Some(vec![
-                    choices(field, b"()".iter().map(value).collect())?,
-                    fact(balance),
-                ]);
+                let mut all =
+                    vec![choices(field, b"()".iter().map(value).collect())?, fact(balance)];
+                // No odd length could be made.
+                let table = schema.table_of(field);
+                if let Some(count) = schema.tables[table].count
+                    && count.plus == 0
+                    && schema.formula(table).is_none()
+                {
+                    all.push(Requirement::Property(count.field, NumberProperty::MultipleOf(2)));
+                }
+                return Some(all);
             }
             _ => return None,
         };

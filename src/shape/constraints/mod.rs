@@ -10,6 +10,7 @@ mod format;
 mod meaning;
 mod naming;
 mod plain;
+mod prose;
 mod ranges;
 mod sentences;
 mod structure;
@@ -21,7 +22,7 @@ mod validation;
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::number::MAX_VALUE;
 use super::rules::domain::FieldBound;
@@ -32,10 +33,11 @@ use super::text;
 use crate::base::display::escape::{printable, shorten, visible};
 use crate::base::display::human::grouped;
 use crate::model::BoundOrigin;
+use claims::{Promise, Stipulation};
 use clauses::Clauses;
 use fields::NamedSchema;
 use meaning::Requirement;
-use plain::MAX_QUOTED;
+use plain::{Clause, MAX_QUOTED};
 use validation::StatedValidator;
 
 /// The input section of a statement is far shorter.
@@ -60,14 +62,31 @@ impl Constraints {
         );
         let clauses = clauses::read(text);
         let limits: Vec<_> = clauses.limits.iter().flat_map(|(_, limits)| limits).collect();
-        if !clauses.rows.is_empty() {
-            let mut named = format::schema(&clauses.rows)?;
+        let format = &clauses.format;
+        let by_format = || {
+            let mut named = format::schema(&format.rows)?;
             ensure!(
                 named.schema.fields.len() <= MAX_FIELDS,
                 "the format has over {MAX_FIELDS} values"
             );
             named.settle(&limits, samples);
-            return Self::new(named, &clauses, samples);
+            Self::new(named, &clauses, samples, false)
+        };
+        if !format.written.is_empty() {
+            return by_format();
+        }
+        // Prose is easily misread, so its format must be whole, and some test must fit it.
+        if !format.rows.is_empty() && format.unused.is_empty() {
+            let told = by_format();
+            let fits = |it: &Self| samples.iter().any(|test| it.specification.read(test).is_some());
+            if samples.is_empty() || told.as_ref().is_ok_and(fits) {
+                return told;
+            }
+        }
+        if let (Some(clause), []) = (format.unused.first(), samples) {
+            bail!(
+                "the format is not understood at {clause}; give a test, or write it a row a line"
+            );
         }
         let example = clauses.unknown.first().map(|clause| format!(", not even in {clause}"));
         ensure!(
@@ -77,7 +96,7 @@ impl Constraints {
         );
         let mut first = None;
         for named in naming::candidates(&limits, &super::select(samples))? {
-            let reading = Self::new(named, &clauses, samples);
+            let reading = Self::new(named, &clauses, samples, true);
             if reading
                 .as_ref()
                 .is_ok_and(|it| samples.iter().all(|sample| it.objection(sample).is_none()))
@@ -89,11 +108,17 @@ impl Constraints {
         first.expect("there is always a reading with the names in order")
     }
 
-    fn new(mut named: NamedSchema, clauses: &Clauses, samples: &[&[u8]]) -> Result<Self> {
+    fn new(
+        mut named: NamedSchema,
+        clauses: &Clauses,
+        samples: &[&[u8]],
+        is_inferred: bool,
+    ) -> Result<Self> {
         let limits: Vec<_> = clauses.limits.iter().flat_map(|(_, limits)| limits).collect();
         named.choose_alphabet(&limits, samples);
         named.name_the_rest();
         let mut unknown = clauses.unknown.clone();
+        unknown.extend(clauses.format.unused.iter().filter(|_| !is_inferred).cloned());
         let mut required = Vec::new();
         for (clause, limits) in &clauses.limits {
             match meaning::requirements(&named, limits) {
@@ -124,11 +149,22 @@ impl Constraints {
         }
         // Mending goes in this order, and planting a tree would undo the rest.
         rules.facts.splice(..0, graph_facts);
-        unknown.sort_by_key(|clause| clause.line);
-        let warnings = unknown.iter().map(|clause| format!("{clause} is not understood")).collect();
+        unknown.sort_by(|one, other| (one.line, &one.text).cmp(&(other.line, &other.text)));
+        let mut warnings: Vec<_> =
+            unknown.iter().map(|clause| format!("{clause} is not understood")).collect();
+        warnings.extend(
+            clauses.limits.iter().filter_map(|(clause, limits)| lost_power(clause, limits)),
+        );
+        warnings.dedup();
+        if structure::has_unstated_tree(&schema, &rules) {
+            warnings.push(
+                "there is one edge fewer than nodes, but no clause says that they form a tree"
+                    .into(),
+            );
+        }
         let specification = Specification { schema, rules };
         let mut constraints = Self { specification, validator, notes: Vec::new(), warnings };
-        constraints.describe(clauses);
+        constraints.describe(clauses, is_inferred);
         Ok(constraints)
     }
 
@@ -159,13 +195,9 @@ impl Constraints {
         self.objection(input).or_else(|| validation::untidiness(input)).or_else(blank_end)
     }
 
-    fn describe(&mut self, clauses: &Clauses) {
+    fn describe(&mut self, clauses: &Clauses, is_inferred: bool) {
         let Specification { schema, rules } = &self.specification;
-        let source = if clauses.rows.is_empty() {
-            ", inferred from the tests and named in order,"
-        } else {
-            ""
-        };
+        let source = if is_inferred { ", inferred from the tests and named in order," } else { "" };
         self.notes.push(format!("the format{source} is `{}`", validation::outline(schema)));
         let mut parts = Vec::new();
         for (id, (field, domain)) in schema.fields.iter().zip(&rules.domains).enumerate() {
@@ -189,11 +221,6 @@ impl Constraints {
             let text = printable(&shorten(&clause.text, MAX_QUOTED)).into_owned();
             let is_shown = match requirement {
                 Requirement::Comparison(limit) => {
-                    if let Expression::Number(bound @ (104..=109 | 1018)) = limit.right
-                        && clause.text.contains(&bound.to_string())
-                    {
-                        self.warnings.push(format!("{clause} has {bound}, which may be a power of 10 that lost its ^ in pasting"));
-                    }
                     matches!(
                         (&limit.left, &limit.right),
                         (Expression::Field(_), Expression::Number(_))
@@ -211,7 +238,7 @@ impl Constraints {
         lines.dedup();
         if !lines.is_empty() {
             self.notes.push(format!(
-                "only the limits above were taken from the prose in line {}",
+                "only what is above was taken from the prose in line {}",
                 lines.join(", ")
             ));
         }
@@ -249,6 +276,25 @@ impl Constraints {
         let [low, high] = [domain.low, domain.high].map(|bound| shown(bound.value) + mark(bound));
         format!("{name} from {low} to {high}")
     }
+}
+
+/// Copying from a web page turns 2·10⁵ into `2·105`, and 2³¹ into `231`.
+fn lost_power(clause: &Clause, limits: &[Stipulation]) -> Option<String> {
+    let mut numbers = clause.text.split(|sign: char| !sign.is_ascii_digit()).flat_map(str::parse);
+    let number: u32 =
+        numbers.find(|number| matches!(number, 103..=109 | 1010..=1018 | 230..=232 | 260..=264))?;
+    // The limits in the brackets of prose are clauses of their own.
+    let is_bound = |limit: &Stipulation| {
+        matches!(
+            limit,
+            Stipulation::Comparison(..)
+                | Stipulation::Promise(_, Promise::Bound(..) | Promise::Length(..))
+        )
+    };
+    limits
+        .iter()
+        .any(is_bound)
+        .then(|| format!("{clause} has {number}, which may be a power that lost its ^ in pasting"))
 }
 
 /// Reads constraints and then samples, which are `bytes` cut at each zero. It must never panic.

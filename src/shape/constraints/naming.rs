@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 
 use super::claims::Stipulation;
 use super::fields::NamedSchema;
-use super::terms::{Term, Variable};
+use super::terms::Variable;
 use crate::shape::infer;
 use crate::shape::schema::{Notation, ROOT, Schema};
 
@@ -38,10 +38,7 @@ fn names(limits: &[&Stipulation]) -> Vec<Variable> {
             }
         };
         for variable in variables {
-            // Pasting may lose a subscript's mark, as in `ai`.
-            let item = variable.name.strip_suffix('i').filter(|stem| stem.len() == 1).map(|stem| {
-                Variable { name: stem.into(), index: vec![Term::Name(Variable::plain("i"))] }
-            });
+            let item = variable.with_lost_subscript();
             let variable = item.as_ref().unwrap_or(variable);
             let is_known = |name: &str| names.iter().any(|known| known.name == name);
             let is_compound = variable

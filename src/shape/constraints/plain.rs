@@ -135,7 +135,8 @@ impl PlainText {
 
     /// The comma of `200,000` is one. That of `n <= 100,100 <= m` or `10^5,100` parts two limits.
     fn thousands_mark(&self, rest: &str) -> Option<usize> {
-        let marks = [",", " ", "\\,", "\\ ", "{,}", "'", "_", "\u{2009}", "\u{202f}", "\u{a0}"];
+        let marks =
+            [",", " ", "\\, ", "\\,", "\\ ", "{,}", "'", "_", "\u{2009}", "\u{202f}", "\u{a0}"];
         let after = marks.iter().find_map(|mark| rest.strip_prefix(mark))?;
         let group = leading(after, char::is_ascii_digit);
         let before = self.text.trim_end_matches(|last: char| last.is_ascii_digit());

@@ -17,7 +17,7 @@ use crate::shape::rules::topology::GraphProperty;
 
 use super::claims::{Promise, Stipulation, one_in, relation};
 
-const PROMISES: [(&str, Promise); 23] = [
+const PROMISES: [(&str, Promise); 22] = [
     ("tree|trees|트리", Promise::Tree),
     ("connected", Promise::Graph(GraphProperty::Connected)),
     ("forest|undirected acyclic", Promise::Graph(GraphProperty::Forest)),
@@ -29,10 +29,7 @@ const PROMISES: [(&str, Promise); 23] = [
     ("distinct|different|unique|pairwise distinct|서로 다른|서로 다르다", Promise::Distinct),
     ("strictly increasing|strictly ascending|increasing", Promise::Order(Relation::Less)),
     ("strictly decreasing|strictly descending|decreasing", Promise::Order(Relation::Greater)),
-    (
-        "non-increasing|nonincreasing|descending|sorted in descending|sorted in non-increasing",
-        Promise::Order(Relation::AtLeast),
-    ),
+    ("non-increasing|nonincreasing|descending|내림차순", Promise::Order(Relation::AtLeast)),
     ("sorted|non-decreasing|nondecreasing|ascending|오름차순", Promise::Order(Relation::AtMost)),
     ("even|짝수", Promise::Property(NumberProperty::MultipleOf(2))),
     ("odd|홀수", Promise::Property(NumberProperty::Odd)),
@@ -42,7 +39,6 @@ const PROMISES: [(&str, Promise); 23] = [
     ("non-negative|nonnegative|음이 아닌 정수", Promise::Bound(Relation::AtLeast, Term::Whole(0))),
     ("real|reals|실수", Promise::Real),
     ("string|strings|word|words|문자열|단어", Promise::Text),
-    ("balanced|regular bracket sequence|correct bracket sequence", Promise::Balanced),
     ("integer|integers|정수", Promise::Nothing),
 ];
 
@@ -60,6 +56,8 @@ pub const FILLERS: &str = "it|is|are|be|guaranteed|that|the|an|all|each|every|of
     undirected|directed|array|sequence|list|order|consist|consists|consisting|contain|contains|\
     containing|only|has|have|there|with|both|grid|cell|cells|character|characters|non-empty|\
     nonempty|they|which|,|:|은|는|이|가|모두|이다|로만|으로만|이루어져 있다|이루어진";
+const BRACKETS: &str = "bracket sequence|bracket string|parenthesis sequence|parentheses sequence|\
+    parenthesis string|sequence of brackets|sequence of parentheses|string of parentheses";
 const LOOPS: &str = "loops|self-loops|self loops|loop|self-loop";
 const REPEATS: &str = "multiple edges|repeated edges|duplicate edges|parallel edges|multi-edges";
 
@@ -70,10 +68,13 @@ pub fn read(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
     let mut groups: Vec<(Vec<Variable>, Vec<Promise>)> = vec![Default::default()];
     let has_dots = input.contains("..");
     let mut is_of_rows = false;
+    // In "distinct integers u and v", the promise is about both.
+    let mut takes_subjects = true;
     while !input.trim_start().is_empty() {
         let (subjects, promises) = groups.last_mut()?;
         if let Some(more) = opt(promise).parse_next(input).ok()? {
             promises.extend(more);
+            takes_subjects = subjects.is_empty();
         } else if phrase("pairs|points|(|)").parse_next(input).is_ok() {
             is_of_rows = true;
         } else if opt(filler).parse_next(input).ok()?.is_some() {
@@ -84,18 +85,23 @@ pub fn read(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
                     subject.name.strip_prefix(&known.name).is_some_and(|rest| rest.len() <= 1);
                 *known == subject || has_dots && is_item && known.index.is_empty()
             };
+            let is_repeated = subjects.iter().any(is_again);
+            if is_prose {
+                subject = subject.with_lost_subscript().unwrap_or(subject);
+            }
             let is_english =
                 subject.index.is_empty() && (subject.name.len() > 1 || subject.name == "i");
-            if subjects.iter().any(is_again) || is_prose && is_english {
+            if is_repeated || is_prose && is_english {
                 continue;
             }
             if has_dots && subject.index == [Term::Whole(1)] {
                 subject.index.clear();
             }
-            if promises.is_empty() || subjects.is_empty() {
+            if takes_subjects {
                 subjects.push(subject);
             } else {
                 groups.push((vec![subject], Vec::new()));
+                takes_subjects = true;
             }
         } else if is_prose {
             *input = &input.trim_start()[input.trim_start().chars().next()?.len_utf8()..];
@@ -126,12 +132,19 @@ pub fn read(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
     Some(all)
 }
 
+/// The word "a", where it is not the name of a value.
+pub fn article(input: &mut &str) -> Result<()> {
+    let verb = phrase("is|are|and|has|consists|contains|forms|of");
+    let word = (one_of(('a'..='z', 'A'..='Z')), one_of(('a'..='z', 'A'..='Z')));
+    (phrase("a"), peek((' ', not(verb), word))).void().parse_next(input)
+}
+
 fn filler(input: &mut &str) -> Result<()> {
-    let verb = phrase("is|are|and|has|consists|contains|forms");
-    let article = (phrase("a"), peek((' ', not(verb), one_of(('a'..='z', 'A'..='Z')))));
-    let things = phrase("integers|numbers|lines|distinct|space-separated|positive|strings|개의");
+    let things = phrase(
+        "integers|numbers|lines|distinct|space-separated|positive|strings|pairwise|non-negative|개의",
+    );
     let quantity = (term, peek(things));
-    alt((article.void(), phrase(FILLERS), dots, quantity.void())).parse_next(input)
+    alt((article, phrase(FILLERS), dots, quantity.void())).parse_next(input)
 }
 
 fn promise(input: &mut &str) -> Result<Vec<Promise>> {
@@ -142,7 +155,9 @@ fn promise(input: &mut &str) -> Result<Vec<Promise>> {
         ));
         separated(1.., flaw, phrase("or|and|nor|and no|,|, no"))
     };
-    let none = phrase("no|without|neither|does not contain|doesn't contain|does not have");
+    let none = phrase(
+        "no|without|neither|does not contain|doesn't contain|does not have|does not contain any",
+    );
     let allowed = alt((
         preceded(phrase("may contain|may have|can contain|may be|can be"), flaws()),
         terminated(flaws(), phrase("are allowed|are possible")),
@@ -156,6 +171,18 @@ fn promise(input: &mut &str) -> Result<Vec<Promise>> {
             Term::Whole(step @ 1..1_000_000_000) => Some(NumberProperty::MultipleOf(step)),
             _ => None,
         });
+    let balanced = alt((
+        preceded(phrase("balanced|regular|correct|valid"), phrase(BRACKETS)),
+        phrase("balanced"),
+    ));
+    let listed = || |input: &mut &str| one_in(input, &PROMISES);
+    // "Sorted" alone means ascending.
+    let single = alt((
+        alphabet,
+        balanced.value(Promise::Balanced),
+        preceded(phrase("sorted in"), listed()),
+        listed(),
+    ));
     alt((
         preceded(none, flaws()),
         allowed.map(|_: Vec<_>| vec![Promise::Nothing]),
@@ -165,7 +192,7 @@ fn promise(input: &mut &str) -> Result<Vec<Promise>> {
         length.map(|length| bounds(length, Promise::Length)),
         range.map(|range| bounds(range, Promise::Bound)),
         multiple.map(|property| vec![Promise::Property(property)]),
-        alt((alphabet, |input: &mut &str| one_in(input, &PROMISES))).map(|promise| vec![promise]),
+        single.map(|promise| vec![promise]),
     ))
     .parse_next(input)
 }

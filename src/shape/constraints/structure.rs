@@ -148,6 +148,14 @@ fn has_edges_of_tree(schema: &Schema, graph: &Graph) -> bool {
     count.is_some_and(|count| count.field == graph.size && count.plus == -1)
 }
 
+/// A statement often says "tree" only in its story, which is not pasted.
+pub fn has_unstated_tree(schema: &Schema, rules: &Rules) -> bool {
+    let is_bare = |graph: &Graph| {
+        matches!(graph.links[0], GraphLink::Pair { .. }) && has_edges_of_tree(schema, graph)
+    };
+    rules.graphs.iter().any(is_bare) && rules.facts_of::<GraphFact>().next().is_none()
+}
+
 /// What a promise about "the graph" asks of the first list of edges, and of every tree.
 pub fn of_graph(
     schema: &Schema,

@@ -10,7 +10,8 @@ use winnow::token::{one_of, take_while};
 use crate::shape::rules::inequality::Operator;
 
 const ALL_CASES: &str = "over all test cases|over all testcases|over all the test cases|\
-    over all cases|over all tests|over the test cases|across all test cases|in all test cases|\
+    over all cases|over all tests|for all tests|over all test cases in a test|\
+    over the test cases|across all test cases|in all test cases|\
     for all test cases|among all test cases|of all test cases|in a single input|in one input";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,6 +49,12 @@ impl Variable {
             [Term::Name(index)] if !index.is_index() => format!("{}_{}", self.name, index.name),
             _ => self.name.clone(),
         }
+    }
+
+    /// Pasting may lose a subscript's mark, as in `ai`.
+    pub fn with_lost_subscript(&self) -> Option<Self> {
+        let stem = self.name.strip_suffix('i').filter(|stem| stem.len() == 1)?;
+        Some(Self { name: stem.into(), index: vec![Term::Name(Self::plain("i"))] })
     }
 
     pub fn is_index(&self) -> bool {
@@ -120,6 +127,13 @@ pub fn phrase<'a>(phrases: &'static str) -> impl Parser<&'a str, (), ContextErro
         *input = &text[length.ok_or_else(ContextError::new)?..];
         Ok(())
     }
+}
+
+/// Whether one of the phrases starts at the start of some word.
+pub fn mentions(text: &str, phrases: &'static str) -> bool {
+    let is_start = |&at: &usize| !text[..at].ends_with(|last: char| last.is_ascii_alphabetic());
+    let mut starts = text.char_indices().map(|(at, _)| at).filter(is_start);
+    starts.any(|at| phrase(phrases).parse_peek(&text[at..]).is_ok())
 }
 
 pub fn sign<'a>(sign: char) -> impl Parser<&'a str, char, ContextError> {
@@ -248,8 +262,14 @@ pub fn variable(input: &mut &str) -> Result<Variable> {
         let name = |name: &str| Term::Name(Variable::plain(name));
         if letters == "ij" { vec![name("i"), name("j")] } else { vec![name(letters)] }
     });
+    // In `a_2n` the letter is part of the subscript. In `c_1c_2` it starts the next name.
+    let factor = terminated(alpha1, not(one_of(('_', '[', '0'..='9'))));
+    let numbered = (digit1.parse_to().map(Term::Whole), opt(factor)).map(|(number, factor)| {
+        let factor = factor.map(|name| (Operator::Multiply, Term::Name(Variable::plain(name))));
+        vec![fold(number, Vec::from_iter(factor))]
+    });
     let index = alt((
-        preceded(opt('_'), digit1.parse_to()).map(|number| vec![Term::Whole(number)]),
+        preceded(opt('_'), numbered),
         delimited("_{ij", space0, '}')
             .value(["i", "j"].map(Variable::plain).map(Term::Name).into()),
         delimited("_{", terms, sign('}')),

@@ -115,6 +115,18 @@ const EXAMPLES: &[Example] = &[
         "1\n100\n",
         &[("1\n101\n", "A = 101"), ("1\n0\n", "A = 0")],
     ),
+    (
+        "The first line contains an integer n (2 ≤ n ≤ 100, n is even). Each of the next n−1 lines \
+        contains two distinct integers ui and vi (1≤ui,vi≤n) — the edges of the tree.",
+        "4\n1 2\n1 3\n1 4\n",
+        &[("4\n1 2\n2 1\n3 4\n", "Each of the next"), ("3\n1 2\n2 3\n", "n is even")],
+    ),
+    ("s; 1 <= |s| <= 9; s is a balanced bracket sequence", "(())\n", &[("())(\n", "balanced")]),
+    (
+        "n; a_1 ... a_n; 1 <= n, a_i <= 9; a is sorted in decreasing order",
+        "2\n5 4\n",
+        &[("2\n4 5\n", "decreasing")],
+    ),
 ];
 
 fn read(text: &str, samples: &[&str]) -> Constraints {
@@ -213,6 +225,9 @@ fn what_cannot_be_used_is_refused() {
     for (text, part) in [
         ("n m; 5 <= n <= m; m <= 4", "contradicts"),
         ("a_1 ... a_n; n <= 5", "a length must come from earlier numbers"),
+        ("n; x_i y_i", "needs the number of such lines"),
+        ("n; 1 x; 2 y", "needs the number of such lines"),
+        ("n; A_{1,2} ... A_{1,n}; :; A_{n-1,n}", "needs like rows"),
         ("n <= 5", "no tests to infer"),
     ] {
         let error = Constraints::read(text, &[]).err().unwrap();
@@ -235,5 +250,50 @@ fn mangled_texts_never_panic() {
             bytes.splice(start..end, scrap.bytes());
         }
         exercise(&bytes);
+    }
+}
+
+#[test]
+fn formats_are_read_as_people_write_them() {
+    for (text, format) in [
+        ("n\na_1 ... a_2n\nb_0 ... b_n-1", "n / 2n × (a) / n × (b)"),
+        ("n q\nq lines, each one of:\n1 l r\n2 x", "n q / q × (kind if 1 (l r) if 2 (x))"),
+        ("q\n+ x (q lines)\n- y", "q / q × (kind if + (x) if - (y))"),
+        ("- n\n- a_1 ... a_n", "n / n × (a)"),
+        ("T\nEach test case is given in the following format:\nN\nS", "T / T × (N / S)"),
+        (
+            "The first line contains the number of test cases t. Each test case consists of two \
+            lines. The first line contains the size n. The second line contains 2n integers \
+            a1, a2, …, a2n.",
+            "t / t × (n / 2n × (a))",
+        ),
+        (
+            "The input consists of:\n• One line with an integer 1 ≤ n ≤ 100\\, 000.\n\
+            • One line with n integers, the i-th of which is h_i.\n\
+            Then n lines follow. Each line contains three integers a, b and c.",
+            "n / n × (h) / n × (a b c)",
+        ),
+        (
+            "첫째 줄에 수열의 크기 N이 주어진다. 둘째 줄에는 N개의 정수 Ai가 주어진다. \
+            다음 N개의 줄에 u와 v가 주어진다.",
+            "N / N × (A) / N × (u v)",
+        ),
+    ] {
+        let constraints = read(text, &[]);
+        assert_eq!(constraints.notes[0], format!("the format is `{format}`"));
+        assert!(!constraints.warnings.concat().contains("understood"), "{text}");
+    }
+}
+
+#[test]
+fn what_may_be_misread_gets_a_warning() {
+    for (text, part) in [
+        ("n; 1 ≤ n ≤ 2⋅105", "lost its ^"),
+        ("n; u v (n-1 lines); 1 <= n <= 9; 1 <= u, v <= n", "form a tree"),
+        ("n; 1 <= n <= 9; Then n lines follow", "`Then n lines follow`"),
+        ("The only line contains two coprime integers a and b (1 ≤ a, b ≤ 9)", "coprime"),
+    ] {
+        let warnings = read(text, &[]).warnings;
+        assert!(matches!(&warnings[..], [only] if only.contains(part)), "{text}: {warnings:?}");
     }
 }
