@@ -13,12 +13,13 @@ const CAVEAT: &str = ", as far as the rules allow";
 pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
     let solver = &maker.solver;
     let mut parts = Vec::new();
+    let is_lone = |field: FieldId| {
+        let schema = &solver.schema;
+        schema.table_of(field) == ROOT && schema.is_integer(field) && solver.is_value(field)
+    };
     // A shape may need fewer edges than were planned, so the sizes are read from the input itself.
     if let Some(instance) = maker.make(plan, size) {
-        let is_shown = |&field: &FieldId| {
-            let is_lone = solver.schema.table_of(field) == ROOT && solver.schema.is_integer(field);
-            solver.sizes.contains(&field) || is_lone && solver.is_value(field)
-        };
+        let is_shown = |&field: &FieldId| solver.sizes.contains(&field) || is_lone(field);
         let shown = (0..solver.schema.fields.len()).filter(is_shown);
         parts.push(
             Vec::from_iter(shown.filter_map(|field| amount(solver, &instance, field))).join(", "),
@@ -30,7 +31,7 @@ pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
         let words = words(maker, plan, slot, choice);
         let is_graph = matches!(choice.pattern.method, Method::Edges(_));
         let subject = match slot.aspect {
-            _ if words.is_empty() => continue,
+            _ if words.is_empty() || is_lone(slot.field) => continue,
             Aspect::Values | Aspect::Pair { .. } if choice.pattern.name == "random" => {
                 has_random |= solver.schema.table_of(slot.field) != ROOT;
                 continue;
