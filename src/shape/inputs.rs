@@ -2,7 +2,7 @@
 
 use super::instance::Instance;
 use super::make;
-use super::small::{self, InputList};
+use super::small;
 use super::specification::Specification;
 use super::text;
 use crate::base::rng::Rng;
@@ -44,15 +44,14 @@ impl Shape {
     }
 
     /// Up to `most` inputs, the tiniest first. Those that keep every rule come before the relaxed.
-    pub fn every_input(&self, most: usize) -> InputList {
+    pub fn every_input(&self, most: usize) -> Vec<Vec<u8>> {
         let list = self.specifications.first().map(|first| small::list(first, most));
         let mut list = list.unwrap_or_default();
-        list.inputs.retain(|input| self.may_offer(input));
+        list.retain(|input| self.may_offer(input));
         if let Some(relaxed) = &self.relaxed {
-            list.inputs.truncate(most / 2);
-            let more = relaxed.every_input(most - list.inputs.len()).inputs;
-            list.inputs
-                .extend(more.into_iter().filter(|input| !self.specifications[0].admits(input)));
+            list.truncate(most / 2);
+            let more = relaxed.every_input(most - list.len());
+            list.extend(more.into_iter().filter(|input| !self.specifications[0].admits(input)));
         }
         list
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::number::MAX_VALUE;
-use super::schema::{FieldId, Notation, ROOT, Schema, TableId};
+use super::schema::{FieldId, Notation, ROOT, Schema, TableId, Times};
 
 #[derive(Clone)]
 pub struct Instance {
@@ -70,6 +70,12 @@ impl Nesting {
 }
 
 impl Instance {
+    /// With no rows, to be filled one table at a time.
+    pub fn new(schema: &Arc<Schema>) -> Self {
+        let values = vec![Vec::new(); schema.fields.len()];
+        Self { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) }
+    }
+
     pub fn rows(&self, table: TableId) -> usize {
         self.nesting.rows(table)
     }
@@ -164,6 +170,35 @@ impl Instance {
             formula.length(|field| Some(if field == formula.first { first } else { second }))
         };
         firsts.into_iter().zip(seconds).map(length).collect()
+    }
+
+    /// The length of each group of `table`, by the fields that are filled already.
+    pub fn next_lengths(&mut self, table: TableId) -> Option<Vec<usize>> {
+        let schema = Arc::clone(&self.schema);
+        let parent = schema.tables[table].parent;
+        if let Times::Kind { field, key } = &schema.tables[table].times {
+            let key = match schema.fields[*field].notation {
+                Notation::Number(decimals) => decimals.parse(key),
+                _ => schema.symbol(key),
+            };
+            let values = self.seen_from(parent, *field);
+            return Some(values.into_iter().map(|value| usize::from(Some(value) == key)).collect());
+        }
+        let Some(count) = schema.tables[table].count.filter(|_| table != ROOT) else {
+            return Some(vec![1]);
+        };
+        if schema.formula(table).is_none() {
+            let counts = self.seen_from(parent, count.field);
+            return Some(
+                counts.into_iter().map(|value| (value + count.plus).max(0) as usize).collect(),
+            );
+        }
+        let lengths = self.computed_lengths(table)?;
+        let owners = self.owners(parent, schema.table_of(count.field));
+        for (owner, &length) in owners.into_iter().zip(&lengths) {
+            self.values[count.field][owner] = length as i64;
+        }
+        Some(lengths)
     }
 
     /// Whether it can be written, and would read the same.

@@ -71,6 +71,18 @@ pub fn integer(token: &[u8]) -> Option<i64> {
     Decimals::NONE.parse(token)
 }
 
+/// The last number from `good` towards `bad` that is good, given that `good` is.
+pub fn last_good(mut good: i64, mut bad: i64, mut is_good: impl FnMut(i64) -> bool) -> i64 {
+    if good == bad || is_good(bad) {
+        return bad;
+    }
+    while good.abs_diff(bad) > 1 {
+        let middle = good.midpoint(bad);
+        if is_good(middle) { good = middle } else { bad = middle }
+    }
+    good
+}
+
 /// The parts before and after the point.
 fn split(token: &[u8]) -> (&[u8], &[u8]) {
     match token.iter().position(|&byte| byte == b'.') {

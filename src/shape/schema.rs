@@ -5,6 +5,8 @@
 
 use super::formula::Formula;
 use super::number::Decimals;
+use crate::base::display::escape::visible;
+use crate::base::display::human::grouped;
 
 pub type TableId = usize;
 pub type FieldId = usize;
@@ -198,6 +200,66 @@ impl Schema {
     pub fn symbol(&self, token: &[u8]) -> Option<i64> {
         let place = self.symbols.binary_search_by(|symbol| symbol.as_slice().cmp(token));
         place.ok().map(|place| place as i64)
+    }
+
+    /// The field that `table` holds the letters of.
+    pub fn word_in(&self, table: TableId) -> Option<FieldId> {
+        self.fields.iter().position(|field| {
+            matches!(field.notation, Notation::Word { letters } if self.table_of(letters) == table)
+        })
+    }
+
+    /// The word that the field has the letters or the hidden length of.
+    pub fn word_of(&self, field: FieldId) -> Option<FieldId> {
+        match self.fields[field].notation {
+            Notation::Letter => self.word_in(self.table_of(field)),
+            Notation::Hidden => self.counted_by(field).find_map(|table| self.word_in(table)),
+            _ => None,
+        }
+    }
+
+    /// A value of the field, for people to read.
+    pub fn shown(&self, field: FieldId, value: i64) -> String {
+        let mut written = Vec::new();
+        match self.fields[field].notation {
+            Notation::Letter => written.push(self.alphabet[value as usize]),
+            Notation::Symbol => {
+                written.extend(self.symbols.get(value as usize).into_iter().flatten())
+            }
+            Notation::Number(decimals) if !self.is_integer(field) => {
+                decimals.write(value, &mut written)
+            }
+            _ => {
+                return format!(
+                    "{}{}",
+                    if value < 0 { "-" } else { "" },
+                    grouped(value.unsigned_abs())
+                );
+            }
+        }
+        visible(&written)
+    }
+
+    /// Makes a word of the field, and returns its letters.
+    pub fn spell_out(&mut self, field: FieldId) -> FieldId {
+        let table = self.add_table(self.table_of(field), Times::RestOfWord);
+        let letters = self.add_field(table, Notation::Letter);
+        self.fields[field].notation = Notation::Word { letters };
+        letters
+    }
+
+    /// Adds a value at the end of the table's row. It is a symbol until its notation is chosen.
+    pub fn add_token(&mut self, table: TableId) -> FieldId {
+        let field = self.add_field(table, Notation::Symbol);
+        self.tables[table].items.push(RowPart::Token(field));
+        field
+    }
+
+    /// Adds a table at the end of its parent's row.
+    pub fn add_rows(&mut self, parent: TableId, times: Times) -> TableId {
+        let table = self.add_table(parent, times);
+        self.tables[parent].items.push(RowPart::Rows(table));
+        table
     }
 
     /// The field is named by its number, which a source that knows better may change.

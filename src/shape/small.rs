@@ -1,17 +1,15 @@
 //! Small inputs, where most wrong answers show: random ones full of ties and ends, or all there are.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 
 use super::edit::{Cut, Edit, Items, Redirect};
-use super::instance::{Instance, Nesting};
+use super::instance::Instance;
 use super::make;
 use super::rules::{Domain, Rules};
-use super::schema::{FieldId, Notation, ROOT};
+use super::schema::{FieldId, ROOT};
 use super::specification::Specification;
 use super::text;
 use crate::base::rng::Rng;
-use crate::model::BoundOrigin;
 
 /// An input with more rows than this in a table is too large to be listed.
 const MAX_LISTED_ROWS: usize = 100;
@@ -32,14 +30,6 @@ const FOCUSES: [Focus; 7] = {
     use Focus::*;
     [Whole, Whole, Plainest, Plainest, Lowest, Highest, Ends]
 };
-
-/// Inputs in order of size.
-#[derive(Default)]
-pub struct InputList {
-    pub inputs: Vec<Vec<u8>>,
-    /// Whether the limits are known, and allow no other input.
-    pub is_complete: bool,
-}
 
 /// A random instance in which no size is above its `limit`, unless it has to be.
 pub fn random(
@@ -113,13 +103,14 @@ impl Focus {
 }
 
 /// Up to `most` inputs: all those whose fields take their plainest value, then two values, and so on.
-pub fn list(specification: &Specification, most: usize) -> InputList {
-    let mut list = InputList::default();
+pub fn list(specification: &Specification, most: usize) -> Vec<Vec<u8>> {
+    let mut list = Vec::new();
+    let mut is_complete = false;
     let mut listed = HashSet::new();
     let mut tries = most.saturating_mul(TRIES_PER_INPUT);
     let mut width = 1;
-    while tries > 0 && listed.len() <= most && !list.is_complete && width <= 2 * most {
-        let start = list.inputs.len();
+    while tries > 0 && listed.len() <= most && !is_complete && width <= 2 * most {
+        let start = list.len();
         let mut odometer = Odometer { width, ..Odometer::default() };
         while tries > 0 && listed.len() <= most {
             tries -= 1;
@@ -128,27 +119,18 @@ pub fn list(specification: &Specification, most: usize) -> InputList {
                 && let bytes = text::write(&instance)
                 && listed.insert(bytes.clone())
             {
-                list.inputs.push(bytes);
+                list.push(bytes);
             }
             if !odometer.advance() {
-                list.is_complete = !odometer.has_left_out && listed.len() <= most;
+                is_complete = !odometer.has_left_out;
                 break;
             }
         }
-        list.inputs[start..].sort_by_key(Vec::len);
+        list[start..].sort_by_key(Vec::len);
         width += width.div_ceil(3);
     }
-    list.inputs.truncate(most);
-    list.is_complete &= are_limits_known(specification);
+    list.truncate(most);
     list
-}
-
-fn are_limits_known(Specification { schema, rules }: &Specification) -> bool {
-    let is_known = |origin| matches!(origin, BoundOrigin::Stated | BoundOrigin::Probed);
-    schema.fields.iter().zip(&rules.domains).all(|(field, domain)| {
-        matches!(field.notation, Notation::Word { .. })
-            || is_known(domain.low.origin) && is_known(domain.high.origin)
-    })
 }
 
 /// Counts through the choices that make an instance. Earlier ones decide how many follow.
@@ -193,11 +175,9 @@ impl Odometer {
 
     fn instance(&mut self, specification: &Specification) -> Option<Instance> {
         let Specification { schema, rules } = specification;
-        let values = vec![Vec::new(); schema.fields.len()];
-        let mut instance =
-            Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
+        let mut instance = Instance::new(schema);
         for table in 0..schema.tables.len() {
-            for length in make::lengths(&mut instance, table)? {
+            for length in instance.next_lengths(table)? {
                 if length > MAX_LISTED_ROWS - instance.rows(table) {
                     self.has_left_out = true;
                     return None;

@@ -126,14 +126,6 @@ impl NamedSchema {
         }
     }
 
-    /// Makes a word of the field, and returns its letters.
-    pub fn spell_out(&mut self, field: FieldId) -> FieldId {
-        let table = self.schema.add_table(self.schema.table_of(field), Times::RestOfWord);
-        let letters = self.schema.add_field(table, Notation::Letter);
-        self.schema.fields[field].notation = Notation::Word { letters };
-        letters
-    }
-
     /// Settles what a format leaves open: the notation of each value, and the count of each table.
     pub fn settle(&mut self, limits: &[&Stipulation], samples: &[&[u8]]) {
         let texts: Vec<_> = samples.iter().map(|sample| SplitText::new(sample)).collect();
@@ -227,7 +219,7 @@ impl NamedSchema {
         let is_numeric =
             |token: &&[u8]| str::from_utf8(token).is_ok_and(|text| text.parse::<f64>().is_ok());
         if !is_compared && (is_text || may_be_text || !seen.iter().all(is_numeric)) {
-            self.spell_out(field);
+            self.schema.spell_out(field);
             return;
         }
         // A test cannot make a real number of what the limits call an integer.

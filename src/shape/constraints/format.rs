@@ -10,7 +10,7 @@ use super::fields::NamedSchema;
 use super::plain::Clause;
 use super::terms::{Term, Variable, dots, phrase, sign, term, variable};
 use crate::shape::rules::inequality::Operator;
-use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, TableId, Times};
+use crate::shape::schema::{FieldId, ROOT, RowPart, TableId, Times};
 
 /// In `case_1 ... case_T`, the name stands for the rows that follow.
 const PLACEHOLDERS: &str = "case|test|testcase|query";
@@ -247,8 +247,7 @@ pub fn schema(rows: &[(Clause, FormatRow)]) -> Result<NamedSchema> {
             for (clause, row) in run {
                 let key = row.key.clone().unwrap_or_default().into_bytes();
                 named.schema.symbols.push(key.clone());
-                let kind = named.schema.add_table(table, Times::Kind { field, key });
-                named.schema.tables[table].items.push(RowPart::Rows(kind));
+                let kind = named.schema.add_rows(table, Times::Kind { field, key });
                 named
                     .add_cells(kind, row, false)
                     .with_context(|| format!("cannot use {clause}"))?;
@@ -290,7 +289,7 @@ impl NamedSchema {
                 FormatCell::Word(word, span) => {
                     let times = self.times(&span.length(), table)?;
                     let field = self.add_value(table, &word.name);
-                    let letters = self.spell_out(field);
+                    let letters = self.schema.spell_out(field);
                     let letters = self.schema.table_of(letters);
                     self.schema.tables[letters].times = times;
                 }
@@ -301,16 +300,14 @@ impl NamedSchema {
     }
 
     fn add_value(&mut self, table: TableId, name: &str) -> FieldId {
-        let field = self.schema.add_field(table, Notation::Symbol);
-        self.schema.tables[table].items.push(RowPart::Token(field));
+        let field = self.schema.add_token(table);
         self.name(field, name);
         field
     }
 
     fn add_rows(&mut self, parent: TableId, span: &Span) -> Result<TableId> {
         let times = self.times(&span.length(), parent)?;
-        let table = self.schema.add_table(parent, times);
-        self.schema.tables[parent].items.push(RowPart::Rows(table));
+        let table = self.schema.add_rows(parent, times);
         self.first_subscripts.insert(table, span.first);
         Ok(table)
     }

@@ -30,8 +30,7 @@ use super::rules::inequality::Expression;
 use super::schema::{FieldId, Notation};
 use super::specification::Specification;
 use super::text;
-use crate::base::display::escape::{printable, shorten, visible};
-use crate::base::display::human::grouped;
+use crate::base::display::escape::{printable, shorten};
 use crate::model::BoundOrigin;
 use claims::{Promise, Stipulation};
 use clauses::Clauses;
@@ -252,16 +251,7 @@ impl Constraints {
             BoundOrigin::Guessed => " (guessed)",
             _ => "",
         };
-        let shown = |value: i64| match schema.fields[field].notation {
-            Notation::Letter => visible(&[schema.alphabet[value as usize]]),
-            Notation::Symbol => {
-                schema.symbols.get(value as usize).map(|symbol| visible(symbol)).unwrap_or_default()
-            }
-            Notation::Number(decimals) if decimals.unit() > 1 => {
-                (value as f64 / decimals.unit() as f64).to_string()
-            }
-            _ => format!("{}{}", if value < 0 { "-" } else { "" }, grouped(value.unsigned_abs())),
-        };
+        let shown = |value: i64| schema.shown(field, value);
         let name = &schema.fields[field].name;
         if let Some(choices) = &domain.choices {
             let separator =

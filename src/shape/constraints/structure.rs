@@ -59,11 +59,7 @@ pub fn rules(
             rules.references[lower] = Some(reference);
         }
     }
-    let is_referred_to = |field| rules.references.iter().flatten().any(|to| to.size == field);
-    rules.sizes = (0..schema.fields.len())
-        .filter(|&field| schema.is_count(field) || is_referred_to(field))
-        .collect();
-    rules.sizes.sort_by_key(|&size| schema.lineage(schema.table_of(size)).count());
+    rules.find_sizes(schema);
     rules.graphs = graphs(schema, &rules);
     for (field, relation, other) in pairs {
         let is_of_indices = rules.references[field].and(rules.references[other]).is_some();

@@ -93,13 +93,7 @@ impl StatedValidator {
     fn culprit(&self, instance: &Instance, input: &[u8], field: FieldId, row: usize) -> String {
         let schema = &*self.schema;
         let value = instance.values[field][row];
-        let holds = |word: &FieldId| match schema.fields[*word].notation {
-            Notation::Word { letters } => {
-                letters == field || schema.count_of(schema.table_of(letters)) == Some(field)
-            }
-            _ => false,
-        };
-        let word = (0..schema.fields.len()).find(holds);
+        let word = schema.word_of(field);
         let columns =
             TokenColumns::read(schema, &[&SplitText::new(input)]).map(|tokens| tokens.columns);
         let token = |field: FieldId, row: usize| columns.as_ref()?[field].get(row).copied();
@@ -107,7 +101,7 @@ impl StatedValidator {
         let (token, shown) = match (schema.fields[field].notation, word) {
             (Notation::Letter, Some(word)) => {
                 let owner = instance.owners(table, schema.table_of(word))[row];
-                (token(word, owner), visible(&[schema.alphabet[value as usize]]))
+                (token(word, owner), schema.shown(field, value))
             }
             (Notation::Hidden, Some(word)) => {
                 (token(word, instance.spans_of(word, table)[row].start), value.to_string())

@@ -32,7 +32,7 @@ impl Compiler {
                         Times::Given(formula) => self.given(*formula),
                         other => other.clone(),
                     };
-                    let inner = self.rows(table, times);
+                    let inner = self.schema.add_rows(table, times);
                     self.steps(body, inner);
                 }
             }
@@ -47,17 +47,18 @@ impl Compiler {
             LinePattern::List { head, length, group } => {
                 self.head(head - skipped, table);
                 let times = length.map_or(Times::RestOfLine, |formula| self.given(formula));
-                let list = self.rows(table, times);
+                let list = self.schema.add_rows(table, times);
                 for _ in 0..*group {
-                    self.token(list);
+                    self.schema.add_token(list);
                 }
             }
             LinePattern::Kinds(kinds) => {
-                let field = self.token(table);
+                let field = self.schema.add_token(table);
                 let in_scope = self.scope.len();
                 for kind in kinds {
                     self.scope.push(field);
-                    let inner = self.rows(table, Times::Kind { field, key: kind.key.clone() });
+                    let inner =
+                        self.schema.add_rows(table, Times::Kind { field, key: kind.key.clone() });
                     self.pattern(&kind.pattern, 1, inner);
                     self.scope.truncate(in_scope);
                 }
@@ -75,20 +76,8 @@ impl Compiler {
 
     fn head(&mut self, width: usize, table: TableId) {
         for _ in 0..width {
-            let field = self.token(table);
+            let field = self.schema.add_token(table);
             self.scope.push(field);
         }
-    }
-
-    fn token(&mut self, table: TableId) -> FieldId {
-        let field = self.schema.add_field(table, Notation::Symbol);
-        self.schema.tables[table].items.push(RowPart::Token(field));
-        field
-    }
-
-    fn rows(&mut self, parent: TableId, times: Times) -> TableId {
-        let table = self.schema.add_table(parent, times);
-        self.schema.tables[parent].items.push(RowPart::Rows(table));
-        table
     }
 }

@@ -12,7 +12,7 @@ pub fn explain(schema: &mut Schema, tokens: &TokenColumns) {
     for table in 1..schema.tables.len() {
         let parent = schema.tables[table].parent;
         let lengths: Vec<_> = tokens.nesting.groups(table).map(|rows| rows.len()).collect();
-        if let Some(word) = word_of(schema, table)
+        if let Some(word) = schema.word_in(table)
             && let Some(formula) = stated_length(schema, tokens, parent, &lengths, word)
         {
             schema.tables[table].times = Times::Given(formula);
@@ -25,13 +25,6 @@ pub fn explain(schema: &mut Schema, tokens: &TokenColumns) {
             _ => Some(Count { field: hidden_count(schema, tokens, table, &lengths), plus: 0 }),
         };
     }
-}
-
-/// The field that `table` holds the letters of.
-fn word_of(schema: &Schema, table: TableId) -> Option<FieldId> {
-    schema.fields.iter().position(|field| {
-        matches!(field.notation, Notation::Word { letters } if schema.table_of(letters) == table)
-    })
 }
 
 /// The formula over fields before `word` that gives `lengths`, one for each row of `table`.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::lengths::stated_length;
 use crate::shape::number::Decimals;
-use crate::shape::schema::{FieldId, Notation, RowPart, Schema, Times};
+use crate::shape::schema::{FieldId, Notation, RowPart, Schema};
 use crate::shape::text::TokenColumns;
 
 /// A longer token is no name or keyword.
@@ -20,7 +20,8 @@ pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns, unseen: &[u8]) {
     }
     for field in fields.clone() {
         if is_word(schema, tokens, field) {
-            spell_out(schema, tokens, field);
+            schema.spell_out(field);
+            tokens.nesting.add_table(tokens.columns[field].iter().map(|token| token.len()));
         }
     }
 
@@ -99,14 +100,6 @@ fn is_name(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
             theirs.iter().filter(|token| token.len() > 1 && distinct.contains(token)).count();
         shared > 1 && 2 * shared >= theirs.len().min(column.len())
     })
-}
-
-/// Gives the field's letters a table.
-fn spell_out(schema: &mut Schema, tokens: &mut TokenColumns, field: FieldId) {
-    let table = schema.add_table(schema.table_of(field), Times::RestOfWord);
-    let letters = schema.add_field(table, Notation::Letter);
-    schema.fields[field].notation = Notation::Word { letters };
-    tokens.nesting.add_table(tokens.columns[field].iter().map(|token| token.len()));
 }
 
 /// In a text `a` or `0` is the plainest letter. In a drawing the commonest is.

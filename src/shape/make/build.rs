@@ -1,7 +1,6 @@
 //! Builds an instance from a plan, one table at a time.
 
 use std::any::Any;
-use std::sync::Arc;
 
 use super::draft::Draft;
 use super::maker::{Maker, Plan};
@@ -11,10 +10,10 @@ use super::slots::Aspect;
 use super::wire::Drawn;
 use crate::base::rng::Rng;
 use crate::shape::edit::{drop_offenders, settle};
-use crate::shape::instance::{Instance, Nesting};
+use crate::shape::instance::Instance;
 use crate::shape::rules::inequality::Inequality;
 use crate::shape::rules::{Rules, draw_between};
-use crate::shape::schema::{FieldId, Notation, ROOT, TableId, Times};
+use crate::shape::schema::{FieldId, TableId};
 use crate::shape::specification::Specification;
 
 /// How many random plans are tried for one instance.
@@ -52,9 +51,7 @@ impl Maker {
     fn build(&self, plan: &Plan, state: &[Interval], seed: u64, is_full: bool) -> Option<Instance> {
         let schema = &self.solver.schema;
         let rules = &self.solver.rules;
-        let values = vec![Vec::new(); schema.fields.len()];
-        let instance =
-            Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
+        let instance = Instance::new(schema);
         let mut draft = Draft::new(self, plan, instance, state.to_vec(), seed);
         // An inequality mends nothing, and may be about tables that are yet to come.
         let mut mending = rules.clone();
@@ -79,7 +76,7 @@ impl Draft<'_> {
     fn add_table(&mut self, table: TableId, is_full: bool) -> Option<()> {
         let solver = &self.maker.solver;
         let schema = &solver.schema;
-        let mut lengths = lengths(&mut self.instance, table)?;
+        let mut lengths = self.instance.next_lengths(table)?;
         let rows = lengths.iter().fold(0_usize, |rows, &length| rows.saturating_add(length));
         (rows <= MAX_TOKENS as usize).then_some(())?;
         let mut drawn = self.wire(table, &mut lengths)?;
@@ -125,33 +122,4 @@ impl Draft<'_> {
         let is_greedy = matches!(method, Some(Method::Size(Turn::Together, _)));
         self.finish(size, &bounds, is_full && is_greedy);
     }
-}
-
-/// The length of each group of `table`, by the fields that are filled already.
-pub fn lengths(instance: &mut Instance, table: TableId) -> Option<Vec<usize>> {
-    let schema = Arc::clone(&instance.schema);
-    let parent = schema.tables[table].parent;
-    if let Times::Kind { field, key } = &schema.tables[table].times {
-        let key = match schema.fields[*field].notation {
-            Notation::Number(decimals) => decimals.parse(key),
-            _ => schema.symbol(key),
-        };
-        let values = instance.seen_from(parent, *field);
-        return Some(values.into_iter().map(|value| usize::from(Some(value) == key)).collect());
-    }
-    let Some(count) = schema.tables[table].count.filter(|_| table != ROOT) else {
-        return Some(vec![1]);
-    };
-    if schema.formula(table).is_none() {
-        let counts = instance.seen_from(parent, count.field);
-        return Some(
-            counts.into_iter().map(|value| (value + count.plus).max(0) as usize).collect(),
-        );
-    }
-    let lengths = instance.computed_lengths(table)?;
-    let owners = instance.owners(parent, schema.table_of(count.field));
-    for (owner, &length) in owners.into_iter().zip(&lengths) {
-        instance.values[count.field][owner] = length as i64;
-    }
-    Some(lengths)
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::pattern::{Choice, Method, Turn};
-use super::sizes::{Interval, Solver, last_good};
+use super::sizes::{Interval, Solver};
 use super::slots::{Aspect, Slot, slots};
 use crate::base::rng::Rng;
+use crate::shape::number::last_good;
 use crate::shape::rules::Rules;
 use crate::shape::schema::{FieldId, Schema};
 

@@ -20,7 +20,7 @@ mod slots;
 mod wire;
 
 pub use bindings::{mentions, promises};
-pub use build::{any, lengths};
+pub use build::any;
 pub use maker::{Maker, Plan};
 pub use mutate::{mutate, random_cut};
 pub use pattern::{Choice, Method};

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::bindings::{self, bind, sum};
 use super::pattern::{Method, Pattern, Turn, Unevenness, pattern};
+use crate::shape::number::last_good;
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::inequality::{Expression, Inequality, Operator};
 use crate::shape::rules::{MAX_ITEMS, Rules};
@@ -49,18 +50,6 @@ pub struct Solver {
     budgets: Vec<Inequality>,
     /// A size that needs more than [`MAX_TOKENS`] at its limit, and that limit.
     pub oversized: Option<(FieldId, i64)>,
-}
-
-/// The last number from `good` towards `bad` that is good, given that `good` is.
-pub fn last_good(mut good: i64, mut bad: i64, mut is_good: impl FnMut(i64) -> bool) -> i64 {
-    if good == bad || is_good(bad) {
-        return bad;
-    }
-    while good.abs_diff(bad) > 1 {
-        let middle = good.midpoint(bad);
-        if is_good(middle) { good = middle } else { bad = middle }
-    }
-    good
 }
 
 impl Solver {

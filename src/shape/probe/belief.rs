@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::draft::Filling;
 use super::guesses::{self, Restriction, as_a};
+use super::request::Filling;
 use crate::shape::instance::Instance;
 use crate::shape::rules::comparison::{FieldRelation, Relation};
 use crate::shape::rules::domain::FieldBound;

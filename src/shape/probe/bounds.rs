@@ -4,13 +4,13 @@ use rayon::prelude::*;
 
 use super::belief::{Belief, widen};
 use super::climb::{Climb, MAX_PROBED, SIZE_LADDER};
-use super::draft::{Draft, Filling};
 use super::guesses::is_free_number;
-use super::point::last_where;
 use super::questions::{Questioner, Reply};
+use super::request::{Filling, InputRequest};
 use crate::model::BoundOrigin;
 use crate::shape::instance::Instance;
 use crate::shape::number::MAX_VALUE;
+use crate::shape::number::last_good;
 use crate::shape::rules::comparison::FieldRelation;
 use crate::shape::rules::domain::FieldBound;
 use crate::shape::rules::{Domain, MAX_ITEMS};
@@ -167,10 +167,10 @@ impl Inquiry<'_> {
         let pins = [(self.field, value)];
         let build = |is_roomy: bool| {
             if !is_roomy {
-                return belief.build(&belief.draft(&pins));
+                return belief.build(&belief.request(&pins));
             }
-            let draft = belief.draft(&belief.filled_up(&pins, value));
-            belief.build(&Draft { filling: Filling::Random(1), ..draft })
+            let request = belief.request(&belief.filled_up(&pins, value));
+            belief.build(&InputRequest { filling: Filling::Random(1), ..request })
         };
         let mut is_in_doubt = true;
         let mut reply = Reply::Rejected;
@@ -223,8 +223,7 @@ pub fn find_letters(belief: &mut Belief, questioner: &Questioner) {
             if all == 0 || !accepts_first(1) {
                 continue;
             }
-            let count =
-                if accepts_first(all) { all } else { last_where(1, all - 1, accepts_first) };
+            let count = last_good(1, all, accepts_first);
             for &letter in &unseen[..count as usize] {
                 widen(&mut belief.rules.domains[field], letter);
             }

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use rayon::prelude::*;
 
 use super::belief::{Belief, GuessId, value_count};
-use super::draft::{Draft, Filling};
 use super::guesses::is_free_number;
 use super::questions::{Questioner, Reply};
+use super::request::{Filling, InputRequest};
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::rules::draw_between;
@@ -122,7 +122,7 @@ fn resized(belief: &Belief, rng: &mut Rng) -> Option<Instance> {
         }
     }
     let filling = if rng.one_in(2) { Filling::Copied } else { Filling::Random(rng.word()) };
-    belief.build(&Draft { point, filling, subject: None, total: None })
+    belief.build(&InputRequest { point, filling, subject: None, total: None })
 }
 
 /// `example` with one value or one row changed.

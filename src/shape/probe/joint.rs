@@ -2,8 +2,8 @@
 
 use super::belief::Belief;
 use super::climb::{Climb, SIZE_LADDER};
-use super::draft::{Draft, Filling};
 use super::questions::{Questioner, Reply};
+use super::request::{Filling, InputRequest};
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::domain::FieldBound;
 use crate::shape::rules::inequality::{Expression, Inequality, Operator};
@@ -30,8 +30,8 @@ impl JointSearch<'_> {
         for &size in &sizes {
             self.sum(size);
         }
-        let full = self.belief.draft(&self.belief.filled_up(&[], i64::MAX));
-        if self.ask(&Draft { filling: Filling::Highest, ..full }) != Reply::Rejected {
+        let full = self.belief.request(&self.belief.filled_up(&[], i64::MAX));
+        if self.ask(&InputRequest { filling: Filling::Highest, ..full }) != Reply::Rejected {
             return !self.questioner.is_over();
         }
         for field in values {
@@ -47,11 +47,11 @@ impl JointSearch<'_> {
         self.belief.schema.table_of(field)
     }
 
-    fn ask(&mut self, draft: &Draft) -> Reply {
+    fn ask(&mut self, request: &InputRequest) -> Reply {
         if self.questioner.is_over() {
             return Reply::Unanswered;
         }
-        let instance = self.belief.build(draft);
+        let instance = self.belief.build(request);
         let reply = self.questioner.ask(instance.as_ref());
         if let Some(instance) = instance.filter(|_| reply == Reply::Accepted) {
             self.belief.absorb(instance);
@@ -60,7 +60,7 @@ impl JointSearch<'_> {
     }
 
     fn ask_with(&mut self, pins: &[(FieldId, i64)]) -> Reply {
-        self.ask(&self.belief.draft(pins))
+        self.ask(&self.belief.request(pins))
     }
 
     fn add(&mut self, table: TableId, field: FieldId, left: Expression, bound: FieldBound) {
@@ -118,7 +118,7 @@ impl JointSearch<'_> {
         let mut ask = |total: i64| {
             let rows = ((total - 1) / high + 1).max(fewest_rows);
             let pins = [(count.field, rows - count.plus), (field, high)];
-            self.ask(&Draft { total: Some(total), ..self.belief.draft(&pins) })
+            self.ask(&InputRequest { total: Some(total), ..self.belief.request(&pins) })
         };
         let ladder = SIZE_LADDER.into_iter().filter(|&step| step < most);
         let hints: Vec<_> = [high + 1].into_iter().chain(ladder).chain([most]).collect();

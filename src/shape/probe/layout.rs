@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::belief::Belief;
-use super::draft::{Draft, Filling};
 use super::questions::{Questioner, Reply};
+use super::request::{Filling, InputRequest};
 use crate::shape::infer;
 use crate::shape::instance::Instance;
 use crate::shape::number::integer;
@@ -53,22 +53,22 @@ pub fn choose(samples: &[&[u8]], questioner: &Questioner) -> Option<Belief> {
     best.map(|best| best.1)
 }
 
-fn like_a_sample(belief: &Belief, filling: Filling) -> Draft {
-    let mut draft = Draft { filling, ..belief.draft(&[]) };
+fn like_a_sample(belief: &Belief, filling: Filling) -> InputRequest {
+    let mut request = InputRequest { filling, ..belief.request(&[]) };
     for (value, column) in
-        draft.point.iter_mut().zip(&belief.examples[belief.examples.len() - 1].values)
+        request.point.iter_mut().zip(&belief.examples[belief.examples.len() - 1].values)
     {
         *value = column.iter().copied().max().unwrap_or(*value);
     }
-    draft
+    request
 }
 
 fn can_change(belief: &Belief, questioner: &Questioner, count: FieldId) -> bool {
     let tries = [(1, Filling::Copied), (2, Filling::Random(1)), (-1, Filling::Copied)];
     tries.into_iter().any(|(step, filling)| {
-        let mut draft = like_a_sample(belief, filling);
-        draft.point[count] = (draft.point[count] + step).max(1);
-        questioner.ask(belief.build(&draft).as_ref()) == Reply::Accepted
+        let mut request = like_a_sample(belief, filling);
+        request.point[count] = (request.point[count] + step).max(1);
+        questioner.ask(belief.build(&request).as_ref()) == Reply::Accepted
     })
 }
 
@@ -93,11 +93,11 @@ fn starts_with_data(belief: &Belief, questioner: &Questioner) -> bool {
 }
 
 fn with_no_kind(belief: &Belief, first: FieldId) -> Option<Instance> {
-    let mut draft = like_a_sample(belief, Filling::Copied);
+    let mut request = like_a_sample(belief, Filling::Copied);
     for &size in &belief.rules.sizes {
-        draft.point[size] += NO_KIND;
+        request.point[size] += NO_KIND;
     }
-    let mut instance = belief.build(&draft)?;
+    let mut instance = belief.build(&request)?;
     if !instance.values[first].contains(&NO_KIND) {
         *instance.values[first].last_mut()? = NO_KIND;
     }

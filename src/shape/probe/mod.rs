@@ -6,13 +6,13 @@
 mod belief;
 mod bounds;
 mod climb;
-mod draft;
 mod facts;
 mod guesses;
 mod joint;
 mod layout;
 mod point;
 mod questions;
+mod request;
 #[cfg(test)]
 mod tests;
 
@@ -28,10 +28,10 @@ use super::specification::Specification;
 use crate::model::BoundOrigin;
 use belief::Belief;
 use bounds::End;
-use draft::{Draft, Filling};
 use facts::FactCheck;
 use joint::JointSearch;
 use questions::{Accepts, MAX_BYTES, Questioner, Reply};
+use request::{Filling, InputRequest};
 
 /// A size up to this may be a limit though it is not round, as 26 and 52 are.
 const SMALL_LIMIT: i64 = 100;
@@ -102,7 +102,7 @@ fn choose_filling(belief: &mut Belief, questioner: &Questioner) -> bool {
 
     let fillings = [Filling::Copied, Filling::Random(1), Filling::Random(2), Filling::Random(3)];
     let is_rejected = |&filling: &Filling| {
-        let instance = belief.build(&Draft { filling, ..belief.draft(&pins) });
+        let instance = belief.build(&InputRequest { filling, ..belief.request(&pins) });
         let instance = instance.filter(|instance| belief.keeps_facts(instance));
         questioner.ask(instance.as_ref()) == Reply::Rejected
     };

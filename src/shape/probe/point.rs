@@ -1,7 +1,7 @@
 //! A value for every field at once, and the limits that bind them, worked out with no input built.
 
 use super::belief::Belief;
-use crate::shape::number::MAX_VALUE;
+use crate::shape::number::{MAX_VALUE, last_good};
 use crate::shape::rules::comparison::{FieldRelation, Relation};
 use crate::shape::rules::inequality::{Expression, Inequality, Operator};
 use crate::shape::schema::FieldId;
@@ -64,13 +64,13 @@ impl Belief {
                 continue;
             }
             if let Some(field) = first_field(&limit.large).filter(is_free) {
-                let short = last_where(point[field], MAX_VALUE - 1, |value| {
+                let short = last_good(point[field], MAX_VALUE - 1, |value| {
                     point[field] = value;
                     !self.keeps(limit, &point)
                 });
                 point[field] = short + 1;
             } else if let Some(field) = first_field(&limit.small).filter(is_free) {
-                point[field] = last_where(point[field].min(0), point[field], |value| {
+                point[field] = last_good(point[field].min(0), point[field], |value| {
                     point[field] = value;
                     self.keeps(limit, &point)
                 });
@@ -83,7 +83,7 @@ impl Belief {
     pub fn ceiling(&self, field: FieldId, pins: &[(FieldId, i64)], highs: &[i64]) -> i64 {
         let limits = self.limits();
         let lows = self.lowest_point();
-        last_where(lows[field], highs[field], |value| {
+        last_good(lows[field], highs[field], |value| {
             let point = self.point_with(&[pins, &[(field, value)]].concat());
             let is_within = |other: FieldId| (lows[other]..=highs[other]).contains(&point[other]);
             (0..point.len()).all(is_within) && limits.iter().all(|limit| self.keeps(limit, &point))
@@ -149,17 +149,4 @@ fn first_field(expression: &Expression) -> Option<FieldId> {
         Expression::Binary(_, left, _) => first_field(left),
         _ => None,
     }
-}
-
-/// The last value up to `high` that `holds`, which is taken to be true of `low`.
-pub fn last_where(mut low: i64, mut high: i64, mut holds: impl FnMut(i64) -> bool) -> i64 {
-    while low < high {
-        let middle = high - (high - low) / 2;
-        if holds(middle) {
-            low = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    low
 }

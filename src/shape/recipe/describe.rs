@@ -1,6 +1,6 @@
 //! Says in words what a recipe makes.
 
-use crate::base::display::escape::{printable, visible};
+use crate::base::display::escape::printable;
 use crate::base::display::human::{counted, grouped};
 use crate::shape::instance::Instance;
 use crate::shape::make::{Aspect, Choice, Maker, Method, Plan, Slot, Solver, mentions, promises};
@@ -83,14 +83,9 @@ fn words(maker: &Maker, plan: &Plan, slot: &Slot, choice: Choice) -> String {
     let schema = &solver.schema;
     let field = slot.field;
     let palette = solver.palette(field, maker.choice(plan, field, Aspect::Palette));
-    let shown = |value: Option<&i64>| match (value, schema.fields[field].notation) {
-        (Some(&value), Notation::Letter) => {
-            Some(format!("`{}`", visible(&[schema.alphabet[value as usize]])))
-        }
-        (Some(&value), Notation::Symbol) => {
-            Some(format!("`{}`", visible(&schema.symbols[value as usize])))
-        }
-        (value, _) => value.map(|&value| number(schema, field, value)),
+    let shown = |value: Option<&i64>| {
+        let quote = if schema.unit(field).is_some() { "" } else { "`" };
+        value.map(|&value| format!("{quote}{}{quote}", schema.shown(field, value)))
     };
     let palette = palette.unwrap_or_default();
     let sibling = solver.sibling(field).map(|sibling| subject(solver, sibling));
@@ -101,33 +96,9 @@ fn words(maker: &Maker, plan: &Plan, slot: &Slot, choice: Choice) -> String {
         .replace("{sibling}", &sibling.unwrap_or_default())
 }
 
-pub fn number(schema: &Schema, field: FieldId, value: i64) -> String {
-    match schema.fields[field].notation {
-        Notation::Number(decimals) if !schema.is_integer(field) => {
-            let mut written = Vec::new();
-            decimals.write(value, &mut written);
-            visible(&written)
-        }
-        _ => format!("{}{}", if value < 0 { "-" } else { "" }, grouped(value.unsigned_abs())),
-    }
-}
-
-/// The word that the field has the letters or the length of, or else the field itself.
-pub fn word_of(schema: &Schema, field: FieldId) -> FieldId {
-    let is_hidden = schema.fields[field].notation == Notation::Hidden;
-    let is_word = |&word: &FieldId| match schema.fields[word].notation {
-        Notation::Word { letters } => {
-            letters == field
-                || is_hidden && schema.count_of(schema.table_of(letters)) == Some(field)
-        }
-        _ => false,
-    };
-    (0..schema.fields.len()).find(is_word).unwrap_or(field)
-}
-
 /// Its name, unless it has only the one that it was numbered with.
 fn stated_name(schema: &Schema, field: FieldId) -> Option<String> {
-    let word = word_of(schema, field);
+    let word = schema.word_of(field).unwrap_or(field);
     let name = printable(&schema.fields[word].name);
     let is_numbered = |field: FieldId| schema.fields[field].name == format!("x{}", field + 1);
     let is_hidden = schema.fields[field].notation == Notation::Hidden;
@@ -178,7 +149,7 @@ pub fn subject(solver: &Solver, field: FieldId) -> String {
             Notation::Letter => "the text",
             _ => "the list",
         };
-        format!("{role} ({})", schema.fields[word_of(schema, field)].name)
+        format!("{role} ({})", schema.fields[schema.word_of(field).unwrap_or(field)].name)
     })
 }
 
@@ -199,7 +170,7 @@ fn amount(solver: &Solver, instance: &Instance, field: FieldId) -> Option<String
     let values = &instance.values[field];
     let most = *values.iter().max()?;
     let is_even = values.iter().all(|&value| value == most);
-    let written = number(&solver.schema, field, most);
+    let written = solver.schema.shown(field, most);
     Some(match stated_name(&solver.schema, field) {
         Some(name) => format!("{name} {} {written}", if is_even { "=" } else { "up to" }),
         None if solver.is_value(field) => {

@@ -1,6 +1,6 @@
 //! The limits that inputs are made to, and how near an input comes to each.
 
-use super::describe::{number, subject};
+use super::describe::subject;
 use crate::base::display::human::grouped;
 use crate::model::FieldLimit;
 use crate::shape::instance::Instance;
@@ -47,7 +47,7 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
         let alone = is_size.then(|| solver.alone(field)).flatten().filter(is_lone);
         let value =
             alone.map_or(domain.near(domain.high(), domain.high()), |state| state[field][0]);
-        let text = number(schema, field, value);
+        let text = schema.shown(field, value);
         let limit = FieldLimit {
             name: subject(solver, field),
             value,

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::describe::word_of;
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::model::Recipe;
@@ -86,7 +85,7 @@ fn name(maker: &Maker, slot: &Slot) -> String {
         Aspect::Arrows => ".arrows",
         Aspect::Extras => ".extras",
     };
-    let mut name = schema.fields[word_of(schema, slot.field)].name.clone();
+    let mut name = schema.fields[schema.word_of(slot.field).unwrap_or(slot.field)].name.clone();
     name.retain(|letter| letter.is_ascii_alphanumeric() || letter == '_');
     format!("{}{suffix}", if name.is_empty() { "x" } else { &name })
 }

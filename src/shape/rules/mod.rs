@@ -35,10 +35,7 @@ pub fn learn(samples: &Instance) -> Rules {
     let fields = 0..schema.fields.len();
     let mut rules = Rules { references: reference::learn(samples), ..Rules::default() };
     topology::pair_ends(samples, &mut rules.references);
-    let is_referred_to = |field| rules.references.iter().flatten().any(|to| to.size == field);
-    rules.sizes =
-        fields.clone().filter(|&field| schema.is_count(field) || is_referred_to(field)).collect();
-    rules.sizes.sort_by_key(|&size| schema.lineage(schema.table_of(size)).count());
+    rules.find_sizes(schema);
     rules.domains = fields.map(|field| bounds::learn(samples, &rules, field)).collect();
     rules.graphs = topology::find_graphs(samples, &rules);
     for table in 0..schema.tables.len() {

@@ -9,7 +9,7 @@ use super::graph::Graph;
 use super::reference::Indexing;
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, TableId};
+use crate::shape::schema::{FieldId, Schema, TableId};
 
 /// Mending one fact can break another, so it is done this many times at most.
 const MENDING_ROUNDS: usize = 3;
@@ -90,6 +90,15 @@ impl Rules {
                 return;
             }
         }
+    }
+
+    /// Lists the counts, and what the references refer to.
+    pub fn find_sizes(&mut self, schema: &Schema) {
+        let is_referred_to = |field| self.references.iter().flatten().any(|to| to.size == field);
+        let fields = 0..schema.fields.len();
+        self.sizes =
+            fields.filter(|&field| schema.is_count(field) || is_referred_to(field)).collect();
+        self.sizes.sort_by_key(|&size| schema.lineage(schema.table_of(size)).count());
     }
 
     /// The facts of one kind.

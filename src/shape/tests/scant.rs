@@ -266,25 +266,24 @@ fn stated_list(longest: i64, low: i64, high: i64) -> Specification {
 #[test]
 fn every_input_is_listed_when_there_are_few() {
     let shape = Shape::new(vec![stated_list(3, -1, 2)], &[], false);
-    let all = shape.every_input(4 + 16 + 64);
-    assert!(all.is_complete);
-    assert_eq!(all.inputs.iter().collect::<HashSet<_>>().len(), 4 + 16 + 64);
-    assert!(!shape.every_input(83).is_complete);
+    let all = shape.every_input(100);
+    assert_eq!(all.iter().collect::<HashSet<_>>().len(), 4 + 16 + 64);
+    assert_eq!(shape.every_input(83).len(), 83);
 }
 
 #[test]
 fn the_tiniest_inputs_are_listed_when_there_are_many() {
     let list = Shape::new(vec![stated_list(BIG, 1, BIG)], &[], false).every_input(50);
-    assert_eq!((list.inputs.len(), list.is_complete), (50, false));
-    assert_eq!(list.inputs[..3], [&b"1\n1\n"[..], b"1\n2\n", b"2\n1 1\n"]);
+    assert_eq!(list.len(), 50);
+    assert_eq!(list[..3], [&b"1\n1\n"[..], b"1\n2\n", b"2\n1 1\n"]);
 }
 
 #[test]
-fn a_list_within_what_was_only_seen_is_valid_and_never_complete() {
+fn a_list_within_what_was_only_seen_is_valid() {
     let samples = ["3\n2 3 1\n", "2\n1 2\n"].map(str::as_bytes);
     let list = Shape::learn(&samples, false).every_input(100);
-    assert!(!list.is_complete && list.inputs.len() >= 3);
-    assert!(list.inputs.iter().all(|input| judged(|input| permutation(input, 1), input).is_some()));
+    assert!(list.len() >= 3);
+    assert!(list.iter().all(|input| judged(|input| permutation(input, 1), input).is_some()));
 }
 
 #[test]

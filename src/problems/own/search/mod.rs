@@ -112,7 +112,7 @@ impl OwnSearch {
                 Some(known) => Shape::new(vec![known.clone()], &samples, has_validator),
                 None => Shape::learn(&samples, has_validator),
             };
-            let tiniest = shape.every_input(LISTED_INPUTS).inputs.into_iter();
+            let tiniest = shape.every_input(LISTED_INPUTS).into_iter();
             Inferred { shape: Arc::new(shape), sample_count: samples.len(), tiniest }
         };
         let mut inferred = lock(&self.inferred);

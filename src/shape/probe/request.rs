@@ -1,12 +1,10 @@
 //! Builds the inputs to ask about. Unlike those of a hunt, they may lie beyond what is known.
 
-use std::sync::Arc;
-
 use super::belief::{Belief, holds};
 use super::guesses::as_a;
 use super::questions::MAX_BYTES;
 use crate::base::rng::Rng;
-use crate::shape::instance::{Instance, Nesting};
+use crate::shape::instance::Instance;
 use crate::shape::number::MAX_VALUE;
 use crate::shape::rules::comparison::{FieldRelation, Relation};
 use crate::shape::rules::distinct::Distinct;
@@ -30,7 +28,7 @@ pub enum Filling {
     Highest,
 }
 
-pub struct Draft {
+pub struct InputRequest {
     /// Gives the sizes.
     pub point: Vec<i64>,
     pub filling: Filling,
@@ -41,9 +39,9 @@ pub struct Draft {
 }
 
 impl Belief {
-    pub fn draft(&self, pins: &[(FieldId, i64)]) -> Draft {
+    pub fn request(&self, pins: &[(FieldId, i64)]) -> InputRequest {
         let subject = pins.last().map(|pin| pin.0);
-        Draft { point: self.point_with(pins), filling: self.filling, subject, total: None }
+        InputRequest { point: self.point_with(pins), filling: self.filling, subject, total: None }
     }
 
     pub fn is_length(&self, field: FieldId) -> bool {
@@ -60,12 +58,12 @@ impl Belief {
         if let Some(edited) = examples.find_map(|example| self.placed(example, field, value)) {
             return Some(edited);
         }
-        let mut draft = self.draft(&[(field, value)]);
-        let built = self.build(&draft)?;
+        let mut request = self.request(&[(field, value)]);
+        let built = self.build(&request)?;
         let roomier = || {
             // A parent comes before its child, so it needs one node more.
-            draft.point[self.rules.references[field]?.size] += 1;
-            self.placed(&self.build(&draft)?, field, value)
+            request.point[self.rules.references[field]?.size] += 1;
+            self.placed(&self.build(&request)?, field, value)
         };
         self.placed(&built, field, value).or_else(roomier).or_else(|| self.forced(field, value))
     }
@@ -91,7 +89,7 @@ impl Belief {
         if self.is_length(field) {
             let mut point = self.lowest_point();
             point[field] = value;
-            return self.build(&Draft { point, ..self.draft(&[]) });
+            return self.build(&InputRequest { point, ..self.request(&[]) });
         }
         let holders = self.examples.iter().filter(|example| !example.values[field].is_empty());
         let least_room = |example: &&Instance| {
@@ -142,20 +140,18 @@ impl Belief {
     }
 
     /// `None` if it would be too large. It may break facts that could not be mended.
-    pub fn build(&self, draft: &Draft) -> Option<Instance> {
+    pub fn build(&self, request: &InputRequest) -> Option<Instance> {
         let schema = &self.schema;
-        let seed = if let Filling::Random(seed) = draft.filling { seed } else { 0 };
+        let seed = if let Filling::Random(seed) = request.filling { seed } else { 0 };
         let rng = &mut Rng::stream(seed, "draft", 0);
-        let rules = self.rules_for(draft);
-        if rules.facts_of::<GraphFact>().any(|fact| draft.point[fact.graph.size] > MAX_ITEMS) {
+        let rules = self.rules_for(request);
+        if rules.facts_of::<GraphFact>().any(|fact| request.point[fact.graph.size] > MAX_ITEMS) {
             return None;
         }
-        let values = vec![Vec::new(); schema.fields.len()];
-        let mut instance =
-            Instance { schema: Arc::clone(schema), values, nesting: Nesting::new(schema) };
+        let mut instance = Instance::new(schema);
         let mut room = MAX_BYTES;
         for table in 0..schema.tables.len() {
-            let lengths = lengths(&mut instance, table)?;
+            let lengths = instance.next_lengths(table)?;
             let rows = lengths.iter().copied().fold(0, usize::saturating_add);
             let bytes = |field: FieldId| match schema.fields[field].notation {
                 Notation::Number(_) => NUMBER_BYTES,
@@ -169,12 +165,12 @@ impl Belief {
             let (sizes, others): (Vec<_>, Vec<_>) =
                 schema.fields_of(table).partition(|&field| self.is_size(field));
             for size in sizes {
-                instance.values[size] = vec![draft.point[size]; rows];
+                instance.values[size] = vec![request.point[size]; rows];
             }
             for field in others {
-                instance.values[field] = self.column(&instance, &rules, draft, rng, field);
+                instance.values[field] = self.column(&instance, &rules, request, rng, field);
             }
-            if let (Some(field), Some(total)) = (draft.subject, draft.total)
+            if let (Some(field), Some(total)) = (request.subject, request.total)
                 && schema.table_of(field) == table
             {
                 let rows = rows as i64;
@@ -193,8 +189,8 @@ impl Belief {
         Some(instance)
     }
 
-    /// Sizes stay as they are drafted, and indices that must differ may use all of their size.
-    fn rules_for(&self, draft: &Draft) -> Rules {
+    /// Sizes stay as they are requested, and indices that must differ may use all of their size.
+    fn rules_for(&self, request: &InputRequest) -> Rules {
         let mut rules = self.rules.clone();
         rules
             .facts
@@ -202,8 +198,8 @@ impl Belief {
         for (field, domain) in rules.domains.iter_mut().enumerate() {
             if self.rules.references[field].is_some() && is_spread(&self.rules, field) {
                 domain.high = FieldBound::seen(MAX_VALUE);
-            } else if draft.point[field] > domain.high() && draft.subject != Some(field) {
-                domain.high = FieldBound::seen(draft.point[field]);
+            } else if request.point[field] > domain.high() && request.subject != Some(field) {
+                domain.high = FieldBound::seen(request.point[field]);
             }
         }
         rules
@@ -213,7 +209,7 @@ impl Belief {
         &self,
         instance: &Instance,
         rules: &Rules,
-        draft: &Draft,
+        request: &InputRequest,
         rng: &mut Rng,
         field: FieldId,
     ) -> Vec<i64> {
@@ -221,11 +217,11 @@ impl Belief {
         let domain = &rules.domains[field];
         let seen = &self.samples.values[field];
         let mut values = rules.highs(instance, field);
-        let must_rise = must_differ(rules, field) && !matches!(draft.filling, Filling::Random(_));
+        let must_rise = must_differ(rules, field) && !matches!(request.filling, Filling::Random(_));
         for rows in instance.groups_of(field) {
             for (place, row) in rows.enumerate() {
                 let high = values[row];
-                let wanted = match draft.filling {
+                let wanted = match request.filling {
                     _ if must_rise => domain.low() + place as i64,
                     Filling::Copied if !seen.is_empty() => seen[row % seen.len()],
                     Filling::Highest if domain.choices.is_none() => high,
@@ -234,7 +230,7 @@ impl Belief {
                 values[row] = domain.near(wanted, high);
             }
         }
-        let around = draft.subject.into_iter().flat_map(|of| schema.lineage(schema.table_of(of)));
+        let around = request.subject.into_iter().flat_map(|of| schema.lineage(schema.table_of(of)));
         for table in around {
             if let Times::Kind { field: key_field, key } = &schema.tables[table].times
                 && *key_field == field
@@ -300,25 +296,4 @@ fn lay_cycle(instance: &mut Instance, graph: &Graph, table: TableId) {
         instance.values[link.to()] =
             starts.map(|(node, nodes)| graph.base + (node + 1) % nodes).collect();
     }
-}
-
-/// The length of each group of `table`, by the fields that are filled already.
-fn lengths(instance: &mut Instance, table: TableId) -> Option<Vec<usize>> {
-    let schema = Arc::clone(&instance.schema);
-    let parent = schema.tables[table].parent;
-    if let Times::Kind { field, key } = &schema.tables[table].times {
-        let keys = instance.values[*field].iter();
-        return Some(keys.map(|&value| usize::from(Some(value) == schema.symbol(key))).collect());
-    }
-    let Some(count) = schema.tables[table].count else { return Some(vec![1]) };
-    if schema.formula(table).is_none() {
-        let counts = instance.seen_from(parent, count.field).into_iter();
-        return Some(counts.map(|value| (value + count.plus).max(0) as usize).collect());
-    }
-    let lengths = instance.computed_lengths(table)?;
-    let owners = instance.owners(parent, schema.table_of(count.field));
-    for (owner, &length) in owners.into_iter().zip(&lengths) {
-        instance.values[count.field][owner] = length as i64;
-    }
-    Some(lengths)
 }
