@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::guesses::{self, Restriction, as_a};
-use super::request::Filling;
 use crate::shape::instance::Instance;
 use crate::shape::rules::comparison::{FieldRelation, Relation};
 use crate::shape::rules::domain::FieldBound;
@@ -18,6 +17,15 @@ use crate::shape::text;
 const MAX_EXAMPLE_VALUES: usize = 400;
 
 pub type GuessId = usize;
+
+/// Where the values come from that a question is not about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Filling {
+    /// The samples' own, over and over, which keeps many promises that no fact describes.
+    Copied,
+    Random(u64),
+    Highest,
+}
 
 pub struct Belief {
     pub schema: Arc<Schema>,

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::belief::{Belief, widen};
+use super::belief::{Belief, Filling, widen};
 use super::climb::{Climb, MAX_PROBED, SIZE_LADDER};
 use super::guesses::is_free_number;
 use super::questions::{Questioner, Reply};
-use super::request::{Filling, InputRequest};
+use super::request::InputRequest;
 use crate::model::BoundOrigin;
 use crate::shape::instance::Instance;
 use crate::shape::number::MAX_VALUE;

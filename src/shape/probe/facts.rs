@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::belief::{Belief, GuessId, value_count};
+use super::belief::{Belief, Filling, GuessId, value_count};
 use super::guesses::is_free_number;
 use super::questions::{Questioner, Reply};
-use super::request::{Filling, InputRequest};
+use super::request::InputRequest;
 use crate::base::rng::Rng;
 use crate::shape::instance::Instance;
 use crate::shape::rules::draw_between;

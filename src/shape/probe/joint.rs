@@ -1,9 +1,9 @@
 //! Finds limits on sums and products, which no field shows by itself.
 
-use super::belief::Belief;
+use super::belief::{Belief, Filling};
 use super::climb::{Climb, SIZE_LADDER};
 use super::questions::{Questioner, Reply};
-use super::request::{Filling, InputRequest};
+use super::request::InputRequest;
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::domain::FieldBound;
 use crate::shape::rules::inequality::{Expression, Inequality, Operator};

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::belief::Belief;
+use super::belief::{Belief, Filling};
 use super::questions::{Questioner, Reply};
-use super::request::{Filling, InputRequest};
+use super::request::InputRequest;
 use crate::shape::infer;
 use crate::shape::instance::Instance;
 use crate::shape::number::integer;

@@ -26,12 +26,12 @@ use super::schema::Notation;
 use super::select;
 use super::specification::Specification;
 use crate::model::BoundOrigin;
-use belief::Belief;
+use belief::{Belief, Filling};
 use bounds::End;
 use facts::FactCheck;
 use joint::JointSearch;
 use questions::{Accepts, MAX_BYTES, Questioner, Reply};
-use request::{Filling, InputRequest};
+use request::InputRequest;
 
 /// A size up to this may be a limit though it is not round, as 26 and 52 are.
 const SMALL_LIMIT: i64 = 100;

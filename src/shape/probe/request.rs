@@ -1,6 +1,6 @@
 //! Builds the inputs to ask about. Unlike those of a hunt, they may lie beyond what is known.
 
-use super::belief::{Belief, holds};
+use super::belief::{Belief, Filling, holds};
 use super::guesses::as_a;
 use super::questions::MAX_BYTES;
 use crate::base::rng::Rng;
@@ -18,15 +18,6 @@ use crate::shape::schema::{FieldId, Notation, TableId, Times};
 const NUMBER_BYTES: usize = 3;
 /// A value is tried in this many examples before an input is built for it.
 const EXAMPLES_TRIED: usize = 8;
-
-/// Where the values come from that a question is not about.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Filling {
-    /// The samples' own, over and over, which keeps many promises that no fact describes.
-    Copied,
-    Random(u64),
-    Highest,
-}
 
 pub struct InputRequest {
     /// Gives the sizes.
