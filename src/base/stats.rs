@@ -1,7 +1,5 @@
 //! Medians, their 95% intervals, and paired comparisons.
 
-/// Differences below this factor are within what memory layout alone causes.
-const SMALLEST_DIFFERENCE: f64 = 1.01;
 /// The error that is assumed of a timing with too few rounds to measure it.
 const UNKNOWN_ERROR: f64 = 0.08;
 
@@ -35,7 +33,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// The samples must be positive, and at least one.
+    /// There must be at least one sample, and none below zero.
     pub fn of(samples: &[f64]) -> Self {
         let sorted = sorted(samples);
         let median = median(&sorted);
@@ -49,12 +47,13 @@ impl Estimate {
 
     /// How many times as long `one` takes as `other`, round by round, so that drift cancels.
     pub fn paired(one: &[f64], other: &[f64]) -> Self {
-        Self::of(&Vec::from_iter(one.iter().zip(other).map(|(one, other)| one / other)))
+        // Two counts of zero are equal.
+        let ratio = |(one, other): (&f64, &f64)| if one == other { 1.0 } else { one / other };
+        Self::of(&Vec::from_iter(one.iter().zip(other).map(ratio)))
     }
 
-    /// Whether a ratio cannot be told from 1.
-    pub fn is_tie(self) -> bool {
-        self.low <= SMALLEST_DIFFERENCE && self.high >= 1.0 / SMALLEST_DIFFERENCE
+    pub fn exact(value: f64) -> Self {
+        Self { low: value, median: value, high: value }
     }
 
     pub fn is_bounded(self) -> bool {
@@ -166,11 +165,5 @@ mod tests {
                 assert!(share >= 0.95, "{share} of {count} rounds, skew {skew}");
             }
         }
-    }
-
-    #[test]
-    fn one_round_tells_nothing_apart_and_three_tell_a_wide_gap() {
-        assert!(Estimate::paired(&[100.0], &[1.0]).is_tie());
-        assert!(!Estimate::paired(&[3.0, 3.2, 2.9], &[1.0, 1.0, 1.0]).is_tie());
     }
 }

@@ -5,13 +5,13 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use clap::{Args, value_parser};
 
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::base::sys::bytes;
-use crate::model::{CommandLine, DEFAULT_SEED, Metric, Selection};
+use crate::model::{CommandLine, DEFAULT_SEED, Selection};
 use crate::program::ExactLimits;
 use crate::session::built_in::{self, InputText};
 
@@ -32,11 +32,6 @@ pub fn seconds(text: &str) -> Result<f64, &'static str> {
 pub fn percent(text: &str) -> Result<f64, &'static str> {
     let number = text.strip_suffix('%').unwrap_or(text).parse().ok();
     number.filter(|percent| (0.0..f64::MAX).contains(percent)).ok_or("give a percentage, 0 or more")
-}
-
-pub fn clock() -> impl TypedValueParser<Value = Metric> {
-    PossibleValuesParser::new(["cpu", "wall"])
-        .map(|name| if name == "cpu" { Metric::CpuTime } else { Metric::WallTime })
 }
 
 // A doc comment here would replace the description of every command that has these options.

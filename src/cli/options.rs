@@ -1,8 +1,10 @@
 //! The groups of options that name programs, define a problem, and make a run a gate.
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::arguments;
+use crate::model::Metric;
 use crate::program::ProgramOptions;
 use crate::session::{GateOptions, ToolOptions};
 
@@ -77,6 +79,39 @@ impl From<ToolArguments> for ToolOptions {
         let ToolArguments { generators, reference, validator, constraints, checker, tolerance } =
             arguments;
         Self { generators, reference, validator, constraints, checker, tolerance }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "What to rank and gate by")]
+pub struct MetricArguments {
+    /// cpu, wall, memory, instructions, or a figure that programs print as `gridrace: NAME=NUMBER` on standard error [default: cpu, or wall for variants and when a program waits or uses several cores]
+    #[arg(long, value_name = "NAME", value_parser = metric_name)]
+    metric: Option<String>,
+    /// More of the figure is better
+    #[arg(long, requires = "metric")]
+    higher_is_better: bool,
+    /// The same as --metric, for the two clocks
+    #[arg(long, value_parser = ["cpu", "wall"])]
+    clock: Option<String>,
+}
+
+fn metric_name(text: &str) -> Result<String, &'static str> {
+    let is_name = !text.trim().is_empty() && !text.contains(['=', '\n', '\r']);
+    is_name.then(|| text.trim().into()).ok_or("give a name such as cpu, with no `=` in it")
+}
+
+impl MetricArguments {
+    pub fn into_metric(self) -> anyhow::Result<Option<Metric>> {
+        let Self { metric, higher_is_better, clock } = self;
+        let Some(key) = metric.or(clock.clone()) else { return Ok(None) };
+        ensure!(clock.is_none_or(|clock| clock == key), "--clock and --metric disagree; give one");
+        let metric = Metric::from_key(&key, higher_is_better);
+        ensure!(
+            metric.higher_is_better() == higher_is_better,
+            "--higher-is-better is for a figure of the program's own, and not for {key}"
+        );
+        Ok(Some(metric))
     }
 }
 

@@ -6,12 +6,14 @@ use anyhow::Result;
 use clap::Args;
 
 use super::arguments::{self, CaseArguments, LimitOptions};
-use super::options::{EnvironmentArguments, GateArguments, ProgramArguments, ToolArguments};
+use super::options::{
+    EnvironmentArguments, GateArguments, MetricArguments, ProgramArguments, ToolArguments,
+};
 use super::progress::ProgressDisplay;
 
 use super::{Exit, console};
 use crate::base::notices::Notices;
-use crate::model::{Metric, Shard};
+use crate::model::Shard;
 use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
@@ -51,9 +53,6 @@ pub struct Arguments {
     /// Timed rounds; 0 only checks the answers [default: 9, 3 for a lone program, 0 for a package]
     #[arg(long, value_name = "N")]
     rounds: Option<u16>,
-    /// What programs are ranked by, and what --baseline goes by
-    #[arg(long, default_value = "cpu", value_parser = arguments::clock())]
-    clock: Metric,
     #[command(flatten)]
     limits: LimitOptions,
     /// Run a package's submissions on every test, also after they have failed as expected
@@ -74,6 +73,8 @@ pub struct Arguments {
     #[command(flatten)]
     tools: ToolArguments,
     #[command(flatten)]
+    metric: MetricArguments,
+    #[command(flatten)]
     gate: GateArguments,
 }
 
@@ -88,7 +89,7 @@ pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay)
         threads: arguments.threads,
         rounds: arguments.rounds.map(usize::from),
         limits: arguments.limits.exact(),
-        clock: arguments.clock,
+        metric: arguments.metric.into_metric()?,
         gate: arguments.gate.into_options(),
         all_tests: arguments.all_tests,
         shard: arguments.shard.unwrap_or_default(),

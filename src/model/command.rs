@@ -17,7 +17,7 @@ pub const PROBLEM_OPTIONS: [&str; 6] =
 pub const LIMIT_OPTIONS: [&str; 3] = ["--time-limit", "--memory-limit", "--all-tests"];
 
 /// The options that take no value.
-pub const SWITCHES: [&str; 3] = ["--all-tests", "--resume", "--sanitize"];
+pub const SWITCHES: [&str; 4] = ["--all-tests", "--higher-is-better", "--resume", "--sanitize"];
 
 #[derive(Clone, Debug, Default)]
 pub struct CommandLine {

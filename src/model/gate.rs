@@ -5,8 +5,9 @@
 //! decides once it has multiplied its stake by one over the error rate. If the votes are a fair
 //! coin, that happens no more often than the error rate, however long it goes on (Ville's inequality).
 
+use serde::Serialize;
+
 use super::metric::Metric;
-use crate::base::stats::Estimate;
 
 /// The chance of any false alarm in a run, if every solver is exactly at the threshold.
 const ERROR_RATE: f64 = 0.05;
@@ -17,14 +18,14 @@ const GUESSED_SHARES: [f64; 5] = [0.6, 0.7, 0.8, 0.9, 1.0];
 pub struct Gate {
     pub baseline: String,
     pub threshold_percent: f64,
-    pub clock: Metric,
     /// How many comparisons share the error rate.
     pub comparisons: usize,
     /// The time for further rounds. `None` if the user has fixed their number.
     pub budget_seconds: Option<f64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Decision {
     Within,
     Undecided,
@@ -32,12 +33,13 @@ pub enum Decision {
 }
 
 impl Gate {
-    /// Both are the times of the same rounds.
-    pub fn decide(&self, solver: &[f64], baseline: &[f64]) -> Decision {
-        let allowed = 1.0 + self.threshold_percent / 100.0;
-        if self.budget_seconds.is_none() {
-            // Nobody looked before the last round, so the ordinary interval holds.
-            let ratio = Estimate::paired(solver, baseline);
+    /// Both are the costs of the same rounds.
+    pub fn decide(&self, metric: Metric, solver: &[f64], baseline: &[f64]) -> Decision {
+        let allowed = metric.worse_by(self.threshold_percent) * metric.tolerance();
+        let is_exact = metric.repeats(solver) && metric.repeats(baseline);
+        if is_exact || self.budget_seconds.is_none() {
+            // There is no noise, or nobody looked before the last round, so the interval holds.
+            let ratio = metric.ratio(solver, baseline);
             return decision(ratio.low > allowed, ratio.high <= allowed);
         }
         let rounds = solver.iter().zip(baseline);

@@ -1,7 +1,7 @@
 //! How one solver did on one test, whether it is a variant or a program.
 
 use super::verdict::Verdict;
-use crate::program::{Cost, Ending, Execution, Limits};
+use crate::program::{Cost, Ending, Execution, Figures, Limits};
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
@@ -16,6 +16,7 @@ pub struct Judgement {
     pub errors: String,
     /// What a program used. A variant has its times elsewhere.
     pub cost: Cost,
+    pub figures: Figures,
     /// Whether a failure is so far past its limit that it will happen again.
     pub is_clear: bool,
 }
@@ -54,6 +55,7 @@ impl Judgement {
             note: note.into(),
             errors: String::new(),
             cost: Cost::default(),
+            figures: Figures::new(),
             is_clear: true,
         }
     }

@@ -1,127 +1,124 @@
-//! What can be measured of a solver, and the values of one measurement.
+//! What solvers can be ranked by, and how two solvers' values of it are compared.
 
-use std::collections::BTreeMap;
+use crate::base::display::human;
+use crate::base::stats::{Estimate, median};
 
-use serde::{Deserialize, Serialize};
+/// Times and peaks that differ by less than this factor are within what memory layout alone causes.
+const LAYOUT_FACTOR: f64 = 1.01;
 
-use crate::program::Cost;
-
-/// Less is better in each of them.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Metric {
     /// The time spent on a processor, summed over the threads. A busy machine hardly changes it.
     #[default]
-    #[serde(rename = "cpu")]
     CpuTime,
     /// The time from start to end.
-    #[serde(rename = "wall")]
     WallTime,
     /// A variant's scratch on one thread, or a program's peak resident memory.
-    #[serde(rename = "memory")]
     PeakMemory,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MetricUnit {
-    Seconds,
-    Bytes,
-}
-
-/// How the values of several runs make the value of them all.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Aggregation {
-    Sum,
-    Max,
+    /// The instructions that a program carries out, outside the kernel.
+    Instructions,
+    /// A number that a program reports. It is never negative, but may be zero.
+    Figure { name: &'static str, higher_is_better: bool },
 }
 
 impl Metric {
+    /// How long a program slept, or waited for anything but a core.
+    pub const BLOCKED: Self = Self::Figure { name: "blocked_seconds", higher_is_better: false };
+    /// The wall time of the runs in which instructions were counted.
+    pub const COUNTING: Self = Self::Figure { name: "counting_seconds", higher_is_better: false };
+
+    /// Those that gridrace measures itself. No figure of a program can take their place.
+    pub const BUILT_IN: [Self; 6] = [
+        Self::CpuTime,
+        Self::WallTime,
+        Self::PeakMemory,
+        Self::Instructions,
+        Self::BLOCKED,
+        Self::COUNTING,
+    ];
+
+    /// A run names one metric, so a figure's name is kept for good, and a metric stays `Copy`.
+    pub fn from_key(key: &str, higher_is_better: bool) -> Self {
+        let built_in = Self::BUILT_IN.into_iter().find(|metric| metric.key() == key);
+        built_in.unwrap_or_else(|| Self::Figure { name: key.to_owned().leak(), higher_is_better })
+    }
+
+    /// What options and tables call it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::CpuTime => "cpu",
+            Self::WallTime => "wall",
+            Self::PeakMemory => "memory",
+            Self::Instructions => "instructions",
+            Self::Figure { name, .. } => name,
+        }
+    }
+
+    /// What a sentence calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::CpuTime => "CPU time",
             Self::WallTime => "wall time",
             Self::PeakMemory => "peak memory",
+            Self::Instructions | Self::Figure { .. } => self.key(),
         }
     }
 
-    pub fn unit(self) -> MetricUnit {
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::CpuTime | Self::WallTime)
+    }
+
+    pub fn higher_is_better(self) -> bool {
+        matches!(self, Self::Figure { higher_is_better: true, .. })
+    }
+
+    /// A value with its unit.
+    pub fn show(self, value: f64) -> String {
         match self {
-            Self::CpuTime | Self::WallTime => MetricUnit::Seconds,
-            Self::PeakMemory => MetricUnit::Bytes,
+            Self::CpuTime | Self::WallTime => human::seconds(value),
+            Self::PeakMemory => human::bytes(value as u64),
+            Self::Instructions | Self::Figure { .. } => human::number(value),
         }
     }
 
-    fn aggregation(self) -> Aggregation {
-        match self {
-            Self::CpuTime | Self::WallTime => Aggregation::Sum,
-            Self::PeakMemory => Aggregation::Max,
-        }
-    }
-}
-
-/// The value of each metric that was measured, for one piece of work.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Measurement(BTreeMap<Metric, f64>);
-
-impl Measurement {
-    pub fn of_times(wall_seconds: f64, cpu_seconds: f64) -> Self {
-        Self([(Metric::WallTime, wall_seconds), (Metric::CpuTime, cpu_seconds)].into())
+    /// Turns a value into a cost, of which less is always better, and a cost back into its value.
+    pub fn cost(self, value: f64) -> f64 {
+        if self.higher_is_better() { value.recip() } else { value }
     }
 
-    pub fn get(&self, metric: Metric) -> Option<f64> {
-        self.0.get(&metric).copied()
+    /// The factor on the cost that makes the value worse by this much.
+    pub fn worse_by(self, percent: f64) -> f64 {
+        let change = if self.higher_is_better() { -percent } else { percent };
+        self.cost((1.0 + change / 100.0).max(0.0))
     }
 
-    pub fn set(&mut self, metric: Metric, value: f64) {
-        self.0.insert(metric, value);
+    /// Values within this factor are the same value. The length of a path moves a count a little,
+    /// and rounding moves a sum.
+    pub fn tolerance(self) -> f64 {
+        if self == Self::Instructions { 1.0001 } else { 1.0 + 1e-11 }
     }
 
-    /// Zero if nothing was run.
-    pub fn wall_seconds(&self) -> f64 {
-        self.get(Metric::WallTime).unwrap_or(0.0)
+    /// Whether these rounds show no noise. One round can show that only of counted instructions.
+    pub fn repeats(self, rounds: &[f64]) -> bool {
+        let middle = median(rounds);
+        let is_same = |&round: &f64| round.max(middle) <= round.min(middle) * self.tolerance();
+        let least_rounds = if self == Self::Instructions { 1 } else { 2 };
+        !self.is_time() && rounds.len() >= least_rounds && rounds.iter().all(is_same)
     }
 
-    /// The values of all its metrics that are times.
-    pub fn times_mut(&mut self) -> impl Iterator<Item = &mut f64> {
-        let times = self.0.iter_mut().filter(|(metric, _)| metric.unit() == MetricUnit::Seconds);
-        times.map(|(_, seconds)| seconds)
+    /// How many times the cost of `other` that of `one` is, from the same rounds.
+    pub fn ratio(self, one: &[f64], other: &[f64]) -> Estimate {
+        let ratio = Estimate::paired(one, other);
+        if self.repeats(one) && self.repeats(other) { Estimate::exact(ratio.median) } else { ratio }
     }
 
-    /// Takes in further work. A metric that either of them lacks is not known for the whole.
-    pub fn add(&mut self, more: &Self) {
-        self.0.retain(|&metric, value| {
-            let Some(more) = more.get(metric) else { return false };
-            *value = match metric.aggregation() {
-                Aggregation::Sum => *value + more,
-                Aggregation::Max => value.max(more),
-            };
-            true
-        });
-    }
-
-    /// What one pass took, if this is the measurement of several equal ones.
-    pub fn for_one_of(mut self, passes: usize) -> Self {
-        for (metric, value) in &mut self.0 {
-            if metric.aggregation() == Aggregation::Sum {
-                *value /= passes as f64;
-            }
-        }
-        self
-    }
-
-    /// One metric's value in each of some rounds. It is empty unless all of them have one.
-    pub fn series(rounds: &[Self], metric: Metric) -> Vec<f64> {
-        let values: Option<Vec<f64>> = rounds.iter().map(|round| round.get(metric)).collect();
-        values.unwrap_or_default()
-    }
-}
-
-impl From<Cost> for Measurement {
-    fn from(cost: Cost) -> Self {
-        let mut measurement = Self::of_times(cost.wall_seconds, cost.cpu_seconds);
-        measurement.set(Metric::PeakMemory, cost.peak_bytes as f64);
-        measurement
+    /// Whether a ratio cannot be told from 1.
+    pub fn is_tie(self, ratio: Estimate) -> bool {
+        let margin = match self {
+            Self::CpuTime | Self::WallTime | Self::PeakMemory => LAYOUT_FACTOR,
+            Self::Instructions | Self::Figure { .. } => self.tolerance(),
+        };
+        ratio.low <= margin && ratio.high >= 1.0 / margin
     }
 }
 
@@ -129,22 +126,22 @@ impl From<Cost> for Measurement {
 mod tests {
     use super::*;
 
-    fn run(seconds: f64, peak_bytes: u64) -> Measurement {
-        Cost { cpu_seconds: seconds, wall_seconds: 2.0 * seconds, peak_bytes }.into()
-    }
-
     #[test]
-    fn times_add_up_and_memory_keeps_its_peak() {
-        let mut both = run(1.0, 500);
-        both.add(&run(3.0, 200));
-        assert_eq!(both, run(4.0, 500));
-        assert_eq!(both.for_one_of(2), run(2.0, 500));
-    }
-
-    #[test]
-    fn a_metric_that_a_part_lacks_is_not_known_for_the_whole() {
-        let mut both = run(1.0, 500);
-        both.add(&Measurement::of_times(2.0, 1.0));
-        assert_eq!(both, Measurement::of_times(4.0, 2.0));
+    fn the_rule_for_a_tie_comes_from_the_metric() {
+        let steps = Metric::from_key("steps", false);
+        for (metric, one, other, is_tie) in [
+            (Metric::CpuTime, &[100.0][..], &[1.0][..], true),
+            (Metric::CpuTime, &[3.0, 3.2, 2.9], &[1.0; 3], false),
+            (Metric::CpuTime, &[1.005; 3], &[1.0; 3], true),
+            (Metric::Instructions, &[1.005e6], &[1e6], false),
+            (Metric::Instructions, &[1e6 + 20.0], &[1e6], true),
+            (Metric::Instructions, &[1.1e6, 0.95e6], &[1e6; 2], true),
+            (steps, &[1e6 + 1.0; 2], &[1e6; 2], false),
+            (steps, &[2.0], &[1.0], true),
+            (steps, &[0.0; 2], &[0.0; 2], true),
+            (steps, &[1.0; 2], &[0.0; 2], false),
+        ] {
+            assert_eq!(metric.is_tie(metric.ratio(one, other)), is_tie, "{metric:?} {one:?}");
+        }
     }
 }

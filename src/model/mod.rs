@@ -6,6 +6,7 @@ pub mod expectation;
 mod gate;
 mod judgement;
 mod jury;
+mod measurement;
 mod metric;
 mod picture;
 mod problem;
@@ -25,7 +26,8 @@ pub use dataset::{CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenan
 pub use gate::{Decision, Gate};
 pub use judgement::{Check, CheckedRun, Judgement, ended_well};
 pub use jury::{Jury, StatedLimit, Submission, TimeRule};
-pub use metric::{Measurement, Metric, MetricUnit};
+pub use measurement::{Measurement, WallReason};
+pub use metric::Metric;
 pub use picture::{Dot, Picture, Tone};
 pub use problem::{MAX_OUTPUT_BYTES, PictureRoom, Problem, Validity, usual_max_output_bytes};
 pub use search::{

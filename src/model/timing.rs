@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::metric::{Measurement, Metric};
+use super::measurement::Measurement;
+use super::metric::Metric;
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -55,15 +56,17 @@ pub struct TimingKey {
     pub threads: usize,
 }
 
+impl TimingKey {
+    /// The names are those of the problem, the dataset, the solver and the host.
+    pub fn new(names: [&str; 4], threads: usize) -> Self {
+        let [problem, dataset, solver, host] = names.map(String::from);
+        Self { problem, dataset, solver, host, threads }
+    }
+}
+
 impl Timing {
     pub fn key(&self) -> TimingKey {
-        TimingKey {
-            problem: self.problem.clone(),
-            dataset: self.dataset.clone(),
-            solver: self.solver.clone(),
-            host: self.host.clone(),
-            threads: self.threads,
-        }
+        TimingKey::new([&self.problem, &self.dataset, &self.solver, &self.host], self.threads)
     }
 
     /// Whether every round has a value of `metric`.
@@ -76,10 +79,10 @@ impl Timing {
         Measurement::series(&self.rounds, if self.has(metric) { metric } else { Metric::WallTime })
     }
 
-    /// The seconds for one unit of work, in each round.
-    pub fn unit_seconds(&self, clock: Metric) -> Vec<f64> {
+    /// The cost of one unit of work, in each round. Less is better whatever the metric.
+    pub fn unit_costs(&self, metric: Metric) -> Vec<f64> {
         let work = self.work.max(1) as f64;
-        self.rounds_by(clock).iter().map(|seconds| seconds / work).collect()
+        self.rounds_by(metric).iter().map(|&value| metric.cost(value) / work).collect()
     }
 
     /// The peak of all rounds.

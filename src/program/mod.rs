@@ -24,7 +24,7 @@ pub use options::ProgramOptions;
 #[cfg(test)]
 pub use run::FakeExecutor;
 pub use run::{
-    Cost, Ending, Execution, Executor, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN, ProcessExecutor,
-    TIME_MARGIN, serve,
+    Cost, Ending, Execution, Executor, Figures, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN,
+    ProcessExecutor, TIME_MARGIN, serve,
 };
 pub use source::{Dialect, NamedFiles, Source};

@@ -14,8 +14,8 @@ use super::rows::{
 };
 use super::run::RunRecord;
 use super::tally::{Costs, CostsByProgram, Tally};
-use crate::model::Timing;
 use crate::model::expectation::{Fulfilment, Separation};
+use crate::model::{Kind, Metric, Timing, WallReason};
 
 /// All that a result folder says, with the verdicts counted instead of listed. Every list is in
 /// the order of the run, however its file is sorted.
@@ -49,6 +49,22 @@ impl Records {
     pub(super) fn reader(&self, file: &str) -> Result<RowReader<'_>> {
         let finished = self.journal.as_ref().and_then(|journal| journal.reader(file));
         finished.unwrap_or_else(|| RowReader::open(&self.folder, file, self.run.format_version))
+    }
+
+    /// What solvers of this kind are ranked and gated by. Every timing of theirs has it.
+    pub fn metric(&self, kind: Kind) -> Metric {
+        // Threads shorten only the wall time, so that is what variants go by.
+        let needs_wall = kind == Kind::Variant || self.wall_reason().is_some();
+        let metric =
+            self.run.metric.unwrap_or(if needs_wall { Metric::WallTime } else { Metric::CpuTime });
+        let mut timings = self.timings.iter().filter(|timing| timing.kind == kind);
+        if timings.all(|timing| timing.has(metric)) { metric } else { Metric::WallTime }
+    }
+
+    /// A program for which CPU time would be unfair, if there is one.
+    pub fn wall_reason(&self) -> Option<(&str, WallReason)> {
+        let mut timings = self.timings.iter().filter(|timing| timing.kind == Kind::Program);
+        timings.find_map(|timing| Some((&*timing.solver, WallReason::of(&timing.rounds)?)))
     }
 
     /// A program that never ran has no costs.

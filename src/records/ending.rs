@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::contents::Records;
 use super::manifest::RunManifest;
-use super::rows::SolverRow;
+use super::rows::{GateRow, SolverRow};
 use super::run::{RunRecord, Status};
 use super::tally::Tally;
 use crate::base::stats::Estimate;
 use crate::model::expectation::Fulfilment;
-use crate::model::{Decision, Gate, Kind, Shard, Timing, TimingKey, Verdict};
+use crate::model::{Decision, Gate, Kind, Measurement, Metric, Shard, Timing, TimingKey, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunResult {
@@ -72,9 +72,31 @@ impl Records {
 /// One solver against the baseline, on one dataset.
 pub struct GateResult<'a> {
     pub timing: &'a Timing,
-    /// How many times as long as the baseline it takes: the median of the rounds.
-    pub ratio: f64,
+    pub baseline: &'a Timing,
+    pub metric: Metric,
+    /// How many times the baseline's cost it has.
+    pub ratio: Estimate,
     pub decision: Decision,
+}
+
+impl<'a> GateResult<'a> {
+    pub fn row(&self) -> GateRow<'a> {
+        let timing = self.timing;
+        GateRow {
+            problem: (&timing.problem).into(),
+            dataset: (&timing.dataset).into(),
+            solver: (&timing.solver).into(),
+            decision: self.decision,
+            ratio: self.ratio.median,
+            ratio_low: self.ratio.low,
+            ratio_high: self.ratio.high,
+            baseline: (&self.baseline.solver).into(),
+            metric: self.metric.key().into(),
+            rounds: timing.rounds.len().min(self.baseline.rounds.len()),
+            threads: timing.threads,
+            host: (&timing.host).into(),
+        }
+    }
 }
 
 fn gate(run: &RunRecord, solvers: &[SolverRow], datasets: usize) -> Option<Gate> {
@@ -84,7 +106,6 @@ fn gate(run: &RunRecord, solvers: &[SolverRow], datasets: usize) -> Option<Gate>
     Some(Gate {
         baseline,
         threshold_percent: run.threshold_percent?,
-        clock: run.clock,
         comparisons: (datasets * rivals * run.threads.len()).max(1),
         budget_seconds: run.budget_seconds,
     })
@@ -106,19 +127,24 @@ impl Records {
         let Some(gate) = self.gate() else { return Vec::new() };
         let of_baseline = self.timings.iter().filter(|timing| timing.solver == gate.baseline);
         let baselines: HashMap<_, _> = of_baseline.map(|timing| (timing.key(), timing)).collect();
+        let [of_variants, of_programs] =
+            [Kind::Variant, Kind::Program].map(|kind| self.metric(kind));
         let mut results = Vec::new();
         for timing in self.timings.iter().filter(|timing| timing.solver != gate.baseline) {
             let key = TimingKey { solver: gate.baseline.clone(), ..timing.key() };
             if let Some(baseline) =
                 baselines.get(&key).filter(|baseline| baseline.kind == timing.kind)
             {
-                let rounds = timing.rounds_by(gate.clock);
-                let baseline = baseline.rounds_by(gate.clock);
-                let ratio = Estimate::paired(&rounds, &baseline).median;
+                let metric = if timing.kind == Kind::Variant { of_variants } else { of_programs };
+                let [own, other] =
+                    [timing, baseline].map(|timing| Measurement::costs(&timing.rounds, metric));
+                let decision = gate.decide(metric, &own, &other);
                 results.push(GateResult {
                     timing,
-                    ratio,
-                    decision: gate.decide(&rounds, &baseline),
+                    baseline,
+                    metric,
+                    ratio: metric.ratio(&own, &other),
+                    decision,
                 });
             }
         }

@@ -17,6 +17,28 @@ pub mod shard {
     }
 }
 
+/// A metric's key. The run's record says which way is better.
+pub mod metric {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::model::Metric;
+    use crate::records::files::UserText;
+
+    pub fn serialize<S: Serializer>(
+        metric: &Option<Metric>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        metric.map(|metric| UserText::from(metric.key())).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Option<Metric>, D::Error> {
+        let key = Option::<UserText>::deserialize(deserializer)?;
+        Ok(key.map(|key| Metric::from_key(&key, false)))
+    }
+}
+
 /// `1 2 4`
 pub mod threads {
     use serde::{Deserialize, Deserializer, Serializer, de::Error};

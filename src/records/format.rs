@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 
 use super::files::CsvRow;
 use super::rows::{
-    CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, SampleRow, SolverRow,
-    ThroughputRow,
+    CorrectnessRow, DatasetRow, FailureRow, Machine, MetricRow, ProblemRow, ProgramRow, SampleRow,
+    SolverRow, ThroughputRow,
 };
 
 pub const FORMAT_VERSION: u32 = 3;
@@ -26,6 +26,7 @@ const TABLES: &[TableFile] = &[
     TableFile::of::<FailureRow>(1, Written::AsLog),
     TableFile::of::<ThroughputRow>(1, Written::AtEnd),
     TableFile::of::<SampleRow>(1, Written::AtEnd),
+    TableFile::of::<MetricRow>(3, Written::AtEnd),
 ];
 
 pub struct TableFile {

@@ -62,7 +62,7 @@ impl RunManifest {
             (changed.is_some() || !is_same_count, &datasets),
             (!self.limits().eq(other.limits()), "limits"),
             (!self.expectations().eq(other.expectations()), "expectations"),
-            (one.clock != two.clock, "clocks"),
+            (one.metric != two.metric, "metrics"),
             (one.baseline != two.baseline, "baselines"),
             (one.threshold_percent != two.threshold_percent, "thresholds"),
             (one.budget_seconds != two.budget_seconds, "budgets"),

@@ -26,8 +26,8 @@ impl Records {
             let timings = std::mem::take(&mut journal.timings);
             return Self::gather(folder, manifest, timings, Some(journal));
         }
-        let mut records =
-            Self::read_tables(folder, manifest, timings::read(folder, version)?, None)?;
+        let timings = timings::read(folder, &manifest.run)?;
+        let mut records = Self::read_tables(folder, manifest, timings, None)?;
         if records.run.status == Status::Complete {
             audit::check(&records)?;
         }

@@ -15,7 +15,7 @@ use super::reader::{self, RowReader};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
 use crate::model::expectation::Margins;
-use crate::model::{Metric, MetricUnit, Shard};
+use crate::model::{Metric, Shard};
 
 pub const FILE: &str = "run.csv";
 
@@ -52,9 +52,14 @@ pub struct RunRecord {
     pub bad_files: usize,
     /// The rows of `correctness.csv`, once the run is complete.
     pub results: u64,
-    /// What programs are ranked by.
-    #[serde(default = "clock_of_format_1")]
-    pub clock: Metric,
+    /// The metric, if it is a clock. Format 2 has only this, and format 1 had only wall time.
+    #[serde(default = "clock_of_format_1", with = "fields::metric")]
+    pub clock: Option<Metric>,
+    /// What the user asked to rank by. `Records::metric` says what solvers are ranked by.
+    #[serde(default, with = "fields::metric")]
+    pub metric: Option<Metric>,
+    #[serde(default)]
+    pub higher_is_better: bool,
     /// The solver that the others must keep up with, and by how much they may fall behind it.
     pub baseline: Option<UserText<'static>>,
     pub threshold_percent: Option<f64>,
@@ -74,8 +79,8 @@ pub struct RunRecord {
     pub margins: Option<Margins>,
 }
 
-fn clock_of_format_1() -> Metric {
-    Metric::WallTime
+fn clock_of_format_1() -> Option<Metric> {
+    Some(Metric::WallTime)
 }
 
 pub fn now() -> String {
@@ -136,12 +141,18 @@ impl RunRecord {
             keys.push_field(&key);
             values.push_field(&value);
         }
-        let record: Self = reader.row_of(keys, values)?;
+        let mut record: Self = reader.row_of(keys, values)?;
         ensure!(
-            record.clock.unit() == MetricUnit::Seconds,
+            record.clock.is_none_or(Metric::is_time),
             "{}: `clock` must be cpu or wall",
             cannot("read", &path)
         );
+        if let Some(Metric::Figure { higher_is_better, .. }) = &mut record.metric {
+            *higher_is_better = record.higher_is_better;
+        }
+        // Format 2 wrote `cpu` also when nobody had asked for it.
+        let was_asked = record.clock != Some(Metric::CpuTime) || record.command.contains("--clock");
+        record.metric = record.metric.or(record.clock.filter(|_| was_asked));
         Ok(record)
     }
 

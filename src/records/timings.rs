@@ -1,4 +1,4 @@
-//! `throughput.csv` and `samples.csv`, which together hold the timings.
+//! `throughput.csv`, `samples.csv` and `metrics.csv`, which together hold the timings.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -6,7 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::files::CsvRow;
-use super::rows::{ProblemRow, SampleRow, ThroughputRow};
+use super::rows::{MetricRow, ProblemRow, SampleRow, ThroughputRow};
+use super::run::RunRecord;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
 use crate::base::stats::{Estimate, median};
@@ -49,11 +50,33 @@ pub fn write(folder: &Path, problems: &[ProblemRow], timings: &mut [Timing]) -> 
         for seconds in timing.rounds.iter_mut().flat_map(Measurement::times_mut) {
             *seconds = trimmed(seconds.max(SHORTEST_TIME));
         }
+        // Sums of fractions gather errors in their last digits. Counts are kept whole.
+        for value in timing.rounds.iter_mut().flat_map(Measurement::values_mut) {
+            if value.fract() != 0.0 {
+                *value = format!("{value:.12e}").parse()?;
+            }
+        }
         timing.parse_seconds = timing.parse_seconds.map(trimmed);
         timing.slowest_seconds = trimmed(timing.slowest_seconds);
     }
     files::write(folder, timings.iter().map(|timing| throughput_row(timing, problems)))?;
-    files::write(folder, timings.iter().flat_map(sample_rows))
+    files::write(folder, timings.iter().flat_map(sample_rows))?;
+    files::write(folder, timings.iter().flat_map(metric_rows))
+}
+
+fn metric_rows(timing: &Timing) -> impl Iterator<Item = MetricRow<'_>> {
+    timing.rounds.iter().zip(1..).flat_map(move |(measurement, round)| {
+        measurement.values().map(move |(key, value)| MetricRow {
+            problem: (&timing.problem).into(),
+            dataset: (&timing.dataset).into(),
+            solver: (&timing.solver).into(),
+            metric: key.into(),
+            value,
+            threads: timing.threads,
+            round,
+            host: (&timing.host).into(),
+        })
+    })
 }
 
 fn throughput_row(timing: &Timing, problems: &[ProblemRow]) -> ThroughputRow {
@@ -103,10 +126,12 @@ fn sample_rows(timing: &Timing) -> impl Iterator<Item = SampleRow> {
 }
 
 /// Each row of `throughput.csv` must have its rounds in `samples.csv`, and the other way round.
-pub fn read(folder: &Path, version: u32) -> Result<Vec<Timing>> {
+pub fn read(folder: &Path, run: &RunRecord) -> Result<Vec<Timing>> {
+    let version = run.format_version;
     let mut samples = HashMap::<TimingKey, Vec<SampleRow>>::new();
     for row in reader::read::<SampleRow>(folder, version)? {
-        samples.entry(row.key()).or_default().push(row);
+        let key = TimingKey::new([&row.problem, &row.dataset, &row.solver, &row.host], row.threads);
+        samples.entry(key).or_default().push(row);
     }
     let mut timings = Vec::new();
     for row in reader::read::<ThroughputRow>(folder, version)? {
@@ -125,7 +150,35 @@ pub fn read(folder: &Path, version: u32) -> Result<Vec<Timing>> {
             SampleRow::FILE
         );
     }
+    add_metrics(&mut timings, reader::read(folder, version)?, run.metric)
+        .with_context(|| files::cannot("read", &folder.join(MetricRow::FILE)))?;
     Ok(timings)
+}
+
+/// The two clocks are there too, but `samples.csv` is their record.
+fn add_metrics(timings: &mut [Timing], rows: Vec<MetricRow>, asked: Option<Metric>) -> Result<()> {
+    let mut by_key: HashMap<_, _> =
+        timings.iter_mut().map(|timing| (timing.key(), timing)).collect();
+    let clocks = [Metric::CpuTime.key(), Metric::WallTime.key()];
+    for row in rows.iter().filter(|row| !clocks.contains(&&*row.metric)) {
+        ensure!((0.0..=f64::MAX).contains(&row.value), "{} is not a measurement", row.value);
+        let key = TimingKey::new([&row.problem, &row.dataset, &row.solver, &row.host], row.threads);
+        // A row that belongs to no round is left to the audit, which names the table that was cut.
+        let rounds = by_key.get_mut(&key).map(|timing| &mut timing.rounds);
+        if let Some(round) = rounds.and_then(|rounds| rounds.get_mut(row.round.checked_sub(1)?)) {
+            round.set_by_key(&row.metric, row.value);
+        }
+    }
+    if let Some(metric) = asked.filter(|metric| !metric.is_time())
+        && let Some(timing) = timings.iter().find(|timing| !timing.has(metric))
+    {
+        let name = printable(metric.key());
+        bail!(
+            "it lacks `{name}` for {}; it was cut or edited after the run",
+            describe(&timing.key())
+        );
+    }
+    Ok(())
 }
 
 fn add_rounds(timing: &mut Timing, mut samples: Vec<SampleRow>, memory_bytes: u64) -> Result<()> {
@@ -151,18 +204,6 @@ fn add_rounds(timing: &mut Timing, mut samples: Vec<SampleRow>, memory_bytes: u6
 
 fn describe(key: &TimingKey) -> String {
     printable(&format!("{} on {} {}", key.solver, key.problem, key.dataset)).into_owned()
-}
-
-impl SampleRow {
-    fn key(&self) -> TimingKey {
-        TimingKey {
-            problem: self.problem.to_string(),
-            dataset: self.dataset.to_string(),
-            solver: self.solver.to_string(),
-            host: self.host.to_string(),
-            threads: self.threads,
-        }
-    }
 }
 
 impl ThroughputRow {

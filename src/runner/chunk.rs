@@ -1,6 +1,6 @@
 //! How chunks are to be run, and what running one finds out.
 
-use crate::model::{Gate, Judgement, Test, Timing};
+use crate::model::{Gate, Judgement, Metric, Test, Timing};
 
 pub struct Settings {
     /// Variants are timed with each number of threads. The largest also makes and checks the tests.
@@ -9,6 +9,8 @@ pub struct Settings {
     /// The scratch that a variant may take for one case.
     pub memory_budget: u64,
     pub host: String,
+    /// What the user has asked to rank by.
+    pub metric: Option<Metric>,
     pub gate: Option<Gate>,
     /// How many datasets share the gate's budget.
     pub datasets: usize,

@@ -26,7 +26,7 @@ use variants::VariantRace;
 
 use crate::base::sys::interrupt;
 use crate::base::workers::Workers;
-use crate::model::{Dataset, Extent, Test, Timing, Variant};
+use crate::model::{Dataset, Extent, Kind, Metric, Test, Timing, Variant, WallReason};
 use crate::program::{Executor, Limits, Program};
 
 /// A program with the limits that it is held to.
@@ -47,6 +47,8 @@ pub struct Runner<'a> {
     /// How many rounds the first timed chunk of the current dataset had.
     dataset_rounds: Option<usize>,
     chunks_run: usize,
+    /// What programs are compared by, once that is settled.
+    metric: Option<Metric>,
 }
 
 impl<'a> Runner<'a> {
@@ -65,6 +67,7 @@ impl<'a> Runner<'a> {
             variants: Vec::new(),
             dataset_rounds: None,
             chunks_run: 0,
+            metric: settings.metric,
         }
     }
 
@@ -98,7 +101,8 @@ impl<'a> Runner<'a> {
         let mut variants = Vec::new();
         if let Some(in_process) = problem.in_process() {
             let race = VariantRace::new(self.workers, self.settings, in_process, &tests);
-            variants = race.run(&self.variants, schedule)?;
+            let metric = self.settings.metric.or(Some(Metric::WallTime));
+            variants = race.run(&self.variants, Schedule { metric, ..schedule })?;
         }
         let mut programs =
             programs::race(self.workers, &contestants, &mut self.progresses, &tests, schedule)?;
@@ -108,6 +112,10 @@ impl<'a> Runner<'a> {
         timings.extend(self.timings(dataset, &tests, &mut programs));
         let rounds = timings.iter().map(|timing| timing.rounds.len()).max();
         self.dataset_rounds = self.dataset_rounds.or(rounds);
+        let mut of_programs = timings.iter().filter(|timing| timing.kind == Kind::Program);
+        if of_programs.any(|timing| WallReason::of(&timing.rounds).is_some()) {
+            self.metric.get_or_insert(Metric::WallTime);
+        }
         Ok(ChunkResults { tests, variants, programs, timings })
     }
 
@@ -122,7 +130,7 @@ impl<'a> Runner<'a> {
                 gate.budget_seconds.map(|budget| Overtime { gate, seconds: seconds(budget) });
         }
         let rounds = self.dataset_rounds.unwrap_or(*rounds);
-        Schedule { rounds, first_turn: self.chunks_run, overtime }
+        Schedule { rounds, first_turn: self.chunks_run, metric: self.metric, overtime }
     }
 
     /// Takes the solvers' timings, and says in each what it is of.

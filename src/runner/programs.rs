@@ -8,8 +8,10 @@ use super::judging::{self, Participant};
 use super::progress::SubmissionProgress;
 use super::rounds::{Lane, Schedule};
 use crate::base::workers::Workers;
-use crate::model::{Answer, CHUNK_BYTES, Judgement, Kind, Measurement, Test, Timing};
-use crate::program::Cost;
+use crate::model::{
+    Answer, CHUNK_BYTES, Judgement, Kind, Measurement, Metric, Test, Timing, ToolFailure,
+};
+use crate::program::Ending;
 
 /// A launch takes a fraction of a millisecond at least, so a sample never needs more passes.
 const MAX_PASSES: usize = 100;
@@ -68,7 +70,7 @@ pub fn race(
     let lanes: Vec<_> = timed.iter().map(lane).collect();
     let rounds = schedule.measure(&lanes, MAX_PASSES, |lane, passes| {
         let place = timed[lane];
-        sample(contestants[place], tests, passes, &mut results[place])
+        sample(contestants[place], tests, passes, schedule.metric, &mut results[place])
     })?;
 
     for (place, rounds) in timed.into_iter().zip(rounds) {
@@ -85,22 +87,50 @@ fn sample(
     contestant: Contestant,
     tests: &[Test],
     passes: usize,
+    metric: Option<Metric>,
     results: &mut SolverChunk,
 ) -> Result<Measurement> {
-    let mut sample = Measurement::from(Cost::default());
+    let mut runs = Vec::new();
     for _ in 0..passes {
         if !results.is_all_right() {
             break;
         }
         for (test, kept) in tests.iter().zip(&mut results.judgements) {
             let judgement = contestant.confirm(test, contestant.judge(test)?)?;
-            sample.add(&judgement.cost.into());
+            let run = Measurement::of_run(judgement.cost, &judgement.figures);
+            if let Some(figure @ Metric::Figure { .. }) = metric
+                && judgement.is_right()
+                && run.get(figure).is_none()
+            {
+                return Err(missing_figure(contestant, test, figure, judgement).into());
+            }
+            runs.push(run);
             if !judgement.is_right() || judgement.cost.wall_seconds < kept.cost.wall_seconds {
                 *kept = judgement;
             }
         }
     }
+    let mut sample = runs.pop().unwrap_or_default();
+    runs.iter().for_each(|run| sample.add(run));
     Ok(sample)
+}
+
+fn missing_figure(
+    contestant: Contestant,
+    test: &Test,
+    figure: Metric,
+    run: Judgement,
+) -> ToolFailure {
+    let name = figure.key();
+    let mut message = format!(
+        "{} does not report the metric `{name}` on {}: it must print the line \
+         `gridrace: {name}=NUMBER` on standard error, with a number that is not negative",
+        contestant.program.name, test.name
+    );
+    let known = ["cpu", "wall", "memory", "instructions"].into_iter();
+    let known: Vec<_> = known.chain(run.figures.keys().take(10).map(String::as_str)).collect();
+    message += &format!("; its metrics are {}", known.join(", "));
+    ToolFailure { message, ending: Ending::Exited(0), input: Vec::new(), errors: run.errors }
 }
 
 fn timing(tests: &[Test], judgements: &[Judgement], rounds: Vec<Measurement>) -> Timing {

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use crate::model::{Decision, Gate, Measurement};
+use crate::model::{Decision, Gate, Measurement, Metric, WallReason};
 
 /// Thousands of times the timer's precision, and far above the cost of waking a thread.
 const SHORTEST_SAMPLE: f64 = 0.005;
@@ -29,6 +29,8 @@ pub struct Schedule<'a> {
     pub rounds: usize,
     /// Where the rotation starts, so that no solver is first in every chunk.
     pub first_turn: usize,
+    /// What the rounds are compared by. With none, the clock is chosen by what they show.
+    pub metric: Option<Metric>,
     pub overtime: Option<Overtime<'a>>,
 }
 
@@ -41,7 +43,7 @@ pub struct Overtime<'a> {
 
 impl Schedule<'_> {
     pub fn of(rounds: usize) -> Self {
-        Self { rounds, first_turn: 0, overtime: None }
+        Self { rounds, first_turn: 0, metric: None, overtime: None }
     }
 
     /// For each lane, what one pass took in each round. `sample(lane, passes)` times some passes.
@@ -80,15 +82,19 @@ impl Schedule<'_> {
 
     fn wants_more(self, lanes: &[Lane], rounds: &[Vec<Measurement>], spent: f64) -> bool {
         let Some(Overtime { gate, seconds: allowed }) = self.overtime else { return false };
+        let needs_wall = rounds.iter().any(|rounds| WallReason::of(rounds).is_some());
+        let metric =
+            self.metric.unwrap_or(if needs_wall { Metric::WallTime } else { Metric::CpuTime });
         let is_undecided = |(lane, own): (&Lane, &Vec<Measurement>)| {
             let is_baseline =
                 |other: &Lane| other.solver == gate.baseline && other.threads == lane.threads;
             let Some(baseline) = lanes.iter().position(is_baseline) else { return false };
-            let baseline = Measurement::series(&rounds[baseline], gate.clock);
+            let baseline = Measurement::costs(&rounds[baseline], metric);
+            let own = Measurement::costs(own, metric);
+            // A program that has failed is measured no more, and so has no costs.
             lane.solver != gate.baseline
-                && own.len() < MAX_GATED_ROUNDS
-                && gate.decide(&Measurement::series(own, gate.clock), &baseline)
-                    == Decision::Undecided
+                && (1..MAX_GATED_ROUNDS).contains(&own.len().min(baseline.len()))
+                && gate.decide(metric, &own, &baseline) == Decision::Undecided
         };
         spent < allowed && lanes.iter().zip(rounds).any(is_undecided)
     }

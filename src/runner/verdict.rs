@@ -98,6 +98,7 @@ fn of_run(CheckedRun { execution, check }: CheckedRun, limits: Limits) -> Judgem
         actual: tokens::excerpt(&execution.output),
         errors: execution.errors,
         cost: execution.cost,
+        figures: execution.figures,
         ..judgement
     }
 }
@@ -173,7 +174,12 @@ mod tests {
     const LIMITS: Limits = Limits { seconds: 1.0, megabytes: 100 };
 
     fn ran(ending: Ending, cpu_seconds: f64, megabytes: u64, check: Option<Check>) -> Judgement {
-        let cost = Cost { cpu_seconds, wall_seconds: cpu_seconds, peak_bytes: megabytes << 20 };
+        let cost = Cost {
+            cpu_seconds,
+            wall_seconds: cpu_seconds,
+            peak_bytes: megabytes << 20,
+            ..Cost::default()
+        };
         let execution = Execution::new(ending, cost, b" 1\n2 ".into());
         judgement(Behaviour::Ran { run: CheckedRun { execution, check }, limits: LIMITS })
     }
@@ -217,7 +223,8 @@ mod tests {
 
     #[test]
     fn a_sanitizers_finding_comes_before_the_limits() {
-        let cost = Cost { cpu_seconds: 9.0, wall_seconds: 9.0, peak_bytes: 1 << 30 };
+        let cost =
+            Cost { cpu_seconds: 9.0, wall_seconds: 9.0, peak_bytes: 1 << 30, ..Cost::default() };
         let mut execution = Execution::new(Ending::OutOfCpu, cost, Vec::new());
         execution.finding = Some("heap-buffer-overflow at a.c:2".into());
         assert_eq!(of_run(CheckedRun { execution, check: None }, LIMITS).verdict, Verdict::Rte);

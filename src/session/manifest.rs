@@ -6,7 +6,7 @@ use super::race::Race;
 use super::setup::Setup;
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
-use crate::model::{Dataset, Kind};
+use crate::model::{Dataset, Kind, Metric};
 use crate::records::{DatasetRow, ProblemRow, RunManifest, RunRecord, SolverRow};
 use crate::runner::LimitedProgram;
 
@@ -136,7 +136,9 @@ fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
         margins: jury.map(|jury| jury.time.margins),
         memory_limit: plan.limits.megabytes.or(has_programs.then_some(limits.megabytes)),
         bad_files: setup.resources.notices.bad_files().len(),
-        clock: plan.clock,
+        clock: plan.metric.filter(|metric| metric.is_time()),
+        metric: plan.metric,
+        higher_is_better: plan.metric.is_some_and(Metric::higher_is_better),
         baseline: gate.map(|gate| gate.baseline.clone().into()),
         threshold_percent: gate.map(|gate| gate.threshold_percent),
         budget_seconds: gate.map(|gate| gate.budget_seconds).filter(|_| plan.rounds.is_none()),

@@ -25,8 +25,8 @@ pub struct Plan {
     pub limits: ExactLimits,
     /// A submission runs on after it has failed as its package expects.
     pub all_tests: bool,
-    /// What programs are ranked by, and what the gate goes by.
-    pub clock: Metric,
+    /// What solvers are ranked by, and what the gate goes by. With none, it is the fairer clock.
+    pub metric: Option<Metric>,
     pub gate: Option<GateOptions>,
     pub shard: Shard,
     pub resume: bool,

@@ -1,4 +1,4 @@
-//! Writes what is derived from a folder's records: the reports, their charts and `scaling.csv`.
+//! Writes what is derived from a folder's records: the reports, their charts and some tables.
 
 use std::collections::HashSet;
 use std::fs;
@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::base::display::escape::printable_path;
-use crate::records::{Records, write_table, write_whole};
+use crate::records::{GateResult, Records, write_table, write_whole};
 use crate::report::{self, ReportFile};
 
 /// Also removes the charts of an earlier report that this one does not have.
@@ -15,6 +15,7 @@ pub fn publish(records: &Records) -> Result<()> {
     let folder = &records.folder;
     let files = report::files(records)?;
     write_table(folder, report::scaling(records))?;
+    write_table(folder, records.gate_results().iter().map(GateResult::row))?;
 
     let charts = folder.join(report::CHART_FOLDER);
     let unwritable = |path: &Path| format!("cannot write {}", printable_path(path));

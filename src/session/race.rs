@@ -6,9 +6,10 @@ use anyhow::{Result, bail, ensure};
 
 use super::Plan;
 use super::setup::Setup;
+use crate::base::display::escape::printable;
 use crate::base::names::{UniqueNames, choose};
 use crate::base::notices::Notices;
-use crate::model::{Dataset, MEMORY_BUDGET, Purpose, Variant};
+use crate::model::{Dataset, MEMORY_BUDGET, Metric, Purpose, Variant};
 use crate::problems::own::Task;
 use crate::program::Source;
 use crate::runner::{LimitedProgram, Settings};
@@ -46,19 +47,22 @@ impl<'a> Race<'a> {
             .retain(|dataset| !sources.is_empty() || !chosen_variants(plan, dataset).is_empty());
         ensure!(!datasets.is_empty(), "there are no cases for these solvers to run");
 
+        check_metric(plan, &datasets)?;
         let programs = build_programs(&setup, sources, &datasets)?;
-        let usual_rounds = if setup.source.jury().is_some() && plan.gate.is_none() {
-            0
-        } else if programs.len() == 1 && plan.variants.is_empty() {
-            LONE_PROGRAM_ROUNDS
-        } else {
-            USUAL_ROUNDS
-        };
+        let usual_rounds =
+            if setup.source.jury().is_some() && plan.gate.is_none() && plan.metric.is_none() {
+                0
+            } else if programs.len() == 1 && plan.variants.is_empty() {
+                LONE_PROGRAM_ROUNDS
+            } else {
+                USUAL_ROUNDS
+            };
         let settings = Settings {
             threads: setup.thread_counts.clone(),
             rounds: plan.rounds.unwrap_or(usual_rounds),
             memory_budget: plan.limits.megabytes.map_or(MEMORY_BUDGET, |megabytes| megabytes << 20),
             host: host.into(),
+            metric: plan.metric,
             gate: None,
             datasets: datasets.len(),
         };
@@ -78,6 +82,24 @@ fn check_variant_names(setup: &Setup) -> Result<()> {
             "only the built-in problems have variants; name your solvers with --program"
         );
         choose("variant", name, known.iter().copied().chain(["all"]), |name| name)?;
+    }
+    Ok(())
+}
+
+fn check_metric(plan: &Plan, datasets: &[Dataset]) -> Result<()> {
+    let Some(metric) = plan.metric.filter(|metric| !metric.is_time()) else { return Ok(()) };
+    let name = printable(metric.key());
+    ensure!(
+        plan.rounds != Some(0),
+        "--metric {name} is measured in the rounds, so it needs at least one"
+    );
+    let mut variants = datasets.iter().flat_map(|dataset| chosen_variants(plan, dataset));
+    if let Some(variant) = variants.next().filter(|_| metric != Metric::PeakMemory) {
+        bail!(
+            "the variant {} does not report the metric `{name}`: variants have only cpu, wall and \
+             memory, so race programs alone",
+            variant.name()
+        );
     }
     Ok(())
 }

@@ -25,6 +25,27 @@ pub fn rounded(value: f64) -> String {
     }
 }
 
+/// A figure of any size: whole if it is, and else with six digits that matter.
+pub fn number(value: f64) -> String {
+    let short: f64 = format!("{value:.5e}").parse().unwrap_or(value);
+    match value {
+        0.0 => "0".into(),
+        1e5..1e15 => grouped(value.round() as u64),
+        1e-4..1e5 if short.fract() == 0.0 => grouped(short as u64),
+        1e-4..1e5 => short.to_string(),
+        _ => format!("{short:e}"),
+    }
+}
+
+/// A ratio, with as many digits as it takes to tell it from 1.
+pub fn factor(ratio: f64) -> String {
+    match (ratio - 1.0).abs() {
+        f64::INFINITY => "∞".into(),
+        gap @ 1e-12..0.01 => format!("{ratio:.*}", (1.0 - gap.log10().floor()) as usize),
+        _ => rounded(ratio),
+    }
+}
+
 fn scaled(value: f64, step: f64, units: &[&str]) -> String {
     match units {
         [_, larger @ ..] if value >= 999.5 && !larger.is_empty() => {
@@ -67,6 +88,11 @@ mod tests {
         );
         assert_eq!([bytes(12), bytes(3 << 20)], ["12 B", "3.00 MiB"]);
         assert_eq!([quantity(5.0), quantity(2.5e9)], ["5.00", "2.50 G"]);
+        assert_eq!(
+            [0.0, 1000.0, 0.123_456_78, 2e-9].map(number),
+            ["0", "1,000", "0.123457", "2e-9"]
+        );
+        assert_eq!([1.0, 1.002_04, 2.5].map(factor), ["1.00", "1.0020", "2.50"]);
         assert_eq!(counted(1_002_003, "case"), "1,002,003 cases");
     }
 }

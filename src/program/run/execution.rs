@@ -1,12 +1,18 @@
 //! What happened when a program ran.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::display::human;
 
+/// The numbers that a program has reported, by their names.
+pub type Figures = BTreeMap<String, f64>;
+
 pub struct Execution {
     pub ending: Ending,
     pub cost: Cost,
+    pub figures: Figures,
     /// The exact bytes of standard output.
     pub output: Vec<u8>,
     /// The end of standard error.
@@ -24,6 +30,8 @@ pub struct Execution {
 pub struct Cost {
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
+    /// About how long it slept, or waited for anything but a core.
+    pub blocked_seconds: f64,
     pub peak_bytes: u64,
 }
 
@@ -46,6 +54,7 @@ impl Execution {
         Self {
             ending,
             cost,
+            figures: Figures::new(),
             output,
             errors: String::new(),
             has_filled_heap: false,

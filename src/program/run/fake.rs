@@ -54,7 +54,12 @@ impl Program {
 impl Execution {
     /// A run that had a core to itself for `seconds`, and used one megabyte.
     pub fn fake(ending: Ending, seconds: f64, output: &[u8]) -> Self {
-        let cost = Cost { cpu_seconds: seconds, wall_seconds: seconds, peak_bytes: 1 << 20 };
+        let cost = Cost {
+            cpu_seconds: seconds,
+            wall_seconds: seconds,
+            peak_bytes: 1 << 20,
+            ..Cost::default()
+        };
         Self::new(ending, cost, output.into())
     }
 }

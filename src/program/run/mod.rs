@@ -17,7 +17,7 @@ pub(super) mod sanitizer;
 mod slot;
 mod workspace;
 
-pub use execution::{Cost, Ending, Execution};
+pub use execution::{Cost, Ending, Execution, Figures};
 pub use executor::{Executor, ProcessExecutor};
 #[cfg(test)]
 pub use fake::FakeExecutor;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::execution::{Cost, Ending};
+use super::execution::{Cost, Ending, Figures};
 
 /// The first argument of the binary when it is to be a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "--launcher";
@@ -45,6 +45,7 @@ pub struct Bounds {
 pub struct Reply {
     pub ending: Ending,
     pub cost: Cost,
+    pub figures: Figures,
     /// The end of standard error.
     pub errors: String,
     pub has_read_input: bool,

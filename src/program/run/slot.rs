@@ -114,7 +114,11 @@ impl Slot {
 
     fn execution(&self, reply: Reply) -> Result<Execution> {
         let output = fs::read(self.folder.path().join(OUTPUT)).context(CANNOT_READ)?;
-        Ok(Execution { errors: reply.errors, ..Execution::new(reply.ending, reply.cost, output) })
+        Ok(Execution {
+            errors: reply.errors,
+            figures: reply.figures,
+            ..Execution::new(reply.ending, reply.cost, output)
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Kind;
+use crate::model::{Decision, Kind};
 use crate::records::files::{CsvRow, UserText};
 
 #[derive(Serialize, Deserialize)]
@@ -51,6 +51,47 @@ pub struct SampleRow {
 impl CsvRow for SampleRow {
     const FILE: &'static str = "samples.csv";
     const HEADER: &'static str = "problem,dataset,solver,threads,round,seconds,host,cpu_seconds";
+}
+
+/// One metric's value in one round, for one pass over the dataset.
+#[derive(Serialize, Deserialize)]
+pub struct MetricRow<'a> {
+    pub problem: UserText<'a>,
+    pub dataset: UserText<'a>,
+    pub solver: UserText<'a>,
+    pub metric: UserText<'a>,
+    pub value: f64,
+    pub threads: usize,
+    pub round: usize,
+    pub host: UserText<'a>,
+}
+
+impl CsvRow for MetricRow<'_> {
+    const FILE: &'static str = "metrics.csv";
+    const HEADER: &'static str = "problem,dataset,solver,metric,value,threads,round,host";
+}
+
+/// One comparison with the baseline. It is derived from the timings, and never read.
+#[derive(Serialize)]
+pub struct GateRow<'a> {
+    pub problem: UserText<'a>,
+    pub dataset: UserText<'a>,
+    pub solver: UserText<'a>,
+    pub decision: Decision,
+    pub ratio: f64,
+    pub ratio_low: f64,
+    pub ratio_high: f64,
+    pub baseline: UserText<'a>,
+    pub metric: UserText<'a>,
+    pub rounds: usize,
+    pub threads: usize,
+    pub host: UserText<'a>,
+}
+
+impl CsvRow for GateRow<'_> {
+    const FILE: &'static str = "gate.csv";
+    const HEADER: &'static str = "problem,dataset,solver,decision,ratio,ratio_low,ratio_high,\
+        baseline,metric,rounds,threads,host";
 }
 
 /// How a solver's time grows. It is derived from the timings, and never read.

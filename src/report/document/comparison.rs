@@ -3,9 +3,9 @@
 use super::Align::{Left, Right};
 use super::{Document, Emphasis, Node, Sentence, TextTable, run};
 use crate::base::display::escape::printable;
-use crate::base::display::human::{counted, grouped, rounded, seconds};
+use crate::base::display::human::{counted, factor, grouped};
 use crate::base::stats;
-use crate::model::{Metric, Verdict};
+use crate::model::Verdict;
 use crate::records::{Machine, Records};
 use crate::report::analysis::compare::{RunComparison, TimeChange, Trend};
 use crate::report::analysis::standings::interval;
@@ -16,11 +16,12 @@ pub fn build(comparison: &RunComparison) -> Document {
         let sentence = Sentence::new(Emphasis::Bad).name(submission);
         body.push(Node::Paragraph(sentence.text(format!(" is no longer as expected: {reason}"))));
     }
-    let title = "Times (the interval allows for drift between runs)";
+    let title = if is_by_time(comparison) { "Times" } else { "Measurements" };
+    let title = format!("{title} (the interval allows for drift between runs)");
     body.push(Node::section(title, vec![time_table(comparison)]));
 
     let mut summary = Vec::new();
-    if !comparison.times.is_empty() {
+    if !comparison.times.is_empty() && is_by_time(comparison) {
         summary.push(Node::note(format!(
             "These runs can show a slowdown of about {:.0}% or more. To see less, race both \
              versions in one run with --baseline.",
@@ -30,17 +31,31 @@ pub fn build(comparison: &RunComparison) -> Document {
     Document { headline: Some(headline(comparison)), summary, body, ..Document::default() }
 }
 
+fn is_by_time(comparison: &RunComparison) -> bool {
+    comparison.times.iter().all(|change| change.metric.is_time())
+}
+
+/// The words for a row that has got worse, and for one that has got better.
+fn trend_words(comparison: &RunComparison) -> [&'static str; 2] {
+    if is_by_time(comparison) { ["slower", "faster"] } else { ["worse", "better"] }
+}
+
 fn headline(comparison: &RunComparison) -> Sentence {
+    let [worse, better] = trend_words(comparison);
     let mut text = format!(
-        "{}; of {}, {} slower and {} faster.",
+        "{}; of {}, {} {worse} and {} {better}.",
         counted(comparison.verdicts.new_failures, "new failure"),
-        counted(comparison.times.len(), "timing"),
+        counted(
+            comparison.times.len(),
+            if is_by_time(comparison) { "timing" } else { "measurement" }
+        ),
         comparison.count(Trend::Slower),
         comparison.count(Trend::Faster),
     );
-    if !comparison.times.is_empty() {
-        let mean = stats::geometric_mean(comparison.times.iter().map(|change| change.ratio.median));
-        text += &format!(" Geometric mean of new over old: {}×.", rounded(mean));
+    let ratios = comparison.times.iter().map(|change| change.metric.cost(change.ratio.median));
+    let mean = stats::geometric_mean(ratios);
+    if mean.is_normal() {
+        text += &format!(" Geometric mean of new over old: {}×.", factor(mean));
     }
     let is_bad = comparison.has_regressed() || comparison.gap.is_some();
     Sentence::new(if is_bad { Emphasis::Bad } else { Emphasis::Good }).text(text)
@@ -77,17 +92,19 @@ fn time_table(comparison: &RunComparison) -> Node {
         (Left, "dataset"),
         (Left, "solver"),
         (Right, "threads"),
-        (Left, "clock"),
+        (Left, "metric"),
         (Right, "old"),
         (Right, "new"),
         (Right, "new/old"),
         (Left, "interval"),
         (Left, ""),
     ]);
-    for TimeChange { old, new, clock, ratio, trend } in &comparison.times {
+    let [worse, better] = trend_words(comparison);
+    for TimeChange { old, new, metric, ratio, trend } in &comparison.times {
+        let ratio = if metric.higher_is_better() { ratio.rate(1.0) } else { *ratio };
         let (emphasis, word) = match trend {
-            Trend::Slower => (Emphasis::Bad, "slower"),
-            Trend::Faster => (Emphasis::Good, "faster"),
+            Trend::Slower => (Emphasis::Bad, worse),
+            Trend::Faster => (Emphasis::Good, better),
             Trend::Steady => (Emphasis::Neutral, ""),
         };
         let fields: [&str; 10] = [
@@ -95,11 +112,11 @@ fn time_table(comparison: &RunComparison) -> Node {
             &new.dataset,
             &new.solver,
             &new.threads.to_string(),
-            if *clock == Metric::CpuTime { "CPU" } else { "wall" },
-            &seconds(stats::median(&old.rounds_by(*clock))),
-            &seconds(stats::median(&new.rounds_by(*clock))),
-            &format!("{}×", rounded(ratio.median)),
-            &interval(*ratio),
+            metric.name(),
+            &metric.show(stats::median(&old.rounds_by(*metric))),
+            &metric.show(stats::median(&new.rounds_by(*metric))),
+            &format!("{}×", factor(ratio.median)),
+            &interval(ratio),
             word,
         ];
         table.add(emphasis, fields);

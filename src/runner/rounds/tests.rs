@@ -3,7 +3,6 @@
 use super::*;
 use crate::base::rng::Rng;
 use crate::base::stats::Estimate;
-use crate::model::Metric;
 
 const RACES: u64 = 4000;
 
@@ -37,7 +36,7 @@ fn called_different(gap: f64, noise: f64, rounds: usize) -> (f64, f64) {
     for number in 0..RACES {
         let [old, new] = race(Schedule::of(rounds), number, gap, noise);
         let ratio = Estimate::paired(&new, &old);
-        if !ratio.is_tie() {
+        if !Metric::WallTime.is_tie(ratio) {
             *(if ratio.median > 1.0 { &mut slower } else { &mut faster }) += 1.0;
         }
     }
@@ -81,7 +80,6 @@ fn gated(gap: f64, noise: f64, budget: f64, decision: Decision) -> (f64, usize) 
     let gate = Gate {
         baseline: "old".into(),
         threshold_percent: 5.0,
-        clock: Metric::CpuTime,
         comparisons: 1,
         budget_seconds: Some(budget),
     };
@@ -91,7 +89,7 @@ fn gated(gap: f64, noise: f64, budget: f64, decision: Decision) -> (f64, usize) 
     let mut max_rounds = 0;
     for number in 0..GATED_RACES {
         let [old, new] = race(schedule, number, gap, noise);
-        matching += f64::from(gate.decide(&new, &old) == decision);
+        matching += f64::from(gate.decide(Metric::CpuTime, &new, &old) == decision);
         max_rounds = max_rounds.max(old.len());
     }
     (matching / GATED_RACES as f64, max_rounds)

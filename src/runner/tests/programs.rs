@@ -93,6 +93,7 @@ impl EchoRace {
                 rounds,
                 memory_budget: MEMORY_BUDGET,
                 host: "here".into(),
+                metric: None,
                 gate: None,
                 datasets: 1,
             },
@@ -241,14 +242,13 @@ fn gated(gap: f64, noise: f64, budget_seconds: f64) -> (Decision, usize) {
     let gate = Gate {
         baseline: "old".into(),
         threshold_percent: 5.0,
-        clock: Metric::CpuTime,
         comparisons: 1,
         budget_seconds: Some(budget_seconds),
     };
     race.settings.gate = Some(gate.clone());
     let timings = race.run().unwrap().timings;
-    let [old, new] = [0, 1].map(|program| timings[program].rounds_by(gate.clock));
-    (gate.decide(&new, &old), new.len())
+    let [old, new] = [0, 1].map(|program| timings[program].rounds_by(Metric::CpuTime));
+    (gate.decide(Metric::CpuTime, &new, &old), new.len())
 }
 
 #[test]

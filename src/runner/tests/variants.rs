@@ -58,6 +58,7 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
         rounds: 2,
         memory_budget: MEMORY_BUDGET,
         host: "here".into(),
+        metric: None,
         gate: None,
         datasets: 1,
     };

@@ -1,5 +1,6 @@
 //! The runner's end of the connection to a launcher process. The other files here run inside it.
 
+mod figures;
 mod streams;
 mod supervisor;
 mod watchdog;

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, PipeReader, Read, Write};
 
+use super::figures::FigureReader;
 use crate::base::sys::children;
 
 /// Standard output, on its way to a file.
@@ -19,6 +20,7 @@ const KEPT_START_BYTES: usize = 300;
 /// Standard error, of which only the end and a little of the start are kept.
 pub struct ErrorStream {
     pub pipe: PipeReader,
+    pub figures: FigureReader,
     /// The first of the bytes that have been pushed out of `kept`.
     start: Vec<u8>,
     kept: Vec<u8>,
@@ -30,7 +32,7 @@ impl OutputStream {
         Self { pipe, file, length: 0, max_length }
     }
 
-    pub fn read_some(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+    pub fn read_some(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         const LARGE: u64 = 256 << 10;
         let count = self.pipe.read(buffer)? as u64;
         let room = self.max_length.saturating_sub(self.length);
@@ -38,7 +40,8 @@ impl OutputStream {
             children::widen_pipe(&self.pipe);
         }
         self.length += count;
-        self.file.write_all(&buffer[..count.min(room) as usize])
+        self.file.write_all(&buffer[..count.min(room) as usize])?;
+        Ok(count as usize)
     }
 
     pub fn is_too_long(&self) -> bool {
@@ -53,15 +56,22 @@ impl OutputStream {
 
 impl ErrorStream {
     pub fn new(pipe: PipeReader, max_length: usize) -> Self {
-        Self { pipe, start: Vec::new(), kept: Vec::new(), max_length }
+        Self {
+            pipe,
+            figures: FigureReader::default(),
+            start: Vec::new(),
+            kept: Vec::new(),
+            max_length,
+        }
     }
 
-    pub fn read_some(&mut self, buffer: &mut [u8]) -> io::Result<()> {
+    pub fn read_some(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.pipe.read(buffer)?;
+        self.figures.take_in(&buffer[..count]);
         self.kept.extend(&buffer[..count]);
         let pushed_out = self.kept.drain(..self.kept.len().saturating_sub(self.max_length));
         self.start.extend(pushed_out.take(KEPT_START_BYTES - self.start.len()));
-        Ok(())
+        Ok(count)
     }
 
     pub fn text(&self) -> String {

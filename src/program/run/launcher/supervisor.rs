@@ -74,6 +74,8 @@ struct Running {
     status: Option<ExitStatus>,
     /// The CPU time of all processes that have ended, and the highest peak among them.
     ended: Spent,
+    /// How much it has printed, on both streams.
+    printed_bytes: usize,
     output: OutputStream,
     errors: ErrorStream,
 }
@@ -109,6 +111,7 @@ impl<'a> Supervisor<'a> {
             child,
             status: None,
             ended: Spent::default(),
+            printed_bytes: 0,
             output: OutputStream::new(output, output_copy, request.bounds.output_bytes),
             errors: ErrorStream::new(errors, request.error_bytes.unwrap_or(0)),
         };
@@ -117,14 +120,17 @@ impl<'a> Supervisor<'a> {
         running.kill_all();
         let ending = ending?;
         self.empty_pipes(&mut running)?;
+        let idle_seconds = (wall_seconds - running.ended.cpu_seconds).max(0.0);
 
         Ok(Reply {
             ending: if running.output.is_too_long() { Ending::TooMuchOutput } else { ending },
             cost: Cost {
                 cpu_seconds: running.ended.cpu_seconds,
                 wall_seconds,
+                blocked_seconds: watchdog.blocked.as_secs_f64().min(idle_seconds),
                 peak_bytes: running.ended.resident_bytes.max(watchdog.peak_bytes),
             },
+            figures: running.errors.figures.finish(),
             errors: running.errors.text(),
             has_read_input: input.stream_position()? > 0,
         })
@@ -142,7 +148,7 @@ impl<'a> Supervisor<'a> {
                 return Ok(Ending::TooMuchOutput);
             }
             if watchdog.time_to_next_look().is_zero()
-                && let Some(ending) = watchdog.look(running.ended)
+                && let Some(ending) = watchdog.look(running.ended, running.printed_bytes)
             {
                 return Ok(ending);
             }
@@ -171,10 +177,10 @@ impl<'a> Supervisor<'a> {
             return Err(io::ErrorKind::Interrupted.into());
         }
         if has_output {
-            running.output.read_some(&mut self.buffer)?;
+            running.printed_bytes += running.output.read_some(&mut self.buffer)?;
         }
         if has_errors {
-            running.errors.read_some(&mut self.buffer)?;
+            running.printed_bytes += running.errors.read_some(&mut self.buffer)?;
         }
         if has_ended && self.endings.read(&mut self.buffer)? > 0 {
             running.reap();

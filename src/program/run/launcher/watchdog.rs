@@ -14,6 +14,10 @@ use crate::program::run::protocol::Request;
 
 /// How often the watchdog looks. The end of a program is never polled for: it wakes the launcher.
 const TICK: Duration = Duration::from_millis(10);
+/// The first looks come sooner, so that a short sleep is seen too.
+const FIRST_TICK: Duration = Duration::from_millis(2);
+/// A program that has printed this much since the last look may be waiting for us to read it.
+const FLOOD_BYTES: usize = 16 << 10;
 /// After a longer gap between two looks, the launcher itself must have been suspended.
 const LONGEST_TICK: Duration = Duration::from_millis(250);
 /// How much longer a suspended program is waited for than a sleeping one.
@@ -24,11 +28,15 @@ pub struct Watchdog<'a> {
     request: &'a Request,
     child: Pid,
     last_look: Instant,
+    tick: Duration,
+    printed_bytes: usize,
     waiting: Duration,
     held: Duration,
     /// One for each process group that the program has made besides its first.
     tethers: HashMap<Pid, Tether>,
     pub peak_bytes: u64,
+    /// The time that it was neither working nor held up by the launcher.
+    pub blocked: Duration,
 }
 
 impl<'a> Watchdog<'a> {
@@ -37,22 +45,27 @@ impl<'a> Watchdog<'a> {
             request,
             child,
             last_look: start,
+            tick: FIRST_TICK,
+            printed_bytes: 0,
             waiting: Duration::ZERO,
             held: Duration::ZERO,
             tethers: HashMap::new(),
             peak_bytes: 0,
+            blocked: Duration::ZERO,
         }
     }
 
     pub fn time_to_next_look(&self) -> Duration {
-        TICK.saturating_sub(self.last_look.elapsed())
+        self.tick.saturating_sub(self.last_look.elapsed())
     }
 
     /// The bound that the program and its descendants are past. Those that have `ended` count too.
-    pub fn look(&mut self, ended: Spent) -> Option<Ending> {
+    pub fn look(&mut self, ended: Spent, printed_bytes: usize) -> Option<Ending> {
         let pids = children::descendants(self.child);
         let processes: Vec<_> = pids.iter().copied().filter_map(children::observe).collect();
-        self.count_time(&processes);
+        self.count_time(&processes, printed_bytes - self.printed_bytes >= FLOOD_BYTES);
+        self.printed_bytes = printed_bytes;
+        self.tick = (self.tick * 3 / 2).min(TICK);
         self.tie_new_groups(&processes, &pids);
 
         let bounds = &self.request.bounds;
@@ -83,11 +96,16 @@ impl<'a> Watchdog<'a> {
         }
     }
 
-    fn count_time(&mut self, processes: &[Process]) {
+    fn count_time(&mut self, processes: &[Process], is_flooding: bool) {
         let gap = self.last_look.elapsed();
         self.last_look += gap;
         let watched = if gap > LONGEST_TICK { TICK } else { gap };
-        match processes.iter().map(|process| process.activity).max() {
+        let activity = processes.iter().map(|process| process.activity).max();
+        if activity != Some(Activity::Working) && !is_flooding {
+            // A look that is late says nothing about the time in which it did not come.
+            self.blocked += watched.min(self.tick);
+        }
+        match activity {
             Some(Activity::Working) => {}
             Some(Activity::Held) => self.held += watched,
             // What cannot be seen counts as waiting, so that every run ends.

@@ -2,6 +2,7 @@
 //!
 //! CPU time decides where both runs have it. Wall time is looked at too, with more allowance,
 //! since a program that now waits, or a variant that has lost its parallelism, shows only there.
+//! Runs that were ranked by another metric are compared by that.
 
 mod noise;
 mod verdicts;
@@ -30,8 +31,8 @@ pub struct RunComparison<'a> {
 
 impl<'a> RunComparison<'a> {
     pub fn new(old: &'a Records, new: &'a Records, threshold_percent: f64) -> Result<Self> {
+        let mut times = changes(old, new, threshold_percent);
         let threshold = 1.0 + threshold_percent / 100.0;
-        let mut times = changes(old, new, threshold);
         times.sort_by_key(|change| change.trend);
         let verdicts = VerdictChanges::between(old, new)?;
         Ok(Self { old, new, verdicts, times, threshold, gap: gap(old, new) })
@@ -47,7 +48,7 @@ impl<'a> RunComparison<'a> {
 
     /// The usual row could have hidden a smaller factor.
     pub fn least_visible_slowdown(&self) -> f64 {
-        let reach = |change: &TimeChange| change.ratio.median / change.ratio.low;
+        let reach = |change: &TimeChange| (change.ratio.median / change.ratio.low).max(1.0);
         let reaches: Vec<f64> = self.times.iter().map(reach).collect();
         stats::median(&reaches).max(self.threshold)
     }
@@ -80,6 +81,8 @@ fn gap(old: &Records, new: &Records) -> Option<&'static str> {
     let in_old: HashSet<_> = old.tallies.iter().map(key).collect();
     if new.run.status == Status::Partial {
         Some("the new run has not finished, so it may yet regress")
+    } else if other_metric(old, new).is_some_and(|metric| !all_have(&pairs(old, new), metric)) {
+        Some("nothing was compared by the metric of one run, since the other has not measured it")
     } else if !new.tallies.iter().any(|tally| in_old.contains(&key(tally))) {
         Some("nothing was compared: the runs have no solver on a dataset in common")
     } else {
@@ -90,8 +93,8 @@ fn gap(old: &Records, new: &Records) -> Option<&'static str> {
 pub struct TimeChange<'a> {
     pub old: &'a Timing,
     pub new: &'a Timing,
-    pub clock: Metric,
-    /// New time over old, for a unit of work.
+    pub metric: Metric,
+    /// New cost over old, for a unit of work.
     pub ratio: Estimate,
     pub trend: Trend,
 }
@@ -124,12 +127,24 @@ fn pairs<'a>(old: &'a Records, new: &'a Records) -> Vec<[&'a Timing; 2]> {
     pairs
 }
 
-pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<TimeChange<'a>> {
+/// What either run was ranked by, if that is no time.
+fn other_metric(old: &Records, new: &Records) -> Option<Metric> {
+    new.run.metric.into_iter().chain(old.run.metric).find(|metric| !metric.is_time())
+}
+
+fn all_have(pairs: &[[&Timing; 2]], metric: Metric) -> bool {
+    pairs.iter().flatten().all(|timing| timing.has(metric))
+}
+
+pub fn changes<'a>(old: &'a Records, new: &'a Records, percent: f64) -> Vec<TimeChange<'a>> {
     let pairs = pairs(old, new);
-    let by = |clock| changes_by(&pairs, clock, threshold);
-    let has_cpu_time = |pair: &[&Timing; 2]| pair.iter().all(|timing| timing.has(Metric::CpuTime));
-    let wants_cpu_time = old.run.clock == Metric::CpuTime && new.run.clock == Metric::CpuTime;
-    if !wants_cpu_time || !pairs.iter().all(has_cpu_time) {
+    let by = |metric: Metric| changes_by(&pairs, metric, metric.worse_by(percent));
+    if let Some(metric) = other_metric(old, new).filter(|&metric| all_have(&pairs, metric)) {
+        return by(metric);
+    }
+    let wants_wall_time =
+        [old, new].iter().any(|run| run.metric(Kind::Program) == Metric::WallTime);
+    if wants_wall_time || !all_have(&pairs, Metric::CpuTime) {
         return by(Metric::WallTime);
     }
     let mut changes = by(Metric::CpuTime);
@@ -141,7 +156,11 @@ pub fn changes<'a>(old: &'a Records, new: &'a Records, threshold: f64) -> Vec<Ti
     changes
 }
 
-fn changes_by<'a>(pairs: &[[&'a Timing; 2]], clock: Metric, threshold: f64) -> Vec<TimeChange<'a>> {
+fn changes_by<'a>(
+    pairs: &[[&'a Timing; 2]],
+    metric: Metric,
+    threshold: f64,
+) -> Vec<TimeChange<'a>> {
     let mut races = HashMap::new();
     let mut rounds = Vec::new();
     for [old, new] in pairs {
@@ -149,13 +168,17 @@ fn changes_by<'a>(pairs: &[[&'a Timing; 2]], clock: Metric, threshold: f64) -> V
         let race = *races.entry((&new.problem, &new.dataset, &new.host, new.kind)).or_insert(next);
         rounds.push(RoundsOfBoth {
             race,
-            old: old.unit_seconds(clock),
-            new: new.unit_seconds(clock),
+            old: old.unit_costs(metric),
+            new: new.unit_costs(metric),
         });
     }
     let mut changes = Vec::new();
-    for (&[old, new], ratio) in pairs.iter().zip(noise::ratios(&rounds, &NoiseAllowance::of(clock)))
-    {
+    let threshold = threshold * metric.tolerance();
+    let ratios = noise::ratios(&rounds, &NoiseAllowance::of(metric));
+    for ((&[old, new], both), mut ratio) in pairs.iter().zip(&rounds).zip(ratios) {
+        if metric.repeats(&both.old) && metric.repeats(&both.new) {
+            ratio = metric.ratio(&both.new, &both.old);
+        }
         let trend = if ratio.low > 1.0 && ratio.median > threshold {
             Trend::Slower
         } else if ratio.high < 1.0 && ratio.median < 1.0 / threshold {
@@ -163,7 +186,7 @@ fn changes_by<'a>(pairs: &[[&'a Timing; 2]], clock: Metric, threshold: f64) -> V
         } else {
             Trend::Steady
         };
-        changes.push(TimeChange { old, new, clock, ratio, trend });
+        changes.push(TimeChange { old, new, metric, ratio, trend });
     }
     changes
 }

@@ -24,11 +24,15 @@ pub struct NoiseAllowance {
 const BY_WALL: NoiseAllowance = NoiseAllowance { least_drift: 0.08, neighbour: 1.6 };
 /// Waiting for a core costs no CPU time, but sharing one's caches and units does.
 const BY_CPU: NoiseAllowance = NoiseAllowance { least_drift: 0.05, neighbour: 1.25 };
+/// No neighbour changes how much a program does, or holds.
+const BY_COUNT: NoiseAllowance = NoiseAllowance { least_drift: 0.01, neighbour: 1.0 };
 
 impl NoiseAllowance {
-    pub fn of(clock: Metric) -> Self {
-        match clock {
-            Metric::CpuTime | Metric::PeakMemory => BY_CPU,
+    pub fn of(metric: Metric) -> Self {
+        match metric {
+            // A figure that does not repeat may well be a time.
+            Metric::CpuTime | Metric::Figure { .. } => BY_CPU,
+            Metric::PeakMemory | Metric::Instructions => BY_COUNT,
             Metric::WallTime => BY_WALL,
         }
     }

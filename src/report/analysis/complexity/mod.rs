@@ -110,7 +110,7 @@ impl<'a> Sweep<'a> {
     ) -> Self {
         let race = steps[0].race;
         // The wall time of several threads is shared among their cases, and their CPU time is not.
-        let has_cpu_time = race.setting().has(Metric::CpuTime);
+        let has_cpu_time = race.clock.is_time() && race.setting().has(Metric::CpuTime);
         let clock =
             if key.kind == Kind::Variant && has_cpu_time { Metric::CpuTime } else { race.clock };
 
@@ -137,8 +137,8 @@ impl SweepStep<'_> {
         let timing = self.race.place_of(solver)?.timing;
         let rounds = &timing.rounds_by(clock);
         let busy_threads = match clock {
-            Metric::CpuTime | Metric::PeakMemory => 1,
             Metric::WallTime => timing.cases.min(timing.threads as u64),
+            _ => 1,
         };
         // A disturbance only ever slows a round, and each dataset meets its own.
         let quickest = rounds.iter().copied().reduce(f64::min)?;

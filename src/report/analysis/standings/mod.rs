@@ -35,7 +35,7 @@ impl<'a> ProblemResults<'a> {
         let mut solvers = SolverResults::all(records, name);
         let timings: Vec<&Timing> =
             records.timings.iter().filter(|timing| timing.problem == name).collect();
-        let rules = race::RaceRules::new(records.run.clock, &timings, &solvers);
+        let rules = race::RaceRules::new(records, &timings, &solvers);
 
         // Tallies and timings both come in the order of the datasets.
         let mut datasets = Vec::new();

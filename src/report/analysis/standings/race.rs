@@ -9,7 +9,7 @@ use super::ranking::{Placing, Rival, rank};
 use crate::base::display::human::counted;
 use crate::base::stats::geometric_mean;
 use crate::model::{Kind, Metric, Timing};
-use crate::records::{DatasetRow, Tally};
+use crate::records::{DatasetRow, Records, Tally};
 
 /// Solvers that were timed in turns on one dataset, best first.
 pub struct DatasetRace<'a> {
@@ -34,21 +34,21 @@ pub struct RaceRules<'a> {
     pub has_both_kinds: bool,
     has_several_hosts: bool,
     has_several_thread_counts: bool,
-    clock_of_programs: Metric,
+    metric_of_programs: Metric,
+    metric_of_variants: Metric,
     failed: HashSet<&'a str>,
 }
 
 impl<'a> RaceRules<'a> {
-    pub fn new(clock: Metric, timings: &[&Timing], solvers: &[SolverResults<'a>]) -> Self {
+    pub fn new(records: &Records, timings: &[&Timing], solvers: &[SolverResults<'a>]) -> Self {
         let variants = timings.iter().filter(|timing| timing.kind == Kind::Variant);
         let failed = solvers.iter().filter(|solver| solver.failures() > 0);
-        let has_cpu_time = (timings.iter())
-            .all(|timing| timing.kind == Kind::Variant || timing.has(Metric::CpuTime));
         Self {
             has_both_kinds: distinct(timings.iter().map(|timing| timing.kind)).len() > 1,
             has_several_hosts: distinct(timings.iter().map(|timing| &timing.host)).len() > 1,
             has_several_thread_counts: distinct(variants.map(|timing| timing.threads)).len() > 1,
-            clock_of_programs: if has_cpu_time { clock } else { Metric::WallTime },
+            metric_of_programs: records.metric(Kind::Program),
+            metric_of_variants: records.metric(Kind::Variant),
             failed: failed.map(SolverResults::name).collect(),
         }
     }
@@ -60,14 +60,13 @@ impl<'a> RaceRules<'a> {
             one.host == other.host && one.kind == other.kind && one.threads == other.threads
         }) {
             let first = timed_together[0];
-            // Threads shorten only the wall time, so that is what variants are ranked by.
             let clock = match first.kind {
-                Kind::Program => self.clock_of_programs,
-                Kind::Variant => Metric::WallTime,
+                Kind::Program => self.metric_of_programs,
+                Kind::Variant => self.metric_of_variants,
             };
             let rival = |&timing: &&'a Timing| Rival {
                 timing,
-                rounds: timing.unit_seconds(clock),
+                rounds: timing.unit_costs(clock),
                 is_disqualified: self.failed.contains(&*timing.solver),
             };
             let has_more_threads = |other: &&Timing| {
@@ -77,7 +76,7 @@ impl<'a> RaceRules<'a> {
                 is_same_work && other.threads > first.threads
             };
             races.push(DatasetRace {
-                places: rank(timed_together.iter().map(rival).collect()),
+                places: rank(timed_together.iter().map(rival).collect(), clock),
                 clock,
                 is_main: !timings.iter().any(has_more_threads),
                 conditions: self.conditions(first),
@@ -150,7 +149,12 @@ impl<'a> Overall<'a> {
         if rivals.is_empty() {
             return None;
         }
-        Some(Self { kind, clock: first.clock, datasets: by_dataset.len(), places: rank(rivals) })
+        Some(Self {
+            kind,
+            clock: first.clock,
+            datasets: by_dataset.len(),
+            places: rank(rivals, first.clock),
+        })
     }
 }
 
@@ -160,7 +164,7 @@ fn mean_rounds(solver: &str, by_dataset: &[Vec<&DatasetRace>]) -> Option<Vec<f64
     for races in by_dataset {
         let mut hosts = Vec::new();
         for race in races {
-            hosts.push(race.place_of(solver)?.timing.unit_seconds(race.clock));
+            hosts.push(race.place_of(solver)?.timing.unit_costs(race.clock));
         }
         datasets.push(mean_of_each_round(&hosts));
     }

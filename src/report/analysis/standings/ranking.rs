@@ -1,12 +1,12 @@
 //! Puts rivals in order, and calls those tied that the rounds cannot tell apart.
 
-use crate::base::display::human::rounded;
+use crate::base::display::human::factor;
 use crate::base::stats::Estimate;
-use crate::model::Timing;
+use crate::model::{Metric, Timing};
 
 pub struct Rival<'a> {
     pub timing: &'a Timing,
-    /// The seconds for a unit of work, in each round.
+    /// The cost of a unit of work, in each round.
     pub rounds: Vec<f64>,
     pub is_disqualified: bool,
 }
@@ -14,9 +14,10 @@ pub struct Rival<'a> {
 pub struct Placing<'a> {
     /// In an overall ranking, the first of the solver's timings.
     pub timing: &'a Timing,
-    /// Units of work in a second.
+    pub metric: Metric,
+    /// Units of work for a unit of cost, which for a time is a second.
     pub rate: Estimate,
-    /// How many times as long as the leader it takes.
+    /// How many times the leader's cost it has.
     pub behind: Estimate,
     pub rank: Rank,
 }
@@ -42,13 +43,17 @@ impl<'a> Placing<'a> {
     }
 
     pub fn comparison(&self) -> String {
+        let [best, worse] =
+            if self.metric.is_time() { ["fastest", "slower"] } else { ["best", "worse"] };
         match self.rank {
             Rank::Unopposed => String::new(),
-            Rank::Winner => "fastest".into(),
+            Rank::Winner => best.into(),
             Rank::Tied if self.behind.is_bounded() => "tied".into(),
             Rank::Tied => "tied (one round)".into(),
             Rank::Behind => {
-                format!("{}× slower {}", rounded(self.behind.median), interval(self.behind))
+                format!("{}× {worse} {}", factor(self.behind.median), interval(self.behind))
+                    .trim_end()
+                    .into()
             }
             Rank::Disqualified => "fails elsewhere".into(),
         }
@@ -56,15 +61,15 @@ impl<'a> Placing<'a> {
 }
 
 pub fn interval(estimate: Estimate) -> String {
-    if estimate.is_bounded() {
-        format!("({}–{})", rounded(estimate.low), rounded(estimate.high))
+    if estimate.is_bounded() && estimate.low < estimate.high {
+        format!("({}–{})", factor(estimate.low), factor(estimate.high))
     } else {
         String::new()
     }
 }
 
 /// There must be at least one rival.
-pub fn rank(mut rivals: Vec<Rival<'_>>) -> Vec<Placing<'_>> {
+pub fn rank(mut rivals: Vec<Rival<'_>>, metric: Metric) -> Vec<Placing<'_>> {
     // All are held against one yardstick, round by round, so that drift does not decide the order.
     let yardstick = rivals[0].rounds.clone();
     let pace = |rival: &Rival| Estimate::paired(&rival.rounds, &yardstick).median;
@@ -80,7 +85,7 @@ pub fn rank(mut rivals: Vec<Rival<'_>>) -> Vec<Placing<'_>> {
         rivals[..=better].rotate_right(1);
     }
 
-    let mut places: Vec<_> = rivals.iter().map(|rival| place(rival, &rivals[0])).collect();
+    let mut places: Vec<_> = rivals.iter().map(|rival| place(rival, &rivals[0], metric)).collect();
     if places.iter().filter(|place| place.rank == Rank::Tied).count() == 1 {
         let has_rival = places.iter().any(|place| place.rank == Rank::Behind);
         places[0].rank = if has_rival { Rank::Winner } else { Rank::Unopposed };
@@ -88,14 +93,20 @@ pub fn rank(mut rivals: Vec<Rival<'_>>) -> Vec<Placing<'_>> {
     places
 }
 
-fn place<'a>(rival: &Rival<'a>, leader: &Rival) -> Placing<'a> {
-    let behind = Estimate::paired(&rival.rounds, &leader.rounds);
+fn place<'a>(rival: &Rival<'a>, leader: &Rival, metric: Metric) -> Placing<'a> {
+    let behind = metric.ratio(&rival.rounds, &leader.rounds);
     let rank = if rival.is_disqualified {
         Rank::Disqualified
-    } else if behind.is_tie() || behind.median < 1.0 {
+    } else if metric.is_tie(behind) || behind.median < 1.0 {
         Rank::Tied
     } else {
         Rank::Behind
     };
-    Placing { timing: rival.timing, rate: Estimate::of(&rival.rounds).rate(1.0), behind, rank }
+    Placing {
+        timing: rival.timing,
+        metric,
+        rate: Estimate::of(&rival.rounds).rate(1.0),
+        behind,
+        rank,
+    }
 }

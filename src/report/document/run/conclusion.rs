@@ -39,6 +39,7 @@ pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> 
         });
     }
     sentences.extend(gate::sentences(records, problem));
+    sentences.extend(gate::choice_of_clock(records));
     sentences.extend(time_limit(records));
     sentences.sort_by_key(|sentence| sentence.emphasis);
     sentences

@@ -1,7 +1,8 @@
 //! What the regression gate decided: a sentence for each rival of the baseline.
 
-use crate::base::display::human::counted;
-use crate::model::{Decision, Gate, Metric};
+use crate::base::display::human::{counted, rounded};
+use crate::base::stats::median;
+use crate::model::{Decision, Gate, Measurement, Metric, WallReason};
 use crate::records::{GateResult, Records};
 use crate::report::analysis::standings::{ProblemResults, distinct};
 use crate::report::document::{Emphasis, Sentence};
@@ -28,7 +29,7 @@ fn of_solver(gate: &Gate, solver: &str, results: &[&GateResult]) -> Sentence {
     let baseline = &gate.baseline;
     let threshold = format!("{}%", gate.threshold_percent);
     let worst = results.iter().max_by(|one, other| {
-        one.decision.cmp(&other.decision).then(one.ratio.total_cmp(&other.ratio))
+        one.decision.cmp(&other.decision).then(one.ratio.median.total_cmp(&other.ratio.median))
     });
     let Some(worst) = worst else {
         let sentence = about(Emphasis::Warning).text(" was not compared with ").name(baseline);
@@ -36,8 +37,8 @@ fn of_solver(gate: &Gate, solver: &str, results: &[&GateResult]) -> Sentence {
     };
     let alike = results.iter().filter(|result| result.decision == worst.decision);
     let datasets = distinct(alike.map(|result| &result.timing.dataset)).len();
-    let change = change(worst.ratio);
-    let place = place(gate, worst, datasets - 1);
+    let change = change(worst);
+    let place = place(worst, datasets - 1);
     match worst.decision {
         Decision::Slower => about(Emphasis::Bad)
             .text(format!(" is {change} than "))
@@ -56,27 +57,65 @@ fn of_solver(gate: &Gate, solver: &str, results: &[&GateResult]) -> Sentence {
         Decision::Within => about(Emphasis::Good)
             .text(format!(" is within {threshold} of "))
             .name(baseline)
-            .text(format!(", or faster, on {}.", counted(datasets, "dataset"))),
+            .text(format!(
+                ", or {}, by {} on {}.",
+                if worst.metric.is_time() { "faster" } else { "better" },
+                worst.metric.name(),
+                counted(datasets, "dataset")
+            )),
     }
 }
 
-fn change(ratio: f64) -> String {
-    if ratio >= 1.0 {
-        format!("{:.1}% slower", 100.0 * (ratio - 1.0))
+/// The change in the metric's own value, which is what the threshold is about.
+fn change(result: &GateResult) -> String {
+    let metric = result.metric;
+    let ratio = metric.cost(result.ratio.median);
+    let (change, word) = match (metric.is_time(), result.ratio.median >= 1.0) {
+        (true, true) => (ratio - 1.0, "slower"),
+        (true, false) => (1.0 / ratio - 1.0, "faster"),
+        (false, true) => (ratio - 1.0, "worse"),
+        (false, false) => (ratio - 1.0, "better"),
+    };
+    // No percentage leads away from zero.
+    if change.is_finite() {
+        format!("{}% {word}", rounded(100.0 * change.abs()))
     } else {
-        format!("{:.1}% faster", 100.0 * (1.0 / ratio - 1.0))
+        word.into()
     }
 }
 
-fn place(gate: &Gate, result: &GateResult, others: usize) -> String {
-    let timing = result.timing;
-    let clock = if timing.has(gate.clock) { gate.clock } else { Metric::WallTime };
-    let rounds = counted(timing.rounds.len(), "round");
-    let mut place = format!("on {} ({}, {rounds})", timing.dataset, clock.name());
+fn place(result: &GateResult, others: usize) -> String {
+    let GateResult { timing, baseline, metric, .. } = *result;
+    let [own, other] = [timing, baseline].map(|timing| Measurement::series(&timing.rounds, metric));
+    // The medians of noisy rounds need not be in the ratio that was decided on, so they are left out.
+    let evidence = if metric.repeats(&own) && metric.repeats(&other) {
+        format!("{} against {}", metric.show(median(&own)), metric.show(median(&other)))
+    } else {
+        counted(own.len().min(other.len()), "round")
+    };
+    let mut place = format!("on {} ({}, {evidence})", timing.dataset, metric.name());
     if others > 0 {
         place += &format!(", the worst of {}", counted(others + 1, "such dataset"));
     }
     place
+}
+
+/// Says why programs go by wall time, or that CPU time leaves something out.
+pub fn choice_of_clock(records: &Records) -> Option<Sentence> {
+    let (program, reason) = records.wall_reason()?;
+    let does = match reason {
+        WallReason::Waits => "waits",
+        WallReason::UsesSeveralCores => "uses several cores",
+    };
+    let (emphasis, consequence) = match records.run.metric {
+        None => (Emphasis::Neutral, "so programs are compared by wall time, and not by CPU time"),
+        Some(Metric::CpuTime) => (Emphasis::Warning, "so its CPU time is not how long it takes"),
+        Some(Metric::Instructions) => {
+            (Emphasis::Warning, "which a count of instructions does not show")
+        }
+        Some(_) => return None,
+    };
+    Some(Sentence::new(emphasis).name(program).text(format!(" {does}, {consequence}.")))
 }
 
 /// The gate's part of the headline, unless all is well.
