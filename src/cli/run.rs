@@ -55,7 +55,7 @@ pub struct Arguments {
     rounds: Option<u16>,
     #[command(flatten)]
     limits: LimitOptions,
-    /// Run a package's submissions on every test, also after they have failed as expected
+    /// Run a package's submissions on every test, even those that cannot change whether they did as expected
     #[arg(long)]
     all_tests: bool,
     /// Do only this share of the run, for `merge` to join later

@@ -15,6 +15,15 @@ pub struct Contestant<'a> {
     pub limits: Limits,
 }
 
+/// How long a slow program is left to run.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// It is stopped at this many times its limit.
+    pub margin: f64,
+    /// It is meant to run out of memory, so that counts even after the time limit.
+    pub awaits_memory: bool,
+}
+
 impl Contestant<'_> {
     /// Runs the program once. If it ends well on a test that has no answer, that is a `SKIP`.
     pub fn judge(self, test: &Test) -> Result<Judgement> {
@@ -23,11 +32,19 @@ impl Contestant<'_> {
 
     /// As [`Self::judge`], but a slow program is stopped only at `margin` times its limit.
     pub fn judge_patiently(self, test: &Test, margin: f64) -> Result<Judgement> {
+        self.judge_with(test, Patience { margin, awaits_memory: false })
+    }
+
+    pub(super) fn judge_with(self, test: &Test, patience: Patience) -> Result<Judgement> {
         if let Some(obstacle) = &self.program.obstacle {
             return Ok(verdict::judgement(Behaviour::Blocked(obstacle)));
         }
-        let run = self.run(test, (margin / TIME_MARGIN).max(1.0))?;
-        Ok(verdict::judgement(Behaviour::Ran { run, limits: self.limits }))
+        let run = self.run(test, (patience.margin / TIME_MARGIN).max(1.0))?;
+        let mut limits = self.limits;
+        if patience.awaits_memory && run.execution.cost.peak_bytes > limits.bytes() {
+            limits.seconds = f64::INFINITY;
+        }
+        Ok(verdict::judgement(Behaviour::Ran { run, limits }))
     }
 
     /// Runs the program again if others may be to blame for `first`. Call it while no other runs.

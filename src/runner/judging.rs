@@ -71,7 +71,8 @@ fn run_ahead(
             return Ok(Vec::new());
         }
         let judgement = participant.run(&chunk.tests[place])?;
-        let stops = participant.progress.as_deref().is_some_and(SubmissionProgress::may_stop);
+        let progress = participant.progress.as_deref();
+        let stops = progress.is_some_and(|progress| progress.may_stop() && !progress.may_be_slow());
         if stops && judgement.verdict == Verdict::Tle && judgement.is_clear {
             first_timeout.fetch_min(place, Relaxed);
         }
@@ -115,7 +116,7 @@ impl Participant<'_> {
     fn run(&self, test: &Test) -> Result<Judgement> {
         let progress = self.progress.as_deref();
         match progress.and_then(|progress| progress.patience_on(test, self.contestant.limits)) {
-            Some(patience) => self.contestant.judge_patiently(test, patience),
+            Some(patience) => self.contestant.judge_with(test, patience),
             None => self.contestant.judge(test),
         }
     }
@@ -173,6 +174,6 @@ impl Participant<'_> {
         let may_be_slow = self.progress.as_deref().is_some_and(SubmissionProgress::may_be_slow);
         let timeouts = if may_be_slow { Timeouts::Expected } else { Timeouts::Unexpected };
         let is_in_question = verdict::deserves_second_run(&first, self.contestant.limits, timeouts);
-        if is_in_question { self.contestant.judge(test) } else { Ok(first) }
+        if is_in_question { self.run(test) } else { Ok(first) }
     }
 }

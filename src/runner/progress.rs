@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::contestant::Patience;
 use crate::model::expectation::{Expectation, ExpectationCheck, Observation, Rule, TimeRole};
 use crate::model::{Judgement, Test, Verdict};
 use crate::program::Limits;
@@ -70,25 +71,26 @@ impl SubmissionProgress {
 
     /// Whether its tests run one after another, because a failure on any of them may stop it.
     pub(super) fn runs_in_order(&self) -> bool {
-        self.may_stop() && !self.expectation.is_accepted()
+        self.may_stop() && !self.expectation.needs_every_test()
     }
 
     pub(super) fn may_be_slow(&self) -> bool {
         self.expectation.permits(Verdict::Tle)
     }
 
-    /// How many times the limit it may run for, if its failure may take that long to show. The
-    /// verdict still goes by the limit.
-    pub(super) fn patience_on(&self, test: &Test, limits: Limits) -> Option<f64> {
+    /// How long it may run for, if its failure may take longer than the limit to show.
+    pub(super) fn patience_on(&self, test: &Test, limits: Limits) -> Option<Patience> {
         if self.expectation.has_role(TimeRole::UpperBound, &test.name) {
-            return Some(self.patience);
+            return Some(Patience { margin: self.patience, awaits_memory: false });
         }
         // Judges that limit the address space refuse at once what takes a while to fill here.
         let wants_mle = |rule: &Rule| {
             rule.required.contains(&Verdict::Mle) && !rule.required.contains(&Verdict::Tle)
         };
         let filling_seconds = limits.megabytes as f64 / MEGABYTES_FILLED_IN_A_SECOND;
-        self.expectation.rules.iter().any(wants_mle).then(|| 1.0 + filling_seconds / limits.seconds)
+        let margin = 1.0 + filling_seconds / limits.seconds;
+        let patience = Patience { margin, awaits_memory: true };
+        self.expectation.rules.iter().any(wants_mle).then_some(patience)
     }
 }
 

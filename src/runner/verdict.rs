@@ -117,11 +117,14 @@ fn bad_ending(execution: &Execution, limits: Limits) -> Option<Judgement> {
     if let Some(finding) = &execution.finding {
         return Some(Judgement::new(Verdict::Rte, finding));
     }
-    if let Some(judgement) = past_memory(execution, limits) {
-        return Some(judgement);
-    }
-    if execution.ending == Ending::TooMuchOutput {
-        return Some(Judgement::new(Verdict::Ole, execution.describe_ending()));
+    // A program runs on past its time limit, but a judge would not see what it does then.
+    if execution.cost.cpu_seconds <= limits.seconds {
+        if let Some(judgement) = past_memory(execution, limits) {
+            return Some(judgement);
+        }
+        if execution.ending == Ending::TooMuchOutput {
+            return Some(Judgement::new(Verdict::Ole, execution.describe_ending()));
+        }
     }
     if let Some(judgement) = past_time(execution, limits) {
         return Some(judgement);
@@ -193,7 +196,10 @@ mod tests {
         for (ending, cpu_seconds, megabytes, verdict) in [
             (Ending::Exited(0), 1.0, 100, Verdict::Ac),
             (Ending::Exited(0), 1.1, 100, Verdict::Tle),
-            (Ending::Exited(0), 1.1, 101, Verdict::Mle),
+            (Ending::Exited(0), 1.0, 101, Verdict::Mle),
+            (Ending::OutOfMemory, 1.1, 110, Verdict::Tle),
+            (Ending::TooMuchOutput, 1.1, 1, Verdict::Tle),
+            (Ending::Signalled(11), 1.1, 1, Verdict::Tle),
             (Ending::Exited(3), 0.1, 1, Verdict::Rte),
             (Ending::Signalled(11), 0.1, 1, Verdict::Rte),
             (Ending::OutOfWall, 0.0, 1, Verdict::Tle),

@@ -9,7 +9,8 @@ use crate::support::{Sandbox, assert_has};
 const RIGHT: &str = "print(sum(map(int, input().split())))\n";
 /// Wrong on `secret/2` alone.
 const WRONG: &str = "print(abs(sum(map(int, input().split()))))\n";
-const ENDLESS: &str = "while True: pass\n";
+const ENDLESS_ON_SAMPLE: &str =
+    "a, b = map(int, input().split())\nwhile a == 1: pass\nprint(a + b)\n";
 const CURRENT: &str = "problem_format_version: 2025-09\nlimits: {time_limit: 5}\n";
 const TESTS: [(&str, &str, &str); 4] = [
     ("sample/1", "1 2\n", "3\n"),
@@ -46,9 +47,10 @@ fn files_in(folder: &Path) -> Vec<(String, Vec<u8>)> {
 }
 
 #[test]
-fn a_submission_that_fails_as_expected_is_stopped_and_is_no_finding() {
+fn a_submission_that_fails_as_expected_is_no_finding_and_stops_if_nothing_is_forbidden() {
     let sandbox = icpc(CURRENT);
     sandbox.write("sum/submissions/wrong_answer/a.py", WRONG);
+    sandbox.write("sum/submissions/rejected/a.py", WRONG);
     sandbox.write("sum/submissions/run_time_error/two/__main__.py", "import helper\n");
     sandbox.write("sum/submissions/run_time_error/two/helper.py", "open('left', 'w'); 1 / 0\n");
     let before = files_in(&sandbox.path("sum"));
@@ -57,12 +59,13 @@ fn a_submission_that_fails_as_expected_is_stopped_and_is_no_finding() {
         let done = sandbox.run(0, &format!("run sum --threads {threads} --out {out}"));
         assert_has(&done.out, &["accepted/a.py", "wrong_answer/a.py", "run_time_error/two"]);
         assert_eq!(verdicts(&sandbox, &out, "accepted/a.py"), "AC AC AC AC");
-        assert_eq!(verdicts(&sandbox, &out, "wrong_answer/a.py"), "AC AC WA");
-        assert_eq!(verdicts(&sandbox, &out, "run_time_error/two"), "RTE");
+        assert_eq!(verdicts(&sandbox, &out, "wrong_answer/a.py"), "AC AC WA AC");
+        assert_eq!(verdicts(&sandbox, &out, "rejected/a.py"), "AC AC WA");
+        assert_eq!(verdicts(&sandbox, &out, "run_time_error/two"), "RTE RTE RTE RTE");
         assert!(sandbox.rows(&format!("{out}/samples.csv")).is_empty());
     }
     sandbox.run(0, "run sum --all-tests --rounds 1 --out all");
-    assert_eq!(verdicts(&sandbox, "all", "wrong_answer/a.py"), "AC AC WA AC");
+    assert_eq!(verdicts(&sandbox, "all", "rejected/a.py"), "AC AC WA AC");
     assert_eq!(sandbox.column("all/samples.csv", "solver"), ["accepted/a.py"]);
     assert_eq!(files_in(&sandbox.path("sum")), before);
 }
@@ -73,6 +76,7 @@ fn a_broken_expectation_is_a_finding() {
         ("wrong_answer/b.py", RIGHT, "passed every test"),
         ("accepted/b.py", WRONG, "WA on secret/2"),
         ("time_limit_exceeded/b.py", WRONG, "WA on secret/2"),
+        ("wrong_answer/b.py", "assert input() != '20 22'\nprint(0)", "RTE on secret/3"),
         ("rejected/b.c", "not C", "CE"),
     ] {
         let sandbox = icpc(CURRENT);
@@ -97,22 +101,23 @@ fn the_limit_is_inferred_from_one_run_of_each_test() {
     let log = sandbox.path("log");
     let logging = format!("open({log:?}, 'a').write('x')\n{RIGHT}");
     sandbox.write("sum/submissions/accepted/a.py", logging);
-    sandbox.write("sum/submissions/time_limit_exceeded/slow.py", ENDLESS);
+    sandbox.write("sum/submissions/time_limit_exceeded/slow.py", ENDLESS_ON_SAMPLE);
     sandbox.write("sum/data/secret/4.in", TESTS[0].1).write("sum/data/secret/4.ans", TESTS[0].2);
     let done = sandbox.run(0, "run sum --out out");
     assert_has(&done.out, &["0.7 s", "inferred"]);
     assert_eq!(verdicts(&sandbox, "out", "accepted/a.py"), "AC AC AC AC AC");
-    assert_eq!(verdicts(&sandbox, "out", "time_limit_exceeded/slow.py"), "TLE");
+    assert_eq!(verdicts(&sandbox, "out", "time_limit_exceeded/slow.py"), "TLE AC AC AC TLE");
     assert_eq!(sandbox.read("log"), "xxxx");
 }
 
 #[test]
 fn a_slow_wrong_answer_of_a_legacy_package_gets_extra_time() {
     let sandbox = icpc("limits: {time_multiplier: 1, time_safety_margin: 9}");
-    let slow = "import time\nwhile time.process_time() < 1.1: pass\nprint(0)\n";
+    let slow =
+        "import time\nif input() == '1 2':\n while time.process_time() < 1.1: pass\nprint(0)\n";
     sandbox.write("sum/submissions/wrong_answer/slow.py", slow);
     assert_has(&sandbox.run(0, "run sum --out out").err, &["slow.py needed extra time"]);
-    assert_eq!(verdicts(&sandbox, "out", "wrong_answer/slow.py"), "WA");
+    assert_eq!(verdicts(&sandbox, "out", "wrong_answer/slow.py"), "WA WA WA WA");
 }
 
 #[test]
@@ -132,14 +137,14 @@ fn a_resumed_run_keeps_its_limit_and_its_stopped_submissions() {
     sandbox.write("sum/output_validator/check.py", checker);
     // This one has no say in the limit, so it meets the last test only after the first chunk.
     sandbox.write("sum/submissions/other/right.py", RIGHT);
-    sandbox.write("sum/submissions/wrong_answer/b.py", WRONG);
+    sandbox.write("sum/submissions/rejected/b.py", WRONG);
     sandbox.run(2, "run sum --threads 1 --out out");
     assert_eq!(verdicts(&sandbox, "out", "accepted/a.py"), "AC AC AC");
 
     fs::rename(sandbox.path("fixed-not"), fixed).unwrap();
     sandbox.run(0, "run sum --threads 1 --out out --resume");
     assert_eq!(verdicts(&sandbox, "out", "accepted/a.py"), "AC AC AC AC");
-    assert_eq!(verdicts(&sandbox, "out", "wrong_answer/b.py"), "AC AC WA");
+    assert_eq!(verdicts(&sandbox, "out", "rejected/b.py"), "AC AC WA");
 }
 
 #[test]
@@ -303,7 +308,7 @@ fn a_zipped_polygon_package_gets_its_tests_and_answers_made() {
     zip.finish().unwrap();
 
     sandbox.run(0, "run sum.zip --out out");
-    assert_eq!(verdicts(&sandbox, "out", "wrong.py"), "AC WA");
+    assert_eq!(verdicts(&sandbox, "out", "wrong.py"), "AC WA AC AC");
     let mut rows = sandbox.rows("out/correctness.csv");
     rows.retain(|row| row["solver"] == "right.py");
     assert_eq!(rows.iter().map(|row| &row["expected"]).collect::<Vec<_>>(), ["3", "-6", "4", "5"]);

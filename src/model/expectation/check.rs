@@ -42,6 +42,7 @@ pub struct Bound {
 pub struct ExpectationCheck {
     rules: Vec<RuleTally>,
     has_run: bool,
+    has_skipped: bool,
     has_failed: bool,
     first_breach: Option<String>,
     has_overrun: bool,
@@ -60,6 +61,7 @@ impl ExpectationCheck {
         Self {
             rules: expectation.rules.iter().map(RuleTally::new).collect(),
             has_run: false,
+            has_skipped: false,
             has_failed: false,
             first_breach: None,
             has_overrun: false,
@@ -68,6 +70,7 @@ impl ExpectationCheck {
 
     pub fn add(&mut self, seen: Observation) {
         if seen.verdict == Verdict::Skip {
+            self.has_skipped = true;
             return;
         }
         self.has_run = true;
@@ -83,14 +86,14 @@ impl ExpectationCheck {
     }
 
     /// Whether the submission has failed a test, and has shown all that is required of it.
-    pub fn has_failed_as_expected(&self) -> bool {
+    fn has_failed_as_expected(&self) -> bool {
         self.has_failed && self.first_breach.is_none() && self.rules.iter().all(RuleTally::is_met)
     }
 
     /// Whether this later test is still worth running.
     ///
-    /// After the expected failure, only a promise about particular tests is left to check. One that has
-    /// broken its expectation runs on until it times out, since each further test could cost as much.
+    /// After the expected failure, it is if it could bring a forbidden verdict. One that has broken
+    /// its expectation runs on until it times out, since each further test could cost as much.
     pub fn needs(&self, test: &str) -> bool {
         if self.has_overrun {
             return false;
@@ -99,11 +102,11 @@ impl ExpectationCheck {
             return true;
         }
         let mut rules = self.rules.iter().map(|tally| &tally.rule);
-        rules.any(|rule| rule.is_particular_promise() && rule.covers(test))
+        rules.any(|rule| rule.forbids_something() && rule.covers(test))
     }
 
     /// `is_complete` is false for a shard or an interrupted run, whose other tests may yet bring
-    /// what is required.
+    /// what is required, or what is forbidden.
     pub fn fulfilment(&self, is_complete: bool) -> Fulfilment {
         if let Some(breach) = &self.first_breach {
             return Fulfilment::Broken(breach.clone());
@@ -111,10 +114,12 @@ impl ExpectationCheck {
         if !self.has_run {
             return Fulfilment::Undecided;
         }
+        let is_complete = is_complete && !self.has_skipped;
+        let could_break = !is_complete && self.rules.iter().any(|it| it.rule.forbids_something());
         match self.rules.iter().find(|tally| !tally.is_met()) {
-            None => Fulfilment::Held,
+            None if !could_break => Fulfilment::Held,
             Some(unmet) if is_complete => Fulfilment::Broken(unmet.lack(self.has_failed)),
-            Some(_) => Fulfilment::Undecided,
+            _ => Fulfilment::Undecided,
         }
     }
 

@@ -64,6 +64,11 @@ impl Expectation {
         self.rules.iter().any(Rule::requires_failure)
     }
 
+    /// Whether any test could break it, so that it only holds once all have been run.
+    pub fn needs_every_test(&self) -> bool {
+        self.rules.iter().any(|rule| rule.tests.is_none() && rule.forbids_something())
+    }
+
     /// Whether the submission may get this verdict on an input that is not one of the package's tests.
     pub fn permits(&self, verdict: Verdict) -> bool {
         let mut general = self.rules.iter().filter(|rule| rule.tests.is_none());
@@ -81,11 +86,10 @@ impl Rule {
         self.tests.as_ref().is_none_or(|pattern| pattern.matches(test))
     }
 
-    /// Whether the rule only forbids failures, and on some of the tests.
-    pub(super) fn is_particular_promise(&self) -> bool {
-        let failures = [Verdict::Wa, Verdict::Tle, Verdict::Rte];
-        let forbids = failures.iter().any(|failure| !self.permitted.contains(failure));
-        self.tests.is_some() && forbids && !self.requires_failure()
+    /// Whether some verdict of a run would break the rule.
+    pub(super) fn forbids_something(&self) -> bool {
+        use Verdict::{Ac, Mle, Ole, Rte, Tle, Wa};
+        [Ac, Wa, Tle, Mle, Ole, Rte].iter().any(|verdict| !self.permitted.contains(verdict))
     }
 
     pub fn requires_failure(&self) -> bool {

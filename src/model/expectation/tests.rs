@@ -1,7 +1,9 @@
 //! Expectations against made-up verdicts.
 
 use super::*;
-use crate::model::Verdict::{self, Ac, Skip, Tle, Wa};
+use crate::model::Verdict::{self, Ac, Mle, Ole, Rte, Skip, Tle, Wa};
+
+const ANY: [Verdict; 6] = [Ac, Wa, Tle, Mle, Ole, Rte];
 
 fn pattern(text: &str) -> NamePattern {
     text.to_owned().try_into().unwrap()
@@ -48,10 +50,24 @@ fn a_wrong_submission_must_fail_and_only_in_its_own_way() {
 
     let failing = tally(&rules, &[("1", Ac), ("2", Wa)]);
     assert_eq!(failing.fulfilment(true), Fulfilment::Held);
-    assert!(!failing.needs("3"));
+    assert_eq!(failing.fulfilment(false), Fulfilment::Undecided);
+    assert!(failing.needs("3"));
+    assert_eq!(tally(&rules, &[("1", Wa), ("2", Rte)]).fulfilment(true), broken("RTE on 2"));
+    assert_eq!(tally(&rules, &[("1", Wa), ("2", Skip)]).fulfilment(true), Fulfilment::Undecided);
 
     assert_eq!(tally(&rules, &[("1", Tle), ("2", Wa)]).fulfilment(false), broken("TLE on 1"));
     assert_eq!(tally(&rules, &[("1", Skip)]).fulfilment(true), Fulfilment::Undecided);
+}
+
+#[test]
+fn a_submission_stops_only_if_no_later_verdict_is_forbidden() {
+    let rejected = tally(&[rule(&ANY, &[Wa, Rte])], &[("1", Wa)]);
+    assert!(!rejected.needs("2"));
+    assert_eq!(rejected.fulfilment(false), Fulfilment::Held);
+
+    let hard = Rule { tests: Some(pattern("hard")), ..rule(&[Ac, Tle], &[Tle]) };
+    let slow = tally(&[hard], &[("hard/1", Tle)]);
+    assert!(slow.needs("hard/2") && !slow.needs("other/1"));
 }
 
 #[test]
@@ -64,7 +80,7 @@ fn a_broken_submission_runs_on_until_it_times_out() {
 #[test]
 fn a_promise_about_particular_tests_outlasts_the_expected_failure() {
     let easy = Rule { tests: Some(pattern("*-easy")), ..rule(&[Ac], &[]) };
-    let failed = tally(&[rule(&[Ac, Wa], &[Wa]), easy], &[("1-hard", Wa)]);
+    let failed = tally(&[rule(&ANY, &[Wa]), easy], &[("1-hard", Wa)]);
     assert!(failed.needs("2-easy"));
     assert!(!failed.needs("2-hard"));
 }

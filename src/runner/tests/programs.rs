@@ -187,7 +187,7 @@ fn a_failure_that_others_may_have_caused_is_decided_by_a_second_run() {
 }
 
 #[test]
-fn an_expected_timeout_ends_a_submission_and_runs_again_only_if_it_is_close() {
+fn an_expected_timeout_runs_again_only_if_it_is_close() {
     let mut race = EchoRace::new(&["1.05", "1.2"], 0, |job, _| {
         Execution::fake(WELL, job.program.name.parse().unwrap(), job.input)
     });
@@ -198,8 +198,8 @@ fn an_expected_timeout_ends_a_submission_and_runs_again_only_if_it_is_close() {
     };
     race.expectation = Some(Expectation { description: "TLE".into(), rules: vec![rule] });
     let results = race.run().unwrap();
-    assert_eq!([verdicts(&results, 0), verdicts(&results, 1)], [[Verdict::Tle]; 2]);
-    assert_eq!([race.executor.runs_of("1.05"), race.executor.runs_of("1.2")], [2, 1]);
+    assert_eq!([verdicts(&results, 0), verdicts(&results, 1)], [[Verdict::Tle; TESTS]; 2]);
+    assert_eq!([race.executor.runs_of("1.05"), race.executor.runs_of("1.2")], [2 * TESTS, TESTS]);
 }
 
 #[test]
