@@ -99,6 +99,20 @@ fn the_version_decides_what_a_folder_permits() {
     assert!(!added.permits(Verdict::Wa));
 }
 
+#[test]
+fn values_stay_as_they_were_typed() {
+    let package = read(&[
+        ("problem.yaml", "name: é\nconstants: {a: NO, b: {value: 1e9, c: 007}, d: True}"),
+        ("data/secret/testdata.yaml", "input_validator_flags: 1.50"),
+        ("data/secret/1.yaml", "args: ['{{a}}']"),
+    ])
+    .unwrap();
+    assert_eq!(package.constants.fill(b"{{a}} {{b}} {{b.c}} {{d}}"), b"NO 1e9 007 True");
+    assert_eq!(package.tests[0].settings.validator_arguments.of("v"), ["1.50", "{{a}}"]);
+    let message = error(&[("problem.yaml", "name: é\nlimits: {code: 1, memory: lots}")]);
+    assert!(message.contains("problem.yaml:2:"), "{message}");
+}
+
 enum ZipMember<'a> {
     File(&'a str),
     Link(&'a str, &'a Path),

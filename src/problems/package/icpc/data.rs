@@ -12,6 +12,7 @@ use crate::model::{TestSettings, ValidatorArguments};
 use crate::problems::package::files::{ConfigFile, Root};
 use crate::problems::package::{Constants, PackageTest, Probe, ProbeClaim, TestInput};
 
+const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 #[derive(Default)]
 pub struct Data {
     pub tests: Vec<PackageTest>,
@@ -149,7 +150,7 @@ impl Walk<'_> {
             self.lost_inputs.push(name.into());
             return Ok(None);
         }
-        let config = self.config(&input.with_extension("yaml"), group)?;
+        let config = self.config(&input.with_extension("yaml"), group, &Constants::default())?;
         let program_arguments = words(&config.args);
         let mut validator_arguments = validator_arguments(&config.input_validator_args);
         validator_arguments.for_all.extend(program_arguments.iter().cloned());
@@ -166,15 +167,15 @@ impl Walk<'_> {
     }
 
     fn group_config(&self, folder: &Path, parent: &Config) -> Result<Config> {
-        let legacy = self.config(&folder.join("testdata.yaml"), parent)?;
-        self.config(&folder.join("test_group.yaml"), &legacy)
+        let inherit = |config, name| self.config(&folder.join(name), &config, self.constants);
+        GROUP_FILES.into_iter().try_fold(parent.clone(), inherit)
     }
 
     /// Each key that the file lacks is its parent's. The legacy names of keys become the current ones.
-    fn config(&self, file: &Path, parent: &Config) -> Result<Config> {
+    fn config(&self, file: &Path, parent: &Config, constants: &Constants) -> Result<Config> {
         let parent = parent.clone();
         let Some(manifest) = self.root.manifest(file)? else { return Ok(parent) };
-        let text = String::from_utf8_lossy(&self.constants.fill(manifest.text.as_bytes())).into();
+        let text = String::from_utf8_lossy(&constants.fill(manifest.text.as_bytes())).into();
         let own: Config = yaml::parse(&ConfigFile { text, ..manifest })?;
         let input_arguments = own.input_validator_args.or(own.input_validator_flags);
         let output_arguments = own.output_validator_args.or(own.output_validator_flags);

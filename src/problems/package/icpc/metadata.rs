@@ -118,7 +118,7 @@ impl TryFrom<Value> for Kinds {
         let words = match value {
             // An early draft wrote `validation: { interactive: true }`.
             Value::Map(switches) => {
-                let on = switches.into_iter().filter(|(_, value)| value.words() == ["true"]);
+                let on = switches.into_iter().filter(|(_, value)| value.is_true());
                 on.map(|(word, _)| word).collect()
             }
             other => other.words(),

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, UserMessageFormatter};
 
 use crate::problems::package::PackageTest;
@@ -36,16 +37,39 @@ pub fn parse<T: DeserializeOwned + Default>(manifest: &ConfigFile) -> Result<T> 
         duplicate_keys: DuplicateKeyPolicy::LastWins,
         with_snippet: false,
     };
-    match serde_saphyr::from_str_with_options::<Option<T>>(&manifest.text, options) {
+    let quotes = places_to_quote(&manifest.text);
+    let mut quoted = String::new();
+    for (place, character) in manifest.text.chars().chain(['\n']).enumerate() {
+        quoted.extend(quotes.binary_search(&place).ok().map(|_| '\''));
+        quoted.push(character);
+    }
+    match serde_saphyr::from_str_with_options::<Option<T>>(&quoted, options) {
         Ok(value) => Ok(value.unwrap_or_default()),
         Err(error) => {
-            let message = UserMessageFormatter.format_message(&error);
-            let place = error.location();
-            let line = place.map_or(1, |place| place.line() as usize);
-            let column = place.map_or(1, |place| place.column() as usize);
-            Err(manifest.fault_at(line, column, message))
+            let place = error.location().map_or(0, |place| place.span().offset() as usize);
+            let added =
+                (0..).zip(&quotes).take_while(|&(earlier, at)| at + earlier < place).count();
+            let offset = manifest.text.chars().take(place - added).map(char::len_utf8).sum();
+            Err(manifest.fault(offset, UserMessageFormatter.format_message(&error)))
         }
     }
+}
+
+/// The characters at which each bare word starts and ends. In quotes, `NO`, `007` and `1e9` stay as
+/// they were typed, where YAML would make them `false`, `7` and `1000000000.0`.
+fn places_to_quote(text: &str) -> Vec<usize> {
+    let is_in_word = |character: char| character.is_alphanumeric() || "+-._".contains(character);
+    let mut places = Vec::new();
+    for (event, span) in Parser::new_from_str(text).map_while(Result::ok) {
+        if let Event::Scalar { value: word, style: ScalarStyle::Plain { .. }, .. } = event
+            && !word.is_empty()
+            && word.chars().all(is_in_word)
+            && !word.eq_ignore_ascii_case("null")
+        {
+            places.extend([span.start.index(), span.end.index()]);
+        }
+    }
+    places
 }
 
 /// Points at the nearest line that gives a test's checker its flags.
@@ -66,6 +90,10 @@ pub fn blame_flags(root: &Root, test: &PackageTest, error: &anyhow::Error) -> an
 }
 
 impl Value {
+    pub fn is_true(&self) -> bool {
+        matches!(self, Self::Text(text) if ["true", "yes", "on"].contains(&&*text.to_lowercase()))
+    }
+
     /// A list as it is, or a text split at spaces.
     pub fn words(&self) -> Vec<String> {
         match self {
@@ -110,22 +138,6 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Text(String::new()))
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
-        Ok(Value::Text(value.to_string()))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
-        Ok(Value::Text(format!("{value:?}")))
     }
 
     fn visit_str<E>(self, value: &str) -> Result<Value, E> {
