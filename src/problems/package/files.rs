@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use walkdir::{DirEntry, WalkDir};
 
 use super::Package;
 use crate::base::display::escape::printable_path;
@@ -66,13 +67,24 @@ impl Root {
         for entry in fs::read_dir(&folder).with_context(cannot_read)? {
             let entry = entry.with_context(cannot_read)?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if !name.starts_with(['.', '-']) && name != "__pycache__" && name != "__MACOSX" {
+            if !is_hidden(&name) {
                 entries.push(FolderItem { name, path: entry.path() });
             }
         }
         entries.sort_by(|first, second| first.name.cmp(&second.name));
         Ok(entries)
     }
+}
+
+/// The formats have a judge behave as if such a file were not there.
+pub fn is_hidden(name: &str) -> bool {
+    name.starts_with(['.', '-']) || name == "__pycache__" || name == "__MACOSX"
+}
+
+/// A file, or a folder with all that is in it and is not hidden.
+pub fn walk(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(|it| it.depth() == 0 || !is_hidden(&it.file_name().to_string_lossy()))
 }
 
 impl ConfigFile {

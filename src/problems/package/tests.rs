@@ -113,6 +113,23 @@ fn values_stay_as_they_were_typed() {
     assert!(message.contains("problem.yaml:2:"), "{message}");
 }
 
+#[test]
+fn a_verdict_is_expected_in_any_spelling() {
+    for (path, comment, expected) in [
+        ("other/a.c", "/* @EXPECTED_RESULTS@: RUNTIME_ERROR */", "RTE"),
+        ("other/a.c", "// @expected_results@: Time Limit Exceeded,wrong-answer", "WA or TLE"),
+        ("other/a.c", "// @EXPECTED_SCORE@: CORRECT TIMELIMIT (on 3)", "AC or TLE"),
+        ("other/a.c", "// @EXPECTED_RESULTS@: MEMORY-LIMIT", "MLE"),
+        ("run-error/a.c", "", "RTE"),
+        ("accepted/a.c", "// @EXPECTED_RESULTS@: TIMELIMIT", "AC"),
+    ] {
+        let package = read(&[(&format!("submissions/{path}"), comment)]).unwrap();
+        assert_eq!(package.submissions[0].expectation.description, expected, "{comment}");
+    }
+    let mistyped = error(&[("submissions/other/a.c", "\n// @EXPECTED_RESULTS@: WORNG")]);
+    assert!(mistyped.contains("other/a.c:2:") && mistyped.contains("WORNG"), "{mistyped}");
+}
+
 enum ZipMember<'a> {
     File(&'a str),
     Link(&'a str, &'a Path),

@@ -7,30 +7,35 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use walkdir::WalkDir;
+use anyhow::Result;
 
+use crate::base::display::escape::printable;
 use crate::model::Verdict::{self, Ac, Ce, Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::Rule;
+use crate::problems::package::files::{ConfigFile, Root, walk};
 use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail, must_fail};
 
 const WRONG: [Verdict; 2] = [Wa, Ole];
 const CRASHED: [Verdict; 3] = [Rte, Mle, Ole];
-const COMMENT: &str = "@EXPECTED_RESULTS@:";
+const COMMENTS: [&str; 2] = ["@EXPECTED_RESULTS@:", "@EXPECTED_SCORE@:"];
 
-/// The verdicts that a name stands for, in the format's spelling or in DOMjudge's.
+/// The verdicts that a name stands for, as the format, DOMjudge or BAPCtools spells it.
 pub fn verdicts_named(name: &str) -> Option<&'static [Verdict]> {
-    Some(match name.to_uppercase().replace('_', "-").as_str() {
+    let letters = name.to_ascii_uppercase().replace(|it: char| !it.is_ascii_alphabetic(), "");
+    Some(match letters.trim_end_matches("EXCEEDED") {
         "AC" | "ACCEPTED" | "CORRECT" => &[Ac],
-        "WA" | "WRONG-ANSWER" | "NO-OUTPUT" => &WRONG,
-        "TLE" | "TIME-LIMIT-EXCEEDED" | "TIMELIMIT" => &[Tle],
-        "RTE" | "RUN-TIME-ERROR" | "RUN-ERROR" => &CRASHED,
-        "OUTPUT-LIMIT" => &[Ole],
-        "COMPILER-ERROR" => &[Ce],
+        "WA" | "WRONGANSWER" | "NOOUTPUT" | "PRESENTATIONERROR" => &WRONG,
+        "TLE" | "TIMELIMIT" => &[Tle],
+        "RTE" | "RUNTIMEERROR" | "RUNERROR" => &CRASHED,
+        "MLE" | "MEMORYLIMIT" => &[Mle],
+        "OLE" | "OUTPUTLIMIT" => &[Ole],
+        "CE" | "COMPILERERROR" | "COMPILEERROR" => &[Ce],
+        "CHECKMANUALLY" => &[Ac, Wa, Tle, Mle, Ole, Rte],
         _ => return None,
     })
 }
 
-/// `None` for a folder that the format does not name.
+/// `None` for a folder that the format does not name, and that is not named for a verdict.
 pub fn of_folder(folder: &str, is_legacy: bool) -> Option<Rule> {
     let mut rule = match folder {
         "accepted" => may_fail(&[]),
@@ -39,7 +44,7 @@ pub fn of_folder(folder: &str, is_legacy: bool) -> Option<Rule> {
         "run_time_error" => must_fail(&CRASHED),
         "rejected" => must_fail(&FAILURES),
         "brute_force" => must_fail(&[Tle, Rte, Mle, Ole]),
-        _ => return None,
+        _ => of_verdicts(verdicts_named(folder)?),
     };
     rule.time_role = implied_role(&rule);
     if is_legacy {
@@ -56,20 +61,35 @@ pub fn of_folder(folder: &str, is_legacy: bool) -> Option<Rule> {
 }
 
 /// DOMjudge's `@EXPECTED_RESULTS@: CORRECT, TIMELIMIT`, in any file of the submission.
-pub fn of_comment(submission: &Path) -> Option<Rule> {
-    let files = WalkDir::new(submission).sort_by_file_name().into_iter().flatten();
-    let mut texts = files.filter_map(|file| fs::read(file.path()).ok());
-    let listed = texts.find_map(|text| listed_verdicts(&String::from_utf8_lossy(&text)))?;
-    let ways: Vec<Verdict> = listed.iter().copied().collect();
-    Some(if listed.contains(&Ac) { may_fail(&ways) } else { must_fail(&ways) })
+pub fn of_comment(root: &Root, submission: &Path) -> Result<Option<Rule>> {
+    for file in walk(submission).flatten() {
+        let text = String::from_utf8_lossy(&fs::read(file.path()).unwrap_or_default()).into_owned();
+        let upper = text.to_ascii_uppercase();
+        let Some(start) = COMMENTS.iter().find_map(|mark| Some(upper.find(mark)? + mark.len()))
+        else {
+            continue;
+        };
+        let mut ways = Vec::new();
+        for name in upper[start..].lines().next().unwrap_or_default().split(',') {
+            // Failing the whole, it may be several names, or a name with a remark.
+            let words = name.split_whitespace().filter_map(verdicts_named);
+            let named: Vec<_> = verdicts_named(name).into_iter().chain(words).flatten().collect();
+            if named.is_empty() && name.contains(char::is_alphabetic) {
+                let message = format!("`{}` is not a verdict", printable(name.trim()));
+                return Err(
+                    ConfigFile { text, shown: root.show(file.path()) }.fault(start, message)
+                );
+            }
+            ways.extend(named);
+        }
+        return Ok((!ways.is_empty()).then(|| of_verdicts(&ways)));
+    }
+    Ok(None)
 }
 
-fn listed_verdicts(source: &str) -> Option<BTreeSet<Verdict>> {
-    let source = source.to_uppercase();
-    let line = source.split_once(COMMENT)?.1.lines().next()?;
-    let listed: BTreeSet<Verdict> =
-        line.split([',', ' ', '\t']).filter_map(verdicts_named).flatten().copied().collect();
-    (!listed.is_empty()).then_some(listed)
+/// The submission as a whole gets one of these verdicts.
+fn of_verdicts(ways: &[Verdict]) -> Rule {
+    if ways.contains(&Ac) { may_fail(ways) } else { must_fail(ways) }
 }
 
 /// What the rules over all tests add up to, such as `TLE` or `AC or WA`.

@@ -19,6 +19,7 @@ const FOLDERS: [&str; 5] =
 const PARTIAL: &str = FOLDERS[1];
 
 struct SubmissionReader<'a> {
+    root: &'a Root,
     metadata: &'a Metadata,
     overrides: Overrides,
     /// The tests that count, if the samples do not.
@@ -35,6 +36,7 @@ pub fn read(
 ) -> Result<(Vec<PackageSubmission>, Vec<String>)> {
     let has_checker = root.join("output_validator").is_dir();
     let reader = SubmissionReader {
+        root,
         metadata,
         overrides: Overrides::read(root)?,
         counted: NamePattern::try_from("secret".to_owned()).ok().filter(|_| data.ignores_samples),
@@ -47,7 +49,7 @@ pub fn read(
     for folder in folders {
         for entry in programs(root, &format!("submissions/{}", folder.name))? {
             let code = PackageProgram::new(format!("{}/{}", folder.name, entry.name), entry.path);
-            submissions.push(reader.submission(&folder.name, code));
+            submissions.push(reader.submission(&folder.name, code)?);
         }
     }
     let mut notices = reader.overrides.unused(&submissions, &data.tests);
@@ -59,14 +61,14 @@ pub fn read(
 }
 
 impl SubmissionReader<'_> {
-    fn submission(&self, folder: &str, mut code: PackageProgram) -> PackageSubmission {
+    fn submission(&self, folder: &str, mut code: PackageProgram) -> Result<PackageSubmission> {
         let mut default = expectations::of_folder(folder, self.metadata.is_legacy());
         if let Some(rule) = default.as_mut().filter(|rule| rule.requires_failure()) {
             rule.tests = self.counted.clone();
         }
         let mut rules = self.overrides.rules(&code.name, folder, default);
         if !FOLDERS.contains(&folder) {
-            rules.extend(expectations::of_comment(&code.path));
+            rules.extend(expectations::of_comment(self.root, &code.path)?);
         }
         let expectation = if folder == PARTIAL {
             rules.extend(self.partial_rules());
@@ -77,7 +79,7 @@ impl SubmissionReader<'_> {
             Expectation { description: describe(&rules), rules }
         };
         let is_main = self.overrides.configure(&mut code) && expectation.is_accepted();
-        PackageSubmission { code, expectation, is_main }
+        Ok(PackageSubmission { code, expectation, is_main })
     }
 
     /// Without scores, all that can be asked is that it is right on some test, and not on all.
