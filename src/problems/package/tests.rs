@@ -130,6 +130,15 @@ fn a_verdict_is_expected_in_any_spelling() {
     assert!(mistyped.contains("other/a.c:2:") && mistyped.contains("WORNG"), "{mistyped}");
 }
 
+#[test]
+fn a_bound_on_the_time_limit_adds_to_the_other_demands() {
+    let rules = "other: {required: [WA], use_for_time_limit: upper}";
+    let files = [("submissions/other/a.c", ""), ("submissions/submissions.yaml", rules)];
+    let rules = read(&files).unwrap().submissions.remove(0).expectation.rules;
+    let required: Vec<_> = rules.into_iter().flat_map(|rule| rule.required).collect();
+    assert!(required.contains(&Verdict::Wa) && required.contains(&Verdict::Tle));
+}
+
 enum ZipMember<'a> {
     File(&'a str),
     Link(&'a str, &'a Path),

@@ -9,7 +9,7 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::expectations::verdicts_named;
 use super::yaml::{self, Value};
-use crate::model::Verdict;
+use crate::model::Verdict::{self, Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::{NamePattern, Rule, TimeRole};
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail};
@@ -54,11 +54,10 @@ impl Overrides {
         let mut rules = Vec::new();
         for (pattern, entry) in self.0.iter().filter(|(pattern, _)| pattern.matches(submission)) {
             let is_folder = pattern.to_string().trim_end_matches('/') == folder;
-            rules.extend(entry.rule(default.take_if(|_| is_folder)));
+            rules.extend(entry.rules(default.take_if(|_| is_folder)));
             for (tests, inner) in &entry.nested {
-                rules.extend(
-                    inner.rule(None).map(|rule| Rule { tests: Some(tests.clone()), ..rule }),
-                );
+                let on_tests = |rule| Rule { tests: Some(tests.clone()), ..rule };
+                rules.extend(inner.rules(None).into_iter().map(on_tests));
             }
         }
         default.into_iter().chain(rules).collect()
@@ -94,10 +93,10 @@ impl Overrides {
 
 impl SubmissionOverride {
     /// The entry's own keys laid over `base`.
-    fn rule(&self, base: Option<Rule>) -> Option<Rule> {
+    fn rules(&self, base: Option<Rule>) -> Vec<Rule> {
         let has_verdicts = self.permitted.is_some() || self.required.is_some();
         if !has_verdicts && self.message.is_none() && self.time_use.is_none() {
-            return base;
+            return Vec::from_iter(base);
         }
         let mut rule = base.unwrap_or_else(|| may_fail(&FAILURES));
         if let Some(Verdicts(permitted)) = &self.permitted {
@@ -106,18 +105,18 @@ impl SubmissionOverride {
         if let Some(Verdicts(required)) = &self.required {
             rule.required = required.clone();
         }
-        rule.message = self.message.clone().filter(|message| !message.is_empty());
-        rule.time_role = match self.time_use.unwrap_or(TimeUse::Implied) {
-            TimeUse::Implied => implied_role(&rule),
-            TimeUse::Never => None,
-            TimeUse::As(role) => Some(role),
+        // The checker's message is kept as one line.
+        let message = self.message.as_ref().map(|text| Vec::from_iter(text.lines()).join(" "));
+        rule.message = message.filter(|message| !message.is_empty());
+        let bound = match self.time_use.unwrap_or(TimeUse::Implied) {
+            TimeUse::Implied => return vec![Rule { time_role: implied_role(&rule), ..rule }],
+            TimeUse::Never => return vec![Rule { time_role: None, ..rule }],
+            TimeUse::As(TimeRole::LowerBound) => may_fail(&[Wa, Mle, Ole, Rte]),
+            TimeUse::As(TimeRole::UpperBound) => {
+                Rule { required: [Tle].into(), ..may_fail(&FAILURES) }
+            }
         };
-        match rule.time_role {
-            Some(TimeRole::LowerBound) => rule.permitted.retain(|verdict| *verdict != Verdict::Tle),
-            Some(TimeRole::UpperBound) => rule.required = [Verdict::Tle].into(),
-            None => {}
-        }
-        Some(rule)
+        [rule, bound].map(|rule| Rule { time_role: implied_role(&rule), ..rule }).into()
     }
 }
 
