@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 
 use super::judgement::{CheckedRun, ended_well};
 use super::{Answer, Check, InProcess, Picture, Test};
-use crate::program::{Executor, Job, LimitRules, Limits, Program};
+use crate::program::{Execution, Executor, Job, LimitRules, Limits, Program};
 
 /// A program may always print this much.
 const USUAL_MAX_OUTPUT_BYTES: u64 = 16 << 20;
@@ -77,9 +77,7 @@ pub trait Problem: Send + Sync {
         patience: f64,
     ) -> Result<CheckedRun> {
         let enforced = Limits { seconds: limits.seconds * patience, ..limits };
-        let job = test.given_to(Job::new(program, &test.input, enforced));
-        let max_output_bytes = self.max_output_bytes(test);
-        let execution = executor.run(&Job { max_output_bytes, ..job })?;
+        let execution = self.run(executor, Job::new(program, &test.input, enforced), test)?;
         let mut check = None;
         if let Some(answer) = test.answer_text()
             && ended_well(&execution, limits)
@@ -89,9 +87,9 @@ pub trait Problem: Send + Sync {
         Ok(CheckedRun { execution, check })
     }
 
-    /// How much a program may print.
-    fn max_output_bytes(&self, test: &Test) -> u64 {
-        usual_max_output_bytes(test)
+    /// Runs a solution's `job` with all else that the problem sets for `test`.
+    fn run(&self, executor: &dyn Executor, job: Job, test: &Test) -> Result<Execution> {
+        executor.run(&Job { max_output_bytes: usual_max_output_bytes(test), ..job })
     }
 
     /// A drawing of the case on which `output` first goes wrong, if the problem can be drawn.

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use crate::program::Job;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TestSettings {
     pub program_arguments: Vec<String>,
@@ -16,6 +18,13 @@ pub struct TestSettings {
 pub struct ValidatorArguments {
     pub for_all: Vec<String>,
     pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+impl TestSettings {
+    /// A solution's run, with the arguments and the files that the test has for it.
+    pub fn given_to<'a>(&'a self, job: Job<'a>) -> Job<'a> {
+        Job { arguments: &self.program_arguments, files: &self.files, ..job }
+    }
 }
 
 impl ValidatorArguments {

@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Parsed, TestSettings};
-use crate::program::Job;
 
 #[derive(Default)]
 pub struct Test {
@@ -67,12 +66,6 @@ impl Test {
     /// The memory that its input and its answer take.
     pub fn bytes(&self) -> usize {
         self.input.len() + self.answer_text().unwrap_or_default().len()
-    }
-
-    /// A solution's run, with the arguments and the files that the test has for it.
-    pub fn given_to<'a>(&'a self, job: Job<'a>) -> Job<'a> {
-        let Some(settings) = &self.settings else { return job };
-        Job { arguments: &settings.program_arguments, files: &settings.files, ..job }
     }
 
     /// A file whose cases nobody has parsed counts as one.

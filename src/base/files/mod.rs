@@ -74,6 +74,11 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     files.map(walkdir::DirEntry::into_path).collect()
 }
 
+/// The size of a file, or of all the [`files_below`] a folder.
+pub fn bytes_below(path: &Path) -> u64 {
+    files_below(path).iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+}
+
 /// Whether a file starts as the compiled programs of Linux and macOS do.
 pub fn is_binary_program(path: &Path) -> bool {
     const MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 use super::tool::Protocol;
 use super::tool::{self, Tool};
 use crate::base::display::escape::shorten;
+use crate::base::files::bytes_below;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{Check, Test};
 use crate::program::{Ending, Execution, Executor, Job};
@@ -39,6 +40,16 @@ const CANNOT_WRITE: &str = "cannot write a temporary file";
 pub struct Checker {
     pub tool: Tool,
     pub protocol: Protocol,
+    pub limits: CheckerLimits,
+}
+
+/// What an ICPC package states for its checker. To exceed one is an error, and no verdict.
+#[derive(Clone, Copy, Default)]
+pub struct CheckerLimits {
+    pub seconds: Option<f64>,
+    pub megabytes: Option<u64>,
+    /// For both streams and the feedback files together.
+    pub output_bytes: Option<u64>,
 }
 
 /// An output to check, with what it is checked against.
@@ -68,7 +79,12 @@ impl Checker {
         arguments.push(format!("{}/", feedback.display()));
         arguments.extend_from_slice(question.arguments);
         let job = self.tool.job(output, question.bytes());
-        let mut execution = executor.run(&Job { arguments: &arguments, ..job })?;
+        let limits = job.limits.with(self.limits.seconds, self.limits.megabytes);
+        let mut execution = executor.run(&Job { arguments: &arguments, limits, ..job })?;
+        if let Some(key) = self.limits.exceeded(&execution, &feedback) {
+            let context = format!("the checker exceeded the package's `{key}`");
+            return Err(self.tool.failure(test, execution).context(context));
+        }
 
         let read = |name| feedback_text(&feedback.join(name));
         let message = read("judgemessage.txt");
@@ -119,6 +135,23 @@ impl Checker {
         let files = [("input", &test.input[..]), ("output", output), ("answer", answer)];
         let (_folder, arguments) = write_files(&files)?;
         executor.run(&Job { arguments: &arguments, ..self.tool.job(&[], question.bytes()) })
+    }
+}
+
+impl CheckerLimits {
+    /// The key in `problem.yaml` of a limit that the run has exceeded.
+    fn exceeded(self, execution: &Execution, feedback: &Path) -> Option<&'static str> {
+        let cost = execution.cost;
+        let printed = execution.output.len() as u64 + execution.error_length;
+        if self.seconds.is_some_and(|seconds| cost.cpu_seconds > seconds) {
+            Some("validation_time")
+        } else if self.megabytes.is_some_and(|megabytes| cost.peak_bytes > megabytes << 20) {
+            Some("validation_memory")
+        } else if self.output_bytes.is_some_and(|bytes| printed + bytes_below(feedback) > bytes) {
+            Some("validation_output")
+        } else {
+            None
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::checker::CheckerLimits;
 use super::statement::Statement;
 use super::stored::TestFiles;
 use super::tool::Protocol;
@@ -63,7 +64,8 @@ pub struct Definition {
     pub prebuilt: Vec<Source>,
     pub seconds: Option<f64>,
     pub megabytes: Option<u64>,
-    pub output_megabytes: Option<u64>,
+    pub output_limit: Option<OutputLimit>,
+    pub checker_limits: CheckerLimits,
     /// With no checker, outputs are compared as the ICPC format does, with each test's flags.
     pub compares_as_icpc: bool,
     /// The constraints also hold the white space of an input to be exact.
@@ -72,6 +74,15 @@ pub struct Definition {
     pub named_tests: Vec<PathBuf>,
     /// Keeps an unpacked archive on the disk.
     pub scratch: Option<TemporaryFolder>,
+}
+
+/// How much a package lets a solution print.
+#[derive(Clone, Copy)]
+pub struct OutputLimit {
+    pub bytes: u64,
+    /// A package that leaves the limit to the judge may have answers that are longer.
+    pub is_stated: bool,
+    pub counts_errors: bool,
 }
 
 /// A validator or a checker that has not been built.

@@ -17,8 +17,9 @@ mod tool;
 mod toolbox;
 mod validator;
 
+pub use checker::CheckerLimits;
 pub use comparison::TokenChecker;
-pub use definition::{Definition, Task, ToolOptions, ToolSource};
+pub use definition::{Definition, OutputLimit, Task, ToolOptions, ToolSource};
 pub use problem::{OwnProblem, USUAL_LIMITS};
 pub use script::Script;
 pub use tool::Protocol;

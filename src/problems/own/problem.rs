@@ -10,7 +10,7 @@ use super::checker::{Checker, Question};
 use super::comparison::TokenChecker;
 use crate::shape::Constraints;
 
-use super::definition::Definition;
+use super::definition::{Definition, OutputLimit};
 use super::generator::Generator;
 use super::script::ScriptRunner;
 use super::stored::TestFiles;
@@ -23,7 +23,7 @@ use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{
     self, Answer, AnswerSource, Check, Problem, Test, TestSettings, ToolFailure, Validity,
 };
-use crate::program::{Ending, ExactLimits, Executor, LimitRules, Limits};
+use crate::program::{Ending, ExactLimits, Execution, Executor, Job, LimitRules, Limits};
 
 /// A solution's limits, unless its package or the user says otherwise.
 pub const USUAL_LIMITS: Limits = Limits { seconds: 2.0, megabytes: 512 };
@@ -48,7 +48,7 @@ pub struct OwnProblem {
     /// A folder of programs, to run when the user names none.
     pub solutions: Option<PathBuf>,
     limits: Limits,
-    output_megabytes: Option<u64>,
+    output_limit: Option<OutputLimit>,
     compares_as_icpc: bool,
     _scratch: Option<TemporaryFolder>,
 }
@@ -86,7 +86,7 @@ impl OwnProblem {
             tests: definition.tests,
             solutions: definition.solutions,
             limits,
-            output_megabytes: definition.output_megabytes,
+            output_limit: definition.output_limit,
             compares_as_icpc: definition.compares_as_icpc,
             _scratch: definition.scratch,
         })
@@ -276,7 +276,7 @@ impl Problem for OwnProblem {
         seconds: f64,
     ) -> Result<Option<Answer>> {
         let Some(reference) = &self.reference else { return Ok(None) };
-        let mut job = test.given_to(reference.job(&test.input, test.input.len()));
+        let mut job = self.settings_of(test).given_to(reference.job(&test.input, test.input.len()));
         job.limits.seconds = job.limits.seconds.min(seconds);
         let execution = executor.run(&job)?;
         if execution.ending != Ending::Exited(0) {
@@ -307,13 +307,19 @@ impl Problem for OwnProblem {
         Ok(check)
     }
 
-    fn max_output_bytes(&self, test: &Test) -> u64 {
-        let Some(megabytes) = self.output_megabytes else {
-            return model::usual_max_output_bytes(test);
-        };
-        // A package that leaves the limit to the judge may have answers longer than the usual one.
+    fn run(&self, executor: &dyn Executor, job: Job, test: &Test) -> Result<Execution> {
         let answer_bytes = test.answer_text().unwrap_or_default().len() as u64;
-        let bytes = megabytes.saturating_mul(1 << 20);
-        if answer_bytes > bytes { model::usual_max_output_bytes(test) } else { bytes }
+        let limit =
+            self.output_limit.filter(|limit| limit.is_stated || answer_bytes <= limit.bytes);
+        let max_output_bytes = limit.map_or(model::usual_max_output_bytes(test), |it| it.bytes);
+        let job = self.settings_of(test).given_to(Job { max_output_bytes, ..job });
+        let mut execution = executor.run(&job)?;
+        let printed = execution.output.len() as u64 + execution.error_length;
+        if limit.is_some_and(|limit| limit.counts_errors && printed > limit.bytes)
+            && execution.ending == Ending::Exited(0)
+        {
+            execution.ending = Ending::TooMuchOutput;
+        }
+        Ok(execution)
     }
 }

@@ -55,7 +55,11 @@ pub fn build(definition: &Definition, solution: Limits, notices: &Notices) -> Re
     for tool in generators.iter().chain(&script_generators).chain(&reference).chain(&checkers) {
         ensure_usable(tool)?;
     }
-    let checker = |(tool, source): (Tool, &ToolSource)| Checker { tool, protocol: source.protocol };
+    let checker = |(tool, source): (Tool, &ToolSource)| Checker {
+        tool,
+        protocol: source.protocol,
+        limits: definition.checker_limits,
+    };
     Ok(Toolbox {
         generators,
         script_generators,

@@ -45,7 +45,8 @@ pub fn define(
         tests: package.tests.iter().map(|test| test_files(test, package, folder)).collect(),
         seconds: package.time.stated.as_ref().map(|stated| stated.seconds),
         megabytes: Some(package.megabytes),
-        output_megabytes: package.output_megabytes,
+        output_limit: package.output_limit,
+        checker_limits: package.checker_limits,
         // The flags of a checker that is missing mean nothing to the default one.
         compares_as_icpc: !package.lacks_checker,
         ..Definition::default()

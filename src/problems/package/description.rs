@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use super::constants::Constants;
 use crate::model::expectation::Expectation;
 use crate::model::{TestSettings, TimeRule};
-use crate::problems::own::{Protocol, Script};
+use crate::problems::own::{CheckerLimits, OutputLimit, Protocol, Script};
 
 pub struct Package {
     pub name: String,
     pub time: TimeRule,
     pub megabytes: u64,
-    pub output_megabytes: Option<u64>,
+    pub output_limit: Option<OutputLimit>,
+    pub checker_limits: CheckerLimits,
     /// The file that submissions read, if it is not standard input.
     pub input_file: Option<String>,
     pub output_file: Option<String>,

@@ -19,6 +19,8 @@ pub struct Execution {
     pub errors: String,
     /// Whether the heap of Java or Node.js, which is sized to the memory limit, ran out.
     pub has_filled_heap: bool,
+    /// How many bytes went to standard error.
+    pub error_length: u64,
     /// The fault that a sanitizer found, with its place.
     pub finding: Option<String>,
     /// What may help, should the run turn out to be a failure.
@@ -58,6 +60,7 @@ impl Execution {
             output,
             errors: String::new(),
             has_filled_heap: false,
+            error_length: 0,
             finding: None,
             hint: None,
         }
@@ -82,6 +85,10 @@ impl Execution {
                 format!("still suspended after {}", human::seconds(cost.wall_seconds))
             }
             Ending::OutOfMemory => format!("stopped at {}", human::bytes(cost.peak_bytes)),
+            Ending::TooMuchOutput if self.error_length > 0 => format!(
+                "printed too much, with {} on standard error",
+                human::bytes(self.error_length)
+            ),
             Ending::TooMuchOutput => {
                 format!("printed more than {}", human::bytes(self.output.len() as u64))
             }

@@ -48,6 +48,7 @@ pub struct Reply {
     pub figures: Figures,
     /// The end of standard error.
     pub errors: String,
+    pub error_length: u64,
     pub has_read_input: bool,
 }
 

@@ -116,6 +116,7 @@ impl Slot {
         let output = fs::read(self.folder.path().join(OUTPUT)).context(CANNOT_READ)?;
         Ok(Execution {
             errors: reply.errors,
+            error_length: reply.error_length,
             figures: reply.figures,
             ..Execution::new(reply.ending, reply.cost, output)
         })

@@ -9,9 +9,11 @@ use super::domjudge;
 use super::yaml::{self, Positive, Value};
 use crate::model::expectation::Margins;
 use crate::model::{StatedLimit, TimeRule};
+use crate::problems::own::{CheckerLimits, OutputLimit};
 use crate::problems::package::Constants;
 use crate::problems::package::files::{ConfigFile, Root};
 
+const DEFAULT_OUTPUT_MEGABYTES: u64 = 8;
 const LEGACY_SAFETY_MARGIN: f64 = 2.0;
 
 #[derive(Default, Deserialize)]
@@ -46,6 +48,10 @@ pub struct StatedLimits {
     pub time_multipliers: Option<Multipliers>,
     pub memory: Option<Positive>,
     pub output: Option<Positive>,
+    pub code: Option<Positive>,
+    pub validation_time: Option<Positive>,
+    pub validation_memory: Option<Positive>,
+    pub validation_output: Option<Positive>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -78,6 +84,24 @@ impl Metadata {
 
     pub fn checker_flags(&self) -> Vec<String> {
         self.validator_flags.as_ref().map(Value::words).unwrap_or_default()
+    }
+
+    pub fn output_limit(&self) -> OutputLimit {
+        let stated = self.limits().output;
+        OutputLimit {
+            bytes: stated.map_or(DEFAULT_OUTPUT_MEGABYTES, Positive::whole) << 20,
+            is_stated: stated.is_some(),
+            counts_errors: !self.is_legacy(),
+        }
+    }
+
+    pub fn checker_limits(&self) -> CheckerLimits {
+        let limits = self.limits();
+        CheckerLimits {
+            seconds: limits.validation_time.map(|seconds| seconds.0),
+            megabytes: limits.validation_memory.map(Positive::whole),
+            output_bytes: limits.validation_output.map(|megabytes| megabytes.whole() << 20),
+        }
     }
 
     pub fn constants(&self) -> Constants {

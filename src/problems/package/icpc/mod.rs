@@ -27,7 +27,6 @@ use programs::{extension, programs};
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
 const DEFAULT_MEGABYTES: u64 = 2048;
-const DEFAULT_OUTPUT_MEGABYTES: u64 = 8;
 
 /// Old packages, and those exported from DOMjudge, may lack `problem.yaml`.
 fn recognises(folder: &Path) -> bool {
@@ -86,7 +85,8 @@ fn read(root: &Root) -> Result<Package> {
         name: root.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         time: metadata::time_rule(root, &metadata)?,
         megabytes: limits.memory.map_or(DEFAULT_MEGABYTES, |memory| memory.whole()),
-        output_megabytes: Some(limits.output.map_or(DEFAULT_OUTPUT_MEGABYTES, |size| size.whole())),
+        output_limit: Some(metadata.output_limit()),
+        checker_limits: metadata.checker_limits(),
         input_file: None,
         output_file: None,
         has_foreign_line_ends: false,

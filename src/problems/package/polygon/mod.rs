@@ -16,7 +16,7 @@ use super::files::{NO_SCORE, PackageFormat, refusal};
 use super::{Constants, Package, PackageProgram, PackageTest, PackageTool, TestInput};
 use crate::model::expectation::Margins;
 use crate::model::{StatedLimit, TimeRule};
-use crate::problems::own::Protocol;
+use crate::problems::own::{CheckerLimits, Protocol};
 use solutions::code;
 use testsets::name_of;
 use xml::Element;
@@ -67,7 +67,8 @@ fn read(root: &Root) -> Result<Package> {
             extra_time: 1.0,
         },
         megabytes: testset.child("memory-limit")?.positive()?.div_ceil(1 << 20),
-        output_megabytes: None,
+        output_limit: None,
+        checker_limits: CheckerLimits::default(),
         input_file: stream_file("input-file", "stdin").map(String::from),
         output_file: stream_file("output-file", "stdout").map(String::from),
         has_foreign_line_ends: true,

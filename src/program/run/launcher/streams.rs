@@ -24,6 +24,8 @@ pub struct ErrorStream {
     /// The first of the bytes that have been pushed out of `kept`.
     start: Vec<u8>,
     kept: Vec<u8>,
+    /// Of all that was printed.
+    pub length: u64,
     max_length: usize,
 }
 
@@ -61,12 +63,14 @@ impl ErrorStream {
             figures: FigureReader::default(),
             start: Vec::new(),
             kept: Vec::new(),
+            length: 0,
             max_length,
         }
     }
 
     pub fn read_some(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.pipe.read(buffer)?;
+        self.length += count as u64;
         self.figures.take_in(&buffer[..count]);
         self.kept.extend(&buffer[..count]);
         let pushed_out = self.kept.drain(..self.kept.len().saturating_sub(self.max_length));

@@ -132,6 +132,7 @@ impl<'a> Supervisor<'a> {
             },
             figures: running.errors.figures.finish(),
             errors: running.errors.text(),
+            error_length: running.errors.length,
             has_read_input: input.stream_position()? > 0,
         })
     }
