@@ -164,6 +164,19 @@ fn a_test_without_its_input_is_never_an_all_clear() {
 }
 
 #[test]
+fn a_new_input_gets_the_arguments_of_the_group_that_it_is_valid_in() {
+    let sandbox = icpc(CURRENT);
+    sandbox.write("sum/data/sample/test_group.yaml", "args: ['3']");
+    sandbox.write("sum/data/secret/test_group.yaml", "args: ['5']");
+    let is_valid = "import sys\nexit(42 if (sys.argv[1] == '3') == (input()[0] == '1') else 43)";
+    sandbox.write("sum/input_validators/v.py", is_valid);
+    let mine = "import sys\na, b = input().split()\nassert (sys.argv[1] == '3') == (a == '1')\n\
+                print(int(a) + int(b))";
+    sandbox.write("new/1.in", "1 7\n").write("new/2.in", "2 7\n").write("mine.py", mine);
+    sandbox.run(0, "run sum --program mine.py --cases new");
+}
+
+#[test]
 fn shards_of_a_package_merge_into_the_whole_verdict() {
     let sandbox = icpc("");
     sandbox.write("sum/submissions/wrong_answer/b.py", WRONG);

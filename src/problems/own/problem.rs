@@ -1,7 +1,8 @@
 //! A user's problem as the runner sees it.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail};
 use xxhash_rust::xxh3::xxh3_64;
@@ -17,6 +18,7 @@ use super::stored::TestFiles;
 use super::tool::Tool;
 use super::toolbox;
 use super::validator::Validator;
+use crate::base::locks::lock;
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
 use crate::base::sys::temporary::TemporaryFolder;
@@ -43,6 +45,8 @@ pub struct OwnProblem {
     /// The different settings of its tests, for inputs that have none of their own. There is at least
     /// one, and the last group's come first, since that group is usually the most general.
     group_settings: Vec<Arc<TestSettings>>,
+    /// The group that a new input is valid in, by the input's hash, if that is not the first.
+    groups_of_inputs: Mutex<HashMap<u64, usize>>,
     /// The tests in its folder.
     pub tests: Vec<TestFiles>,
     /// A folder of programs, to run when the user names none.
@@ -82,6 +86,7 @@ impl OwnProblem {
             checkers: tools.checkers,
             tolerance: definition.tolerance,
             group_settings: group_settings(&definition.tests),
+            groups_of_inputs: Mutex::default(),
             name: definition.name,
             tests: definition.tests,
             solutions: definition.solutions,
@@ -128,20 +133,31 @@ impl OwnProblem {
     fn objection(&self, executor: &dyn Executor, test: &Test) -> Result<Option<(&Tool, String)>> {
         let own = test.settings.as_slice();
         let mut first_objection = None;
-        'groups: for settings in if own.is_empty() { &self.group_settings } else { own } {
+        let groups = if own.is_empty() { &self.group_settings } else { own };
+        'groups: for (group, settings) in groups.iter().enumerate() {
             for validator in &self.validators {
                 if let Some(reason) = validator.objection(executor, test, settings)? {
                     first_objection.get_or_insert((&validator.tool, reason));
                     continue 'groups;
                 }
             }
+            if group > 0 {
+                lock(&self.groups_of_inputs).insert(xxh3_64(&test.input), group);
+            }
             return Ok(None);
         }
         Ok(first_objection)
     }
 
+    /// A new input gets those of the group whose validators have accepted it.
     fn settings_of<'a>(&'a self, test: &'a Test) -> &'a TestSettings {
-        test.settings.as_ref().unwrap_or(&self.group_settings[0])
+        match (&test.settings, &self.group_settings[..]) {
+            (Some(settings), _) | (None, [settings]) => settings,
+            (None, groups) => {
+                let hash = xxh3_64(&test.input);
+                &groups[lock(&self.groups_of_inputs).get(&hash).copied().unwrap_or(0)]
+            }
+        }
     }
 
     /// How outputs are compared when there is no checker.
