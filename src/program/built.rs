@@ -10,7 +10,7 @@ use super::build::cache::CacheEntry;
 use super::language::Runtime;
 use super::limits::{Allowance, LimitRules, Limits};
 use super::mentions::Mentions;
-use super::source::{Dialect, NamedFiles, Source};
+use super::source::{NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
 
 #[derive(Clone, Default)]
@@ -52,7 +52,7 @@ impl Program {
         Self {
             name: source.name.clone(),
             arguments: source.arguments.clone(),
-            sees_users_folder: source.dialect == Dialect::Boj,
+            sees_users_folder: !source.is_shipped,
             named_files: source.named_files.clone(),
             working_files: source.working_files.clone(),
             ..Self::default()

@@ -12,6 +12,8 @@ pub struct Source {
     pub name: String,
     /// A source file, a folder that holds one program, or an executable.
     pub(super) path: PathBuf,
+    /// Where the code was named, if it has been moved since.
+    pub(super) original: Option<PathBuf>,
     /// Whether the system can start the file as it is.
     pub(super) is_executable: bool,
     /// The program is given these whenever it runs.
@@ -31,6 +33,10 @@ pub struct Source {
     /// The main file or the main class, where there are several.
     pub entry_point: Option<String>,
     pub dialect: Dialect,
+    /// A package's program is built from its exact bytes, and knows nothing of the user's folder.
+    pub is_shipped: bool,
+    /// Why the judge turns it away without building it.
+    pub refusal: Option<String>,
     /// Whether a folder may bring its own `build` and `run` scripts.
     pub may_use_scripts: bool,
 }
@@ -89,7 +95,12 @@ impl Source {
 
     /// Takes the code from a copy of it.
     pub fn move_to(&mut self, copy: PathBuf) {
-        self.path = copy;
+        self.original.get_or_insert(std::mem::replace(&mut self.path, copy));
+    }
+
+    /// The path that the user knows.
+    pub fn original_path(&self) -> &Path {
+        self.original.as_ref().unwrap_or(&self.path)
     }
 
     pub fn path(&self) -> &Path {

@@ -138,7 +138,7 @@ pub fn make_command(plan: &Plan, made: &SizedRecipe) -> String {
 
 /// Adds the options that give one program alone.
 fn with_program(line: CommandLine, source: &Source) -> CommandLine {
-    let mut command = vec![source.path().to_string_lossy().into_owned()];
+    let mut command = vec![source.original_path().to_string_lossy().into_owned()];
     command.extend_from_slice(&source.arguments);
     let flags = (!source.flags.is_empty()).then(|| escape::command(&source.flags));
     let line = line

@@ -164,6 +164,59 @@ fn a_test_without_its_input_is_never_an_all_clear() {
 }
 
 #[test]
+fn tools_and_submissions_find_their_files_in_the_working_folder() {
+    let sandbox = icpc(&format!("{CURRENT}constants: {{code: 42}}"));
+    for tool in ["input_validators/v", "output_validator"] {
+        sandbox.write(&format!("sum/{tool}/data/code"), "{{code}}");
+        sandbox.write(&format!("sum/{tool}/v.py"), "exit(int(open('data/code').read()))");
+    }
+    sandbox.write("sum/input_validators/w/build", "echo 'exit 42' > made");
+    sandbox.write("sum/input_validators/w/run", ". ./made");
+    sandbox.write("sum/include/default/data/one", "1").write("sum/include/default/other.c", "");
+    sandbox.write("sum/include/default/__main__.py", "import a\na.solve(open('data/one'))\n");
+    sandbox.write("sum/submissions/accepted/a.py", "def solve(file): pass\n");
+    sandbox.write("sum/submissions/run_time_error/a.py", "def solve(file): 1 / 0\n");
+    sandbox.write("sum/submissions/accepted/b.sh", "cat data/one\n");
+    sandbox.run(0, "check sum");
+    sandbox.run(0, "run sum");
+}
+
+#[test]
+fn a_program_of_ones_own_is_built_as_a_submission_but_keeps_its_braces() {
+    let sandbox = icpc(&format!("{CURRENT}constants: {{a: 0}}"));
+    let grader = "#include <stdio.h>\nint add(int, int);\n\
+        int main() { int a, b; scanf(\"%d %d\", &a, &b); printf(\"%d\", add(a, b) + {{a}}); }";
+    sandbox.write("sum/include/c/grader.c", grader).write("plus.h", "#define PLUS +\n");
+    let mine = "#include \"plus.h\"\n#ifndef BOJ\n\
+        int add(int a, int b) { int c[1][1] = {{a}}; return c[0][0] PLUS b; }\n#endif\n";
+    sandbox.write("mine.c", mine).run(0, "run sum --program mine.c");
+}
+
+#[test]
+fn the_stated_limits_are_held_to() {
+    let with = |limit: &str| icpc(&CURRENT.replace('}', &format!(", {limit}}}")));
+    for (limit, checker) in [
+        ("validation_time: 0.2", "while True: pass"),
+        ("validation_memory: 100", "held = b'x' * (200 << 20)"),
+        ("validation_output: 1", "open(sys.argv[3] + 'log', 'w').write('x' * (2 << 20))"),
+    ] {
+        let sandbox = with(limit);
+        sandbox.write("sum/output_validator/v.py", format!("import sys\n{checker}\nexit(42)"));
+        assert_has(&sandbox.run(2, "run sum").err, &[limit.split_once(':').unwrap().0]);
+    }
+    for (sandbox, start, verdict) in [
+        (with("output: 1"), "import sys; sys.stderr.write('x' * (2 << 20))".into(), "OLE"),
+        (with("code: 1"), "#".repeat(2000), "CE"),
+        (icpc(&format!("{CURRENT}languages: [c, cpp]")), String::new(), "CE"),
+        (icpc(&format!("{CURRENT}languages: python3numpy")), String::new(), "AC"),
+    ] {
+        sandbox.write("sum/submissions/accepted/b.py", format!("{start}\n{RIGHT}"));
+        sandbox.run(i32::from(verdict != "AC"), "run sum --out out");
+        assert!(verdicts(&sandbox, "out", "accepted/b.py").starts_with(verdict), "{verdict}");
+    }
+}
+
+#[test]
 fn a_new_input_gets_the_arguments_of_the_group_that_it_is_valid_in() {
     let sandbox = icpc(CURRENT);
     sandbox.write("sum/data/sample/test_group.yaml", "args: ['3']");
@@ -330,6 +383,16 @@ fn a_zipped_polygon_package_gets_its_tests_and_answers_made() {
     sandbox.run(0, "gen sum.zip --out made");
     let made: Vec<_> = files_in(&sandbox.path("made")).into_iter().map(|file| file.1).collect();
     assert!(made.contains(&b"-7 1\n".to_vec()) && made.contains(&b"-6\n".to_vec()));
+}
+
+#[test]
+fn a_program_of_ones_own_gets_a_polygon_packages_grader() {
+    let sandbox = polygon();
+    let resource = r#"<files><resources><file path="files/given.py" for-types="python.*">
+        <assets><asset name="solution"/></assets></file></resources>"#;
+    sandbox.write("sum/problem.xml", POLYGON.replace("<files>", resource));
+    sandbox.write("sum/files/given.py", RIGHT).write("mine.py", "import given\n");
+    sandbox.run(0, "run sum --program mine.py");
 }
 
 #[test]

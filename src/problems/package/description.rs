@@ -1,5 +1,6 @@
 //! What a package holds, in terms that belong to no format. Reading one builds and runs nothing.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::constants::Constants;
@@ -28,14 +29,23 @@ pub struct Package {
     /// The programs that the tests' scripts name.
     pub generators: Vec<PackageProgram>,
     pub submissions: Vec<PackageSubmission>,
-    /// A folder with a subfolder for each language, whose files are laid over every submission.
-    pub included: Option<PathBuf>,
+    pub submission_rules: SubmissionRules,
     pub constants: Constants,
     pub notices: Vec<String>,
     /// What is wrong with the data, but does not keep the rest from being judged.
     pub defects: Vec<String>,
     /// Names the tests whose inputs are missing. Without them, no run is complete.
     pub loss: Option<String>,
+}
+
+/// What holds for every solution, be it the package's or the user's.
+#[derive(Clone, Default)]
+pub struct SubmissionRules {
+    /// The files that are laid over a solution, by the ICPC code of its language, or `default`.
+    pub included: BTreeMap<String, Vec<PathBuf>>,
+    /// The codes of the languages that are allowed. With none, all are.
+    pub languages: Vec<String>,
+    pub code_kilobytes: Option<u64>,
 }
 
 #[derive(Clone, Debug)]

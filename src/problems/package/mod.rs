@@ -19,7 +19,7 @@ mod verdicts;
 use constants::Constants;
 use description::{
     Package, PackageProgram, PackageSubmission, PackageTest, PackageTool, Probe, ProbeClaim,
-    TestInput,
+    SubmissionRules, TestInput,
 };
 pub use folder::{ProblemFolder, is_package};
 pub use source::PackageProblem;

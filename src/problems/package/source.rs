@@ -37,7 +37,7 @@ impl PackageProblem {
         notices: &Notices,
     ) -> Result<Self> {
         notices.note_all(&package.notices);
-        let staging = Staging::new(&package)?;
+        let staging = Staging::new(&package, folder.path())?;
         let jury = definition::jury(&package, &staging)?;
         let probe_files = |probe: &Probe| ProbeFiles {
             test: definition::test_files(&probe.test, &package, &folder),

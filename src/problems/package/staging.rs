@@ -4,24 +4,33 @@
 //! folder. The package itself is never written to.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::{Context, Result};
-use walkdir::WalkDir;
 
-use super::{Constants, PackageProgram};
+use super::files::{is_hidden, walk};
+use super::{Constants, Package, PackageProgram, SubmissionRules};
 use crate::base::display::escape::printable;
+use crate::base::files::{bytes_below, is_binary_program, make_executable, starts_with};
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::program::{Dialect, NamedFiles, Source, is_source_file};
 
-/// An included file with one of these names is a driver, which calls the submission.
-const DRIVERS: [&str; 4] = ["__main__.py", "main.py", "main.js", "main.rs"];
+/// An included file with one of these names is a driver, which calls a submission in that language.
+const DRIVERS: [(&str, &str); 4] = [
+    ("__main__.py", "python"),
+    ("main.py", "python"),
+    ("main.js", "javascript"),
+    ("main.rs", "rust"),
+];
+/// What the code of a language ends in if it comes with a library, as in `cppgmp`.
+const LIBRARIES: [&str; 4] = ["", "gmp", "numpy", "algs4"];
 
 pub struct Staging {
     constants: Constants,
-    included: Option<PathBuf>,
+    rules: SubmissionRules,
+    root: PathBuf,
     named_files: NamedFiles,
     /// Scripts run from their copies, so it must outlive them.
     scratch: TemporaryFolder,
@@ -29,10 +38,11 @@ pub struct Staging {
 }
 
 impl Staging {
-    pub fn new(package: &super::Package) -> Result<Self> {
+    pub fn new(package: &Package, root: &Path) -> Result<Self> {
         Ok(Self {
             constants: package.constants.clone(),
-            included: package.included.clone(),
+            rules: package.submission_rules.clone(),
+            root: root.into(),
             named_files: NamedFiles {
                 input: package.input_file.clone(),
                 output: package.output_file.clone(),
@@ -45,32 +55,73 @@ impl Staging {
     pub fn tool(&self, code: &PackageProgram) -> Result<Source> {
         let mut source = self.source(code)?;
         source.may_use_scripts = true;
+        self.assemble(&mut source, &self.constants, &code.companions)?;
+        if code.path.is_dir() {
+            source.working_files = children(source.path());
+        }
         Ok(source)
     }
 
     pub fn submission(&self, code: &PackageProgram) -> Result<Source> {
-        self.adopt(self.source(code)?)
+        self.solution(self.source(code)?, &self.constants, code.companions.clone())
+    }
+
+    /// Treats a program that the user names as a submission.
+    pub fn adopt(&self, mut source: Source) -> Result<Source> {
+        source.dialect = Dialect::Contest;
+        // Constants are for the package's own files. In anybody else's, `{{n}}` is code.
+        let folder = path::absolute(source.path())?.with_file_name("").canonicalize()?;
+        let none = Constants::default();
+        let constants = if folder.starts_with(&self.root) { &self.constants } else { &none };
+        self.solution(source, constants, Vec::new())
     }
 
     /// Gives a solution what the package gives every solution: its streams and the included files.
-    pub fn adopt(&self, mut source: Source) -> Result<Source> {
+    fn solution(
+        &self,
+        mut source: Source,
+        constants: &Constants,
+        mut more: Vec<PathBuf>,
+    ) -> Result<Source> {
         source.named_files.input = source.named_files.input.or(self.named_files.input.clone());
         source.named_files.output = source.named_files.output.or(self.named_files.output.clone());
-        let included = self.included_for(&source);
-        if !included.is_empty() {
-            self.copy(&mut source, &included)?;
+        let language = source.language_code();
+        source.refusal = self.refusal(&source, language);
+        let codes = [source.language.as_deref(), language, Some("default")];
+        let included = codes.into_iter().find_map(|code| self.rules.included.get(code?));
+        more.extend(included.into_iter().flatten().cloned());
+        if source.code_path().is_none() {
+            let folder = self.new_folder()?;
+            copy_all(&more, &folder, &self.constants)?;
+            source.working_files.extend(children(&folder));
+            return Ok(source);
         }
-        if let Some(folder) = source.code_path().filter(|path| path.is_dir()) {
-            source.working_files = children(folder);
-            source.working_files.retain(|file| file.is_file() && !is_source_file(file));
+        self.assemble(&mut source, constants, &more)?;
+        // The included files may be in other languages, which have no say.
+        if !more.is_empty() && source.language_code() != language {
+            source.language = language.map(String::from).or(source.language);
         }
+        source.working_files = children(source.path());
         Ok(source)
+    }
+
+    /// The limits on code do not count the included files.
+    fn refusal(&self, source: &Source, language: Option<&str>) -> Option<String> {
+        let SubmissionRules { languages, code_kilobytes, .. } = &self.rules;
+        let is_listed =
+            |code| LIBRARIES.iter().any(|end| languages.contains(&format!("{code}{end}")));
+        if !languages.is_empty() && !language.is_none_or(is_listed) {
+            return Some(format!("the package only allows {}", languages.join(", ")));
+        }
+        let limit = (*code_kilobytes)?;
+        let is_too_long = bytes_below(source.code_path()?) > limit << 10;
+        is_too_long.then(|| format!("the package only allows {limit} KiB of code"))
     }
 
     /// A file that is not a program, with the constants filled in.
     pub fn text(&self, path: &Path) -> Result<PathBuf> {
         let copy = self.new_folder()?.join(path.file_name().unwrap_or_default());
-        self.copy_file(path, &copy)?;
+        copy_file(path, &copy, &self.constants)?;
         Ok(copy)
     }
 
@@ -85,61 +136,53 @@ impl Staging {
             source.arguments =
                 vec![script.file_name().unwrap_or_default().to_string_lossy().into()];
             source.working_files = vec![script];
+            source.language = Some("bash".into());
+            source.is_shipped = true;
             return Ok(source);
         }
         // A script's first line may name an interpreter that is not there. A copy is never started so.
         let path = if is_foreign { self.text(&code.path)? } else { code.path.clone() };
         let mut source = Source::from_path(&code.name, path);
         source.dialect = Dialect::Contest;
+        source.is_shipped = true;
         // Naming Python 3 where it is plain to see would rule out PyPy.
         let stated = code.language.clone().filter(|stated| source.language_code() != Some(stated));
         source.language = stated.or(is_foreign.then(|| format!(".{extension}")));
         source.entry_point = code.entry_point.clone();
-        if !code.companions.is_empty() || !self.constants.is_empty() {
-            self.copy(&mut source, &code.companions)?;
-        }
         Ok(source)
     }
 
-    fn included_for(&self, source: &Source) -> Vec<PathBuf> {
-        let Some(included) = &self.included else { return Vec::new() };
-        let own = source.language_code().map(|code| included.join(code));
-        children(&own.filter(|folder| folder.is_dir()).unwrap_or(included.join("default")))
-    }
-
-    /// Moves a source to a copy of its files, with `more` laid over them.
-    fn copy(&self, source: &mut Source, more: &[PathBuf]) -> Result<()> {
-        let Some(path) = source.code_path().map(Path::to_owned) else { return Ok(()) };
+    /// Moves a source to a copy of its files, if it needs one: with `constants` filled in, and with
+    /// `more` laid over them.
+    fn assemble(&self, source: &mut Source, constants: &Constants, more: &[PathBuf]) -> Result<()> {
+        let Some(path) = source.code_path() else { return Ok(()) };
+        let path = path::absolute(path)?;
+        let mut entries = path.read_dir().into_iter().flatten().flatten();
+        let has_hidden = entries.any(|entry| is_hidden(&entry.file_name().to_string_lossy()));
+        if constants.is_empty() && more.is_empty() && !has_hidden {
+            return Ok(());
+        }
         let folder = self.new_folder()?;
         let own = if path.is_dir() { children(&path) } else { vec![path.clone()] };
-        for item in own.iter().chain(more) {
-            let parent = item.parent().unwrap_or(item);
-            for entry in WalkDir::new(item).follow_links(true).into_iter().flatten() {
-                let copy = folder.join(entry.path().strip_prefix(parent)?);
-                if entry.file_type().is_dir() {
-                    fs::create_dir_all(copy)?;
-                } else {
-                    self.copy_file(entry.path(), &copy)?;
-                }
-            }
-        }
+        copy_all(&own, &folder, constants)?;
+        copy_all(more, &folder, &self.constants)?;
         if path.is_file() {
-            source.includes.extend(path.parent().map(Path::to_owned));
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_driver = |file: &PathBuf| DRIVERS.iter().any(|driver| file.ends_with(driver));
-            let has_main_file = [".py", ".js", ".rs"].iter().any(|ending| name.ends_with(ending));
+            let language = source.language_code().unwrap_or_default();
+            let mut drivers = DRIVERS.to_vec();
+            drivers.retain(|(_, of)| language.starts_with(of));
+            let is_driver = |file: &PathBuf| drivers.iter().any(|(name, _)| file.ends_with(name));
+            let has_main_file = !drivers.is_empty();
             if has_main_file && !more.iter().any(is_driver) {
                 source.entry_point.get_or_insert(name.into());
+            }
+            // The scripts beside one of the package's are other programs, and no modules of its own.
+            if !(source.is_shipped && has_main_file) {
+                source.includes.extend(path.parent().map(Path::to_owned));
             }
         }
         source.move_to(folder);
         Ok(())
-    }
-
-    fn copy_file(&self, from: &Path, to: &Path) -> Result<()> {
-        let cannot_copy = || format!("cannot copy {}", printable(&from.to_string_lossy()));
-        let text = fs::read(from).with_context(cannot_copy)?;
-        fs::write(to, self.constants.fill(&text)).with_context(cannot_copy)
     }
 
     fn new_folder(&self) -> Result<PathBuf> {
@@ -149,10 +192,32 @@ impl Staging {
     }
 }
 
-/// What a folder holds, in order and without hidden files.
+/// Copies files and folders into `folder`, under their own names.
+fn copy_all(items: &[PathBuf], folder: &Path, constants: &Constants) -> Result<()> {
+    for item in items {
+        for entry in walk(item).flatten() {
+            let copy = folder.join(entry.path().strip_prefix(item.parent().unwrap_or(item))?);
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(copy)?;
+            } else {
+                copy_file(entry.path(), &copy, constants)?;
+                if starts_with(&copy, b"#!") || is_binary_program(&copy) {
+                    make_executable(&copy)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn copy_file(from: &Path, to: &Path, constants: &Constants) -> Result<()> {
+    let cannot_copy = || format!("cannot copy {}", printable(&from.to_string_lossy()));
+    let text = fs::read(from).with_context(cannot_copy)?;
+    fs::write(to, constants.fill(&text)).with_context(cannot_copy)
+}
+
+/// What a folder holds, in order and without hidden files. A file holds nothing.
 fn children(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name();
-    let entries = entries.into_iter().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    visible.map(walkdir::DirEntry::into_path).collect()
+    let entries = walk(folder).flatten().filter(|entry| entry.depth() == 1);
+    entries.map(walkdir::DirEntry::into_path).collect()
 }

@@ -27,6 +27,7 @@ use super::run::executor::ProcessExecutor;
 use super::source::{Dialect, Source, file_name};
 use super::{environment, run};
 use crate::base::cores;
+use crate::base::files::files_below;
 use crate::base::notices::Notices;
 use crate::base::reading::Fault;
 use crate::base::workers::Workers;
@@ -79,14 +80,15 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
             }
         }
     }
-    programs.iter_mut().for_each(add_surroundings_to_digest);
+    programs.iter_mut().zip(sources).for_each(add_surroundings_to_digest);
     builder.cache.close();
     Ok(programs)
 }
 
 /// They are no part of its code, but a program with other files or variables is another program.
-fn add_surroundings_to_digest(program: &mut Program) {
-    let files = program.working_files.iter().map(|file| std::fs::read(file).unwrap_or_default());
+fn add_surroundings_to_digest((program, source): (&mut Program, &Source)) {
+    let files = source.working_files.iter().flat_map(|path| files_below(path));
+    let files = files.map(|file| std::fs::read(file).unwrap_or_default());
     let variables = environment::passed_on().iter().map(|pair| format!("{pair:?}").into_bytes());
     for mut bytes in files.chain(variables) {
         bytes.extend(program.digest.as_bytes());
@@ -101,6 +103,10 @@ impl Builder {
         source: &'a Source,
         program: &mut Program,
     ) -> Result<Option<BuildPlan<'a>>> {
+        if let Some(refusal) = &source.refusal {
+            program.obstacle = Some(Obstacle::CompileError(refusal.clone()));
+            return Ok(None);
+        }
         if source.is_executable {
             executable::describe(source.path(), program);
             if let Some(language) = executable::installed_runtime(source.path())

@@ -19,6 +19,9 @@ use crate::program::run::executor::ProcessExecutor;
 use crate::program::run::job::BuildStep;
 use crate::program::source::Source;
 
+/// The folder of a build in which the scripts run.
+const COPY: &str = "copy";
+
 pub fn has_scripts(folder: &Path) -> bool {
     folder.join("build").is_file() || folder.join("run").is_file()
 }
@@ -46,6 +49,9 @@ pub fn build(
     let entry = cache.obtain(&key, |folder| build_copy(&files, folder, executor))?;
     if let Product::Made(artifact) = &entry.product {
         program.start = artifact.start.clone();
+        // `run` may name what `build` has made by a relative path.
+        let built = entry.folder.join(COPY).read_dir()?.flatten();
+        program.working_files = built.map(|file| file.path()).collect();
     } else if let Product::Refused(failure) = &entry.product {
         program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
     }
@@ -54,7 +60,7 @@ pub fn build(
 }
 
 fn build_copy(files: &[CodeFile], folder: &Path, executor: &ProcessExecutor) -> Result<Product> {
-    let copy = folder.join("copy");
+    let copy = folder.join(COPY);
     for file in files {
         let path = copy.join(&file.path);
         write(&path, &file.bytes)?;

@@ -171,7 +171,7 @@ fn belongs_to(language: &Language, file: &Path) -> bool {
 fn read_file(source: &Source, language: &Language, path: &Path) -> Result<CodeFile> {
     let mut file = CodeFile::read(path)?;
     let is_header = language.is_c_family() && !file.text.is_empty();
-    if source.dialect == Dialect::Boj && (belongs_to(language, path) || is_header) {
+    if !source.is_shipped && (belongs_to(language, path) || is_header) {
         file.clean(language).map_err(|fault| fault.in_file(&file_name(path)))?;
     }
     Ok(file)

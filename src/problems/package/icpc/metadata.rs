@@ -25,6 +25,7 @@ pub struct Metadata {
     validator_flags: Option<Value>,
     limits: Option<StatedLimits>,
     constants: Option<BTreeMap<String, Value>>,
+    languages: Option<Value>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -84,6 +85,12 @@ impl Metadata {
 
     pub fn checker_flags(&self) -> Vec<String> {
         self.validator_flags.as_ref().map(Value::words).unwrap_or_default()
+    }
+
+    /// Empty if all are allowed.
+    pub fn languages(&self) -> Vec<String> {
+        let languages = self.languages.as_ref().map(Value::words);
+        languages.filter(|languages| *languages != ["all"]).unwrap_or_default()
     }
 
     pub fn output_limit(&self) -> OutputLimit {

@@ -13,13 +13,14 @@ mod programs;
 mod submissions;
 mod yaml;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 
 use super::files::{FolderItem, Root};
 use super::files::{NO_SCORE, PackageFormat, refusal};
-use super::{Package, PackageProgram, PackageTool};
+use super::{Package, PackageProgram, PackageTool, SubmissionRules};
 use crate::problems::own::{Protocol, TokenChecker};
 use metadata::Metadata;
 use programs::{extension, programs};
@@ -97,12 +98,22 @@ fn read(root: &Root) -> Result<Package> {
         checkers,
         validators: validators.into_iter().map(validator).collect(),
         generators: Vec::new(),
-        included: Some(root.join("include")).filter(|folder| folder.is_dir()),
+        submission_rules: submission_rules(root, &metadata)?,
         constants,
         notices,
         defects: data.defects,
         loss: data.loss,
     })
+}
+
+fn submission_rules(root: &Root, metadata: &Metadata) -> Result<SubmissionRules> {
+    let mut included = BTreeMap::new();
+    for language in root.entries("include")? {
+        let files = root.entries(&language.path)?.into_iter().map(|file| file.path);
+        included.insert(language.name, files.collect());
+    }
+    let code_kilobytes = metadata.limits().code.map(|size| size.whole());
+    Ok(SubmissionRules { included, languages: metadata.languages(), code_kilobytes })
 }
 
 fn checkers(root: &Root, metadata: &Metadata) -> Result<Vec<PackageTool>> {

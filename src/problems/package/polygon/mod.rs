@@ -13,7 +13,9 @@ use anyhow::Result;
 
 use super::files::Root;
 use super::files::{NO_SCORE, PackageFormat, refusal};
-use super::{Constants, Package, PackageProgram, PackageTest, PackageTool, TestInput};
+use super::{
+    Constants, Package, PackageProgram, PackageTest, PackageTool, SubmissionRules, TestInput,
+};
 use crate::model::expectation::Margins;
 use crate::model::{StatedLimit, TimeRule};
 use crate::problems::own::{CheckerLimits, Protocol};
@@ -79,7 +81,10 @@ fn read(root: &Root) -> Result<Package> {
         generators: generators(problem, &tests)?,
         submissions,
         tests,
-        included: None,
+        submission_rules: SubmissionRules {
+            included: solutions::graders(problem)?,
+            ..SubmissionRules::default()
+        },
         constants: Constants::default(),
         notices,
         defects: Vec::new(),

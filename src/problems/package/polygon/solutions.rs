@@ -1,5 +1,6 @@
 //! Polygon's solutions, and what their tags expect of them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -10,6 +11,22 @@ use crate::model::Verdict::{Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
 use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
 use crate::problems::package::{PackageProgram, PackageSubmission, PackageTest};
+
+/// The ICPC code of each language, and how Polygon's types for it start.
+const TYPES: [(&str, &str); 12] = [
+    ("c", "c."),
+    ("cpp", "cpp."),
+    ("csharp", "csharp."),
+    ("go", "go"),
+    ("java", "java"),
+    ("javascript", "js"),
+    ("kotlin", "kotlin"),
+    ("python2", "python.2"),
+    ("python2", "python.pypy2"),
+    ("python3", "python.3"),
+    ("python3", "python.pypy3"),
+    ("rust", "rust"),
+];
 
 /// Also returns a notice for each solution that is held to nothing.
 pub fn read(
@@ -28,8 +45,7 @@ pub fn read(
             notices.push(format!("{path} is not run, since its tag is `{tag}`"));
             continue;
         }
-        let mut code = code(problem, source)?;
-        code.companions.extend(graders(problem, source)?);
+        let code = code(problem, source)?;
         let mut expectation = of_tag(tag).unwrap_or_else(|| {
             notices
                 .push(format!("nothing is expected of {}: its tag `{tag}` is unknown", code.name));
@@ -79,20 +95,24 @@ fn extra_rule(extra: Element, testset: Element, tests: &[PackageTest]) -> Option
     Some(rule)
 }
 
-/// The resources that are compiled into every solution of this source's type.
-fn graders(problem: Element, source: Element) -> Result<Vec<PathBuf>> {
-    let kind = source.attribute("type").unwrap_or_default();
-    let mut files = Vec::new();
+/// The resources that are compiled into every solution, by its language.
+pub fn graders(problem: Element) -> Result<BTreeMap<String, Vec<PathBuf>>> {
+    let mut graders = BTreeMap::<String, Vec<PathBuf>>::new();
     for resource in problem.all("files/resources/file") {
         let assets = resource.all("assets/asset");
-        let is_for_solutions =
-            assets.iter().any(|asset| asset.attribute("name") == Some("solution"));
-        let mut kinds = resource.attribute("for-types").unwrap_or("*").split(';');
-        if is_for_solutions && kinds.any(|wanted| kind.starts_with(wanted.trim_end_matches('*'))) {
-            files.push(resource.file()?);
+        if !assets.iter().any(|asset| asset.attribute("name") == Some("solution")) {
+            continue;
+        }
+        for wanted in resource.attribute("for-types").unwrap_or("*").split_terminator(';') {
+            let wanted = wanted.trim_end_matches('*');
+            for (language, kind) in TYPES {
+                if kind.starts_with(wanted) || wanted.starts_with(kind) {
+                    graders.entry(language.into()).or_default().push(resource.file()?);
+                }
+            }
         }
     }
-    Ok(files)
+    Ok(graders)
 }
 
 /// A solution or a tool, with the headers that it may include.
