@@ -161,6 +161,23 @@ fn a_test_without_its_input_is_never_an_all_clear() {
     fs::remove_file(sandbox.path("sum/data/secret/2.in")).unwrap();
     assert_has(&sandbox.run(2, "run sum --out out").err, &["secret/2 has no .in file"]);
     assert_eq!(verdicts(&sandbox, "out", "accepted/a.py"), "AC AC AC");
+    assert_has(&sandbox.run(2, "stress sum --time 1").err, &["secret/2 has no .in file"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_nothing_is_named_and_stops_what_needs_it() {
+    for (link, code) in [
+        ("output_validator", 2),
+        ("data/secret/more", 2),
+        ("data/secret/test_group.yaml", 2),
+        ("submissions/accepted/b.py", 2),
+        ("input_validators", 0),
+    ] {
+        let sandbox = icpc(CURRENT);
+        std::os::unix::fs::symlink("gone", sandbox.path(&format!("sum/{link}"))).unwrap();
+        assert_has(&sandbox.run(code, "run sum").err, &[&format!("{link} is a link to nothing")]);
+    }
 }
 
 #[test]

@@ -34,8 +34,9 @@ pub struct Package {
     pub notices: Vec<String>,
     /// What is wrong with the data, but does not keep the rest from being judged.
     pub defects: Vec<String>,
-    /// Names the tests whose inputs are missing. Without them, no run is complete.
-    pub loss: Option<String>,
+    /// Each names some tests that are missing. Without them, no run is complete.
+    pub losses: Vec<String>,
+    pub dead_links: Vec<DeadLink>,
 }
 
 /// What holds for every solution, be it the package's or the user's.
@@ -46,6 +47,20 @@ pub struct SubmissionRules {
     /// The codes of the languages that are allowed. With none, all are.
     pub languages: Vec<String>,
     pub code_kilobytes: Option<u64>,
+}
+
+/// A symbolic link whose target is missing.
+pub struct DeadLink {
+    pub message: String,
+    pub part: PackagePart,
+}
+
+#[derive(Clone, Copy)]
+pub enum PackagePart {
+    Validators,
+    Submissions,
+    /// The data, the checker, and all else that every verdict depends on.
+    Judging,
 }
 
 #[derive(Clone, Debug)]

@@ -18,8 +18,8 @@ mod verdicts;
 
 use constants::Constants;
 use description::{
-    Package, PackageProgram, PackageSubmission, PackageTest, PackageTool, Probe, ProbeClaim,
-    SubmissionRules, TestInput,
+    DeadLink, Package, PackagePart, PackageProgram, PackageSubmission, PackageTest, PackageTool,
+    Probe, ProbeClaim, SubmissionRules, TestInput,
 };
 pub use folder::{ProblemFolder, is_package};
 pub use source::PackageProblem;

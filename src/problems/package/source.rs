@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::probes::ProbeFiles;
 use super::staging::Staging;
-use super::{Package, Probe, ProblemFolder, definition};
+use super::{Package, PackagePart, Probe, ProblemFolder, definition};
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::model::{
@@ -22,7 +22,7 @@ pub struct PackageProblem {
     jury: Jury,
     probes: Vec<ProbeFiles>,
     defects: Vec<String>,
-    loss: Option<String>,
+    losses: Vec<String>,
     staging: Staging,
 }
 
@@ -37,6 +37,7 @@ impl PackageProblem {
         notices: &Notices,
     ) -> Result<Self> {
         notices.note_all(&package.notices);
+        name_dead_links(&package, task, notices)?;
         let staging = Staging::new(&package, folder.path())?;
         let jury = definition::jury(&package, &staging)?;
         let probe_files = |probe: &Probe| ProbeFiles {
@@ -64,7 +65,14 @@ impl PackageProblem {
             definition.prebuilt = jury.sources();
         }
         let own = Arc::new(OwnProblem::build(definition, limits, notices)?);
-        Ok(Self { own, jury, probes, defects: package.defects, loss: package.loss, staging })
+        Ok(Self { own, jury, probes, defects: package.defects, losses: package.losses, staging })
+    }
+
+    /// Tests that are missing make a command fail, unless it leaves the package's tests out.
+    fn report_losses(&self, resources: &Resources, selection: &Selection) {
+        for loss in self.losses.iter().filter(|_| selection.families.is_empty()) {
+            resources.notices.bad_file(anyhow!("{}", printable(loss)));
+        }
     }
 
     fn makes_inputs(&self, selection: &Selection) -> bool {
@@ -72,11 +80,25 @@ impl PackageProblem {
     }
 }
 
+/// One in a part that `task` needs is an error, since all would run as if the file were not there.
+fn name_dead_links(package: &Package, task: Task, notices: &Notices) -> Result<()> {
+    for link in &package.dead_links {
+        match (link.part, task) {
+            (PackagePart::Validators, Task::Race { .. } | Task::Generate)
+            | (PackagePart::Submissions, Task::Race { has_programs: true } | Task::Validate) => {
+                notices.note(&link.message);
+            }
+            _ => bail!("{}", link.message),
+        }
+    }
+    Ok(())
+}
+
 /// Comparing tokens in place of a missing checker would fail outputs that are right.
 fn ensure_checker(definition: &Definition) -> Result<()> {
     ensure!(
         !definition.checkers.is_empty() || definition.tolerance.is_some(),
-        "{} asks for a custom checker, but has none in output_validators/; give --checker, or \
+        "{} asks for a custom checker, but has none that is a program; give --checker, or \
          --tolerance 0 to compare tokens",
         printable(&definition.name)
     );
@@ -117,9 +139,7 @@ impl ProblemSource for PackageProblem {
         selection: &Selection,
         purpose: Purpose,
     ) -> Result<Vec<Dataset>> {
-        if let Some(loss) = self.loss.as_ref().filter(|_| selection.families.is_empty()) {
-            resources.notices.bad_file(anyhow!("{}", printable(loss)));
-        }
+        self.report_losses(resources, selection);
         self.own.datasets(resources, selection, purpose)
     }
 
@@ -128,6 +148,7 @@ impl ProblemSource for PackageProblem {
         resources: &'a Resources,
         selection: &Selection,
     ) -> Result<Box<dyn Search + 'a>> {
+        self.report_losses(resources, selection);
         self.own.search(resources, selection)
     }
 
@@ -174,7 +195,7 @@ impl ProblemSource for PackageProblem {
         for (probe, validity) in probes.iter().zip(results) {
             report(&probe.label(), validity)?;
         }
-        for defect in self.defects.iter().chain(&self.loss) {
+        for defect in self.defects.iter().chain(&self.losses) {
             report(name, Validity::Invalid(defect.clone()))?;
         }
         Ok(())

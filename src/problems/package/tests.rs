@@ -139,6 +139,27 @@ fn a_bound_on_the_time_limit_adds_to_the_other_demands() {
     assert!(required.contains(&Verdict::Wa) && required.contains(&Verdict::Tle));
 }
 
+#[test]
+fn data_that_is_partly_there_is_a_loss() {
+    let losses = |file| read(&[("problem.yaml", ""), file]).unwrap().losses.join("");
+    for (count, is_lost) in [("1", false), ("2", true), ("[4, 5]", true), ("-1..=1", true)] {
+        let script = format!("data: {{secret: {{data: [a: {{generate: g, count: {count}}}]}}}}");
+        let package = read(&[("problem.yaml", ""), ("generators/generators.yaml", &script)]);
+        assert_eq!(package.unwrap().losses.len(), usize::from(is_lost), "{count}");
+    }
+    assert_eq!(losses(("data/secret/big/test_group.yaml", "")), "secret/big has no tests");
+    assert_eq!(losses(("data/secret/big/test_group.yaml", "static_validation_score: 5")), "");
+}
+
+#[test]
+fn what_is_passed_over_is_named() {
+    let files = ["data/extra/1.in", "submissions/accepted/a.r", "submissions/wrong/b.py"];
+    let notices = read(&files.map(|file| (file, ""))).unwrap().notices.join("\n");
+    for name in ["data/extra", "a.r", "wrong/b.py"] {
+        assert!(notices.contains(name), "{notices}");
+    }
+}
+
 enum ZipMember<'a> {
     File(&'a str),
     Link(&'a str, &'a Path),

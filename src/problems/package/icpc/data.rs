@@ -1,24 +1,31 @@
 //! The tests under `data/`, each with the settings that it inherits from its groups.
 
+use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::metadata::Metadata;
+use super::programs::extension;
 use super::yaml::{self, Value};
 use crate::base::display::human::counted;
 use crate::model::{TestSettings, ValidatorArguments};
-use crate::problems::package::files::{ConfigFile, Root};
+use crate::problems::package::files::{self, ConfigFile, Root};
 use crate::problems::package::{Constants, PackageTest, Probe, ProbeClaim, TestInput};
 
 const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+const JUDGED: [&str; 2] = ["sample", "secret"];
+/// The plural names and `bad` are those of earlier drafts.
+const INVALID_INPUTS: [&str; 3] = ["invalid_input", "invalid_inputs", "bad"];
+const OUTPUTS: [&str; 4] = ["invalid_output", "invalid_outputs", "valid_output", "valid_outputs"];
 #[derive(Default)]
 pub struct Data {
     pub tests: Vec<PackageTest>,
     pub probes: Vec<Probe>,
     pub defects: Vec<String>,
-    pub loss: Option<String>,
+    pub losses: Vec<String>,
+    pub notices: Vec<String>,
     /// The samples do not count towards a submission's verdict.
     pub ignores_samples: bool,
 }
@@ -32,6 +39,7 @@ struct Config {
     output_validator_args: Option<Value>,
     output_validator_flags: Option<Value>,
     grader_flags: Option<Value>,
+    static_validation_score: Option<Value>,
 }
 
 struct Walk<'a> {
@@ -42,6 +50,8 @@ struct Walk<'a> {
     /// The real paths of the groups that are being read, to notice a link to one of them.
     open_groups: Vec<PathBuf>,
     lost_inputs: Vec<String>,
+    /// The secret groups that have settings and no test.
+    empty_groups: Vec<String>,
 }
 
 pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<Data> {
@@ -51,13 +61,14 @@ pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<D
         checker_flags: metadata.checker_flags(),
         open_groups: Vec::new(),
         lost_inputs: Vec::new(),
+        empty_groups: Vec::new(),
     };
     let top = walk.group_config(&root.join("data"), &Config::default())?;
     let mut data = Data {
         ignores_samples: words(&top.grader_flags).iter().any(|flag| flag == "ignore_sample"),
         ..Data::default()
     };
-    for group in ["sample", "secret"] {
+    for group in JUDGED {
         data.tests.extend(walk.group(group, &top)?);
     }
     for test in &data.tests {
@@ -70,8 +81,16 @@ pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<D
     let unanswered = data.tests.iter().filter(|test| test.answer.is_none());
     let unanswered: Vec<String> = unanswered.map(|test| test.name.clone()).collect();
     data.defects.extend(defect(&unanswered, "no .ans file"));
-    data.loss = defect(&walk.lost_inputs, "no .in file, and cannot be judged");
-    data.probes.extend(walk.probes(&top)?);
+    data.losses.extend(defect(&take(&mut walk.lost_inputs), "no .in file, and cannot be judged"));
+    data.losses.extend(walk.empty_groups.iter().map(|group| format!("{group} has no tests")));
+    walk.probes(&top, &mut data)?;
+    data.defects.extend(defect(&walk.lost_inputs, "no .in file"));
+    for entry in root.entries("data")? {
+        let is_read = [&JUDGED[..], &INVALID_INPUTS, &OUTPUTS].concat().contains(&&*entry.name);
+        if !is_read && files::walk(&entry.path).flatten().any(|it| extension(it.path()) == "in") {
+            data.notices.push(format!("{} is not judged", root.show(&entry.path)));
+        }
+    }
     Ok(data)
 }
 
@@ -90,19 +109,20 @@ fn output_of(test: &PackageTest) -> Option<PathBuf> {
 }
 
 impl Walk<'_> {
-    /// The plural names and `bad` are those of earlier drafts.
-    fn probes(&mut self, top: &Config) -> Result<Vec<Probe>> {
-        let mut probes = Vec::new();
-        for group in ["invalid_input", "invalid_inputs", "bad"] {
+    fn probes(&mut self, top: &Config, data: &mut Data) -> Result<()> {
+        for group in INVALID_INPUTS {
             for test in self.group(group, top)? {
                 if group != "bad" || test.answer.is_none() {
-                    probes.push(Probe { test, claim: ProbeClaim::InvalidInput });
+                    data.probes.push(Probe { test, claim: ProbeClaim::InvalidInput });
                 }
             }
         }
-        for group in ["invalid_output", "invalid_outputs", "valid_output", "valid_outputs"] {
+        for group in OUTPUTS {
             for test in self.group(group, top)? {
-                let Some(output) = output_of(&test) else { continue };
+                let Some(output) = output_of(&test) else {
+                    data.defects.push(format!("{} lacks its .ans or .out file", test.name));
+                    continue;
+                };
                 let claim = if group.starts_with("valid") {
                     ProbeClaim::RightOutput(output)
                 } else {
@@ -111,7 +131,7 @@ impl Walk<'_> {
                 probes.push(Probe { test, claim });
             }
         }
-        Ok(probes)
+        Ok(())
     }
 
     fn group(&mut self, group: &str, parent: &Config) -> Result<Vec<PackageTest>> {
@@ -142,6 +162,15 @@ impl Walk<'_> {
             }
         }
         self.open_groups.pop();
+        let has_settings = GROUP_FILES.iter().any(|name| folder.join(name).is_file());
+        // A group may be there for the static validator alone.
+        if tests.is_empty()
+            && has_settings
+            && group.starts_with("secret/")
+            && config.static_validation_score.is_none()
+        {
+            self.empty_groups.push(group.into());
+        }
         Ok(tests)
     }
 
@@ -184,6 +213,7 @@ impl Walk<'_> {
             input_validator_args: input_arguments.or(parent.input_validator_args),
             output_validator_args: output_arguments.or(parent.output_validator_args),
             grader_flags: own.grader_flags.or(parent.grader_flags),
+            static_validation_score: own.static_validation_score,
             ..Config::default()
         })
     }

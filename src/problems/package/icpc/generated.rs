@@ -11,8 +11,10 @@ use crate::problems::package::PackageTest;
 use crate::problems::package::files::Root;
 
 const BAPC_SCRIPT: &str = "generators/generators.yaml";
+/// An entry with one of these is a group, and no test.
+const GROUP_KEYS: [&str; 3] = ["include", "testdata.yaml", "test_group.yaml"];
 
-/// Gives a notice if only some are missing.
+/// If only some tests are missing, it says which.
 pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
     let secret: Vec<_> = tests.iter().filter(|test| test.name.starts_with("secret/")).collect();
     let listed = listed_secret_tests(root);
@@ -26,7 +28,7 @@ pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
         );
     }
     if secret.is_empty() {
-        return Ok(Some("data/secret has no tests, so only the samples are judged".into()));
+        return Ok(Some("data/secret has no tests, and the samples alone are no verdict".into()));
     }
     Ok(listed.filter(|&listed| listed > secret.len()).map(|listed| {
         format!(
@@ -61,11 +63,23 @@ fn listed_secret_tests(root: &Root) -> Option<usize> {
 fn count_tests(data: &Value) -> usize {
     let count = |entry: &Value| match entry.get("data") {
         Some(inner) => count_tests(inner),
-        None => usize::from(entry.get("include").is_none()),
+        None if GROUP_KEYS.iter().any(|key| entry.get(key).is_some()) => 0,
+        None => repeats(&entry["count"]).unwrap_or(1),
     };
     match data {
         Value::Array(maps) => maps.iter().map(count_tests).sum(),
         Value::Object(entries) => entries.values().map(count).sum(),
         _ => 0,
     }
+}
+
+/// How many tests a `count` stands for. It is a number, a list, or a range such as `-2..=2`.
+fn repeats(count: &Value) -> Option<usize> {
+    if let Value::Array(values) = count {
+        return Some(values.len());
+    }
+    let count = count.as_str()?;
+    let (first, last) = count.split_once("..=").unwrap_or(("1", count));
+    let [first, last] = [first, last].map(|end| end.trim().parse::<i32>().ok());
+    Some((first?..=last?).size_hint().0)
 }

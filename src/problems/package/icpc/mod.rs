@@ -23,7 +23,7 @@ use super::files::{NO_SCORE, PackageFormat, refusal};
 use super::{Package, PackageProgram, PackageTool, SubmissionRules};
 use crate::problems::own::{Protocol, TokenChecker};
 use metadata::Metadata;
-use programs::{extension, programs};
+use programs::{dead_links, extension, passed_over, programs};
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
@@ -60,14 +60,19 @@ fn read(root: &Root) -> Result<Package> {
         notices.push("the static validator is not run".into());
     }
     let constants = metadata.constants();
-    let data = data::read(root, &metadata, &constants)?;
-    notices.extend(generated::ensure(root, &data.tests)?);
     let checkers = checkers(root, &metadata)?;
+    let mut data = data::read(root, &metadata, &constants)?;
+    data.losses.extend(generated::ensure(root, &data.tests)?);
+    notices.append(&mut data.notices);
+    for folder in ["input_validators", "input_format_validators", "output_validators"] {
+        notices.extend(passed_over(root, folder)?);
+    }
     if checkers.is_empty() && !programs(root, "output_validators")?.is_empty() {
         notices.push("output_validators is not used without `validation: custom`".into());
     }
-    let wants_checker =
-        metadata.is("custom") || domjudge::setting(root, "special_compare")?.is_some();
+    let wants_checker = metadata.is("custom")
+        || !root.entries("output_validator")?.is_empty()
+        || domjudge::setting(root, "special_compare")?.is_some();
     if checkers.is_empty() && !wants_checker {
         for test in &data.tests {
             TokenChecker::from_icpc_flags(&test.settings.checker_arguments)
@@ -102,7 +107,8 @@ fn read(root: &Root) -> Result<Package> {
         constants,
         notices,
         defects: data.defects,
-        loss: data.loss,
+        losses: data.losses,
+        dead_links: dead_links(root),
     })
 }
 

@@ -6,7 +6,8 @@ use super::data::Data;
 use super::expectations::{self, describe};
 use super::metadata::Metadata;
 use super::overrides::Overrides;
-use super::programs::programs;
+use super::programs::{passed_over, programs};
+use crate::base::display::escape::printable;
 use crate::model::Verdict;
 use crate::model::expectation::{Expectation, NamePattern, Rule};
 use crate::problems::package::files::Root;
@@ -46,13 +47,19 @@ pub fn read(
     folders.retain(|entry| entry.path.is_dir());
     folders.sort_by_key(|entry| FOLDERS.iter().take_while(|name| **name != entry.name).count());
     let mut submissions = Vec::new();
+    let mut notices = Vec::new();
     for folder in folders {
-        for entry in programs(root, &format!("submissions/{}", folder.name))? {
+        let path = format!("submissions/{}", folder.name);
+        notices.extend(passed_over(root, &path)?);
+        for entry in programs(root, &path)? {
             let code = PackageProgram::new(format!("{}/{}", folder.name, entry.name), entry.path);
             submissions.push(reader.submission(&folder.name, code)?);
         }
     }
-    let mut notices = reader.overrides.unused(&submissions, &data.tests);
+    for free in submissions.iter().filter(|submission| submission.expectation == anything()) {
+        notices.push(format!("nothing is expected of {}", printable(&free.code.name)));
+    }
+    notices.extend(reader.overrides.unused(&submissions, &data.tests));
     if programs(root, "submissions")?.iter().any(|entry| entry.path.is_file()) {
         notices
             .push("files directly in submissions/ are not run; they belong in a subfolder".into());

@@ -88,7 +88,8 @@ fn read(root: &Root) -> Result<Package> {
         constants: Constants::default(),
         notices,
         defects: Vec::new(),
-        loss: None,
+        losses: Vec::new(),
+        dead_links: Vec::new(),
     })
 }
 
