@@ -247,6 +247,19 @@ fn a_new_input_gets_the_arguments_of_the_group_that_it_is_valid_in() {
 }
 
 #[test]
+fn check_holds_the_answers_that_solvers_are_shown_to_the_checker() {
+    let sandbox = icpc(CURRENT);
+    sandbox.write("sum/input_validators/v.py", "exit(43 if input() == 'bad' else 42)");
+    sandbox.write("sum/output_validator/v.py", "exit(42 if input() == '4' else 43)");
+    assert_has(&sandbox.run(1, "check sum").out, &["sample/1", "meant to be right"]);
+    sandbox.write("sum/data/sample/1.ans.statement", "").run(0, "check sum");
+    for (ending, text) in [("in", "bad"), ("ans", ""), ("out", "4")] {
+        sandbox.write(&format!("sum/data/valid_output/1.{ending}"), text);
+    }
+    assert_has(&sandbox.run(1, "check sum").out, &["valid_output/1"]);
+}
+
+#[test]
 fn shards_of_a_package_merge_into_the_whole_verdict() {
     let sandbox = icpc("");
     sandbox.write("sum/submissions/wrong_answer/b.py", WRONG);

@@ -44,13 +44,16 @@ impl PackageProblem {
             test: definition::test_files(&probe.test, &package, &folder),
             claim: probe.claim.clone(),
         };
-        let probes: Vec<_> = package.probes.iter().map(probe_files).collect();
+        let mut probes: Vec<_> = package.probes.iter().map(probe_files).collect();
 
         let mut definition = definition::define(&package, &jury, &staging, &folder)?;
         definition.scratch = folder.scratch;
         definition.add(options, notices)?;
         if package.lacks_checker && !matches!(task, Task::Generate | Task::Validate) {
             ensure_checker(&definition)?;
+        }
+        if package.lacks_checker && definition.checkers.is_empty() {
+            probes.retain(ProbeFiles::is_about_input);
         }
         let checkers = definition.checkers.clone();
         definition.narrow_to(task);

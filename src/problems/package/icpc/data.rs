@@ -19,6 +19,9 @@ const JUDGED: [&str; 2] = ["sample", "secret"];
 /// The plural names and `bad` are those of earlier drafts.
 const INVALID_INPUTS: [&str; 3] = ["invalid_input", "invalid_inputs", "bad"];
 const OUTPUTS: [&str; 4] = ["invalid_output", "invalid_outputs", "valid_output", "valid_outputs"];
+/// With one of these beside it, a sample's answer is not what solvers are shown.
+const SHOWN_INSTEAD: [&str; 4] = ["out", "ans.statement", "ans.download", "interaction"];
+
 #[derive(Default)]
 pub struct Data {
     pub tests: Vec<PackageTest>,
@@ -72,10 +75,14 @@ pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<D
         data.tests.extend(walk.group(group, &top)?);
     }
     for test in &data.tests {
-        let claim = output_of(test).map(ProbeClaim::RightOutput);
-        // Only a sample's `.out` is part of the format. Elsewhere it may be any leftover.
-        if let Some(claim) = claim.filter(|_| test.group() == "sample") {
-            data.probes.push(Probe { test: test.clone(), claim });
+        // To the legacy format, a secret test's `.out` is any leftover.
+        let is_sample = test.name.starts_with("sample/");
+        let output = output_of(test).filter(|_| is_sample || !metadata.is_legacy());
+        let is_shown = |answer: &PathBuf| {
+            is_sample && !SHOWN_INSTEAD.iter().any(|other| answer.with_extension(other).exists())
+        };
+        if let Some(output) = output.or(test.answer.clone().filter(is_shown)) {
+            data.probes.push(Probe { test: test.clone(), claim: ProbeClaim::RightOutput(output) });
         }
     }
     let unanswered = data.tests.iter().filter(|test| test.answer.is_none());
@@ -128,7 +135,8 @@ impl Walk<'_> {
                 } else {
                     ProbeClaim::WrongOutput(output)
                 };
-                probes.push(Probe { test, claim });
+                data.probes.push(Probe { test: test.clone(), claim: ProbeClaim::ValidInput });
+                data.probes.push(Probe { test, claim });
             }
         }
         Ok(())
