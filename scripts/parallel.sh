@@ -15,7 +15,7 @@ logins=$1 shards=$2 folder=$3 gridrace=${GRIDRACE:-gridrace}
 shift 3
 
 # One shard at a time on each machine, so that nothing disturbs its timings. A shard that finds a
-# wrong answer exits with 1, so the sign that it has run is the last line of its ranking.
+# wrong answer exits with 1, so the sign that it has run is the line that names its report.
 output=$(seq "$shards" | parallel --sshlogin "$logins" --jobs 1 --quote --tag --return "$folder/shards/{}" \
   "$gridrace" run "$@" --shard "{}/$shards" --resume --out "$folder/shards/{}") || true
 

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::Error;
 use crate::base::stats;
-use crate::model::{Metric, Timing};
+use crate::model::{Exit, Metric, Timing};
 use crate::problems::grid;
-use crate::records::{Records, RunResult};
+use crate::records::Records;
 use crate::report;
 
 /// What a result folder says.
@@ -41,9 +41,9 @@ impl Results {
         Records::open(folder.as_ref()).map(Self).map_err(Error)
     }
 
-    /// Whether the run finished, read all its files, and found no failure.
+    /// Whether the command would exit with 0: all was judged, and nothing failed or is in doubt.
     pub fn passed(&self) -> bool {
-        self.0.ending() == RunResult::Held
+        self.0.exit() == Exit::Held
     }
 
     /// The ranking that the command prints, as plain text.

@@ -10,8 +10,8 @@ use super::{Exit, console};
 use crate::base::display::escape::{printable, printable_lines};
 use crate::base::display::human::counted;
 use crate::base::notices::Notices;
-use crate::model::{Selection, Validity};
-
+use crate::model::{ExitReasons, Selection, Validity};
+use crate::report;
 use crate::report::terminal::{BAD, GOOD};
 use crate::session::{self, Plan};
 
@@ -22,6 +22,9 @@ Examples:
   gridrace check my-problem/
   gridrace check --validator validator.py tests/
   gridrace check --constraints constraints.txt tests/";
+
+const NOT_ALL_RULES: &str = "a validator could not run, or the constraints are incomplete. Install \
+    or state what the notice above names.";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -50,11 +53,18 @@ pub fn main(arguments: Arguments, notices: &Notices) -> Result<Exit> {
     let selection = Selection { paths, ..Selection::default() };
     let plan = Plan { problem, tools: tools.into(), selection, ..Plan::default() };
     let mut is_any_rejected = false;
-    session::check(&plan, notices, &mut |file, validity| {
+    let has_every_validator = session::check(&plan, notices, &mut |file, validity| {
         is_any_rejected |= matches!(validity, Validity::Invalid(_));
         console::styled(&line(file, &validity))
     })?;
-    Ok(if notices.bad_files().is_empty() { Exit::found_if(is_any_rejected) } else { Exit::Unable })
+    let has_error = !notices.bad_files().is_empty();
+    let exit =
+        ExitReasons { has_error, has_finding: is_any_rejected, has_gap: !has_every_validator }
+            .exit();
+    if exit == Exit::Unknown {
+        console::styled(&report::not_known(NOT_ALL_RULES))?;
+    }
+    Ok(exit)
 }
 
 fn line(file: &str, validity: &Validity) -> String {

@@ -35,9 +35,5 @@ pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     let comparison = RunComparison::new(&old, &new, arguments.threshold)?;
     report::comparison_warnings(&comparison).iter().for_each(|warning| notices.warn(warning));
     console::styled(&report::comparison(&comparison))?;
-    match comparison.gap {
-        _ if comparison.has_regressed() => Ok(Exit::Found),
-        Some(gap) => bail!(gap),
-        None => Ok(Exit::Held),
-    }
+    comparison.error.map_or(Ok(comparison.exit()), |error| bail!(error))
 }

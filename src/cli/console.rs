@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 
 use super::Exit;
-use crate::records::{Records, RunResult};
+use crate::records::Records;
 use crate::report;
 use crate::report::picture::Screen;
 
@@ -39,9 +39,5 @@ pub fn screen() -> Screen {
 /// Prints the ranking of a run, and says how the command ends.
 pub fn conclude(records: &Records) -> Result<Exit> {
     styled(&report::ranking(records))?;
-    Ok(match records.ending() {
-        RunResult::Held => Exit::Held,
-        RunResult::Found => Exit::Found,
-        RunResult::Incomplete => Exit::Unable,
-    })
+    Ok(records.exit())
 }

@@ -5,8 +5,6 @@ mod check;
 mod compare;
 mod console;
 mod draw;
-mod exit;
-
 mod generate;
 mod list;
 mod manual;
@@ -26,8 +24,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::base::notices::Notices;
 use crate::base::sys::interrupt;
+use crate::model::Exit;
 use crate::program;
-use exit::Exit;
 use progress::ProgressDisplay;
 
 const EXAMPLES: &str = "\
@@ -38,7 +36,8 @@ Examples:
   gridrace run my-problem/                  Race the solutions of your own problem or package
   gridrace solve wind room.in               Print the answer
 
-Exit codes: 0 everything held, 1 something was found, 2 the job could not be done, 130 interrupted.";
+Exit codes: 0 everything held, 1 something was found, 2 the job could not be done,
+3 nothing failed but it is not known to hold, 130 interrupted.";
 
 /// Races algorithms and your own programs over batches of cases, and checks every answer
 #[derive(Parser)]

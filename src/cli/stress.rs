@@ -86,10 +86,6 @@ pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay)
         make_command: &|made| session::make_command(&plan, made),
     };
     console::styled(&terminal::render(&report.document(), screen))?;
-    let exit = match hunt.findings.gap() {
-        _ if hunt.findings.has_failure() => Exit::Found,
-        Some(_) => Exit::Unknown,
-        None => Exit::Held,
-    };
+    let exit = hunt.findings.exit();
     hunt.findings.error.map_or(Ok(exit), Err)
 }

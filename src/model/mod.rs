@@ -2,6 +2,7 @@
 
 pub mod command;
 mod dataset;
+mod exit;
 pub mod expectation;
 mod gate;
 mod judgement;
@@ -23,6 +24,7 @@ mod verdict;
 
 pub use command::CommandLine;
 pub use dataset::{CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Provenance, TestSource};
+pub use exit::{Exit, ExitReasons};
 pub use gate::{Decision, Gate};
 pub use judgement::{Check, CheckedRun, Judgement, ended_well};
 pub use jury::{Jury, StatedLimit, Submission, TimeRule};

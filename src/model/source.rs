@@ -58,6 +58,11 @@ pub trait ProblemSource: Sync {
         report: ReportValidity,
     ) -> Result<()>;
 
+    /// False if a validator cannot run here, or the constraints leave something open.
+    fn has_every_validator(&self) -> bool {
+        true
+    }
+
     /// The name of the program that gives the right answers, if a program does.
     fn reference_name(&self) -> Option<&str> {
         None

@@ -13,7 +13,7 @@ use crate::base::notices::Notices;
 
 /// Folders that tools fill with code that is nobody's solution.
 const SKIPPED_FOLDERS: [&str; 4] = ["node_modules", "__pycache__", "__MACOSX", "venv"];
-/// Languages that judges take, and gridrace does not build.
+/// Languages that judges take, and gridrace does not build. Their programs are skipped by name.
 const OTHER_LANGUAGES: [&str; 14] =
     ["d", "dart", "fs", "hs", "jl", "lua", "ml", "pas", "php", "pl", "rb", "scala", "swift", "ts"];
 const COMPILER_FLAG_STARTS: [&str; 9] =
@@ -42,7 +42,7 @@ impl ProgramOptions {
     pub fn sources(&self, notices: &Notices) -> Result<Vec<Source>> {
         let mut candidates = Vec::new();
         for command in &self.commands {
-            candidates.extend(candidates_of(command, notices)?);
+            candidates.extend(candidates_of(command)?);
         }
         self.apply_to(tell_apart(candidates), notices)
     }
@@ -81,14 +81,14 @@ fn plain_name(option: &str, name: Option<&str>) -> Result<Option<String>> {
 }
 
 /// An `=` ends a name only if what comes before it is not a command already.
-fn candidates_of(argument: &str, notices: &Notices) -> Result<Vec<SourceToName>> {
-    let mut error = match read_command(None, argument, notices) {
+fn candidates_of(argument: &str) -> Result<Vec<SourceToName>> {
+    let mut error = match read_command(None, argument) {
         Ok(candidates) => return Ok(candidates),
         Err(error) => error,
     };
     for (index, (at, _)) in argument.match_indices('=').filter(|&(at, _)| at > 0).enumerate() {
         let name = &argument[..at];
-        match read_command(Some(name), &argument[at + 1..], notices) {
+        match read_command(Some(name), &argument[at + 1..]) {
             Ok(candidates) => return Ok(candidates),
             Err(likelier) if index == 0 && !name.contains(' ') => error = likelier,
             Err(_) => {}
@@ -97,9 +97,9 @@ fn candidates_of(argument: &str, notices: &Notices) -> Result<Vec<SourceToName>>
     Err(error)
 }
 
-fn read_command(name: Option<&str>, command: &str, notices: &Notices) -> Result<Vec<SourceToName>> {
+fn read_command(name: Option<&str>, command: &str) -> Result<Vec<SourceToName>> {
     if Path::new(command).is_dir() {
-        return read_folder(name, Path::new(command), notices);
+        return read_folder(name, Path::new(command));
     }
     let mut source = Source::from_command(command)?;
     let mut folders = Vec::new();
@@ -111,7 +111,7 @@ fn read_command(name: Option<&str>, command: &str, notices: &Notices) -> Result<
 }
 
 /// Every source file below `folder` is a program, named by its path there.
-fn read_folder(name: Option<&str>, folder: &Path, notices: &Notices) -> Result<Vec<SourceToName>> {
+fn read_folder(name: Option<&str>, folder: &Path) -> Result<Vec<SourceToName>> {
     let walk = WalkDir::new(folder).sort_by(|one, other| {
         natord::compare(&one.file_name().to_string_lossy(), &other.file_name().to_string_lossy())
     });
@@ -119,15 +119,11 @@ fn read_folder(name: Option<&str>, folder: &Path, notices: &Notices) -> Result<V
     for entry in walk.into_iter().filter_entry(|entry| !is_skipped(entry)) {
         let entry = entry.with_context(|| format!("cannot read {}", printable_path(folder)))?;
         let path = entry.path();
-        if is_source_file(path) && path.is_file() {
+        let is_other = OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref()));
+        if (is_source_file(path) || is_other) && path.is_file() {
             let name = Path::new(name.unwrap_or_default()).join(path.strip_prefix(folder)?);
             let source = Source::from_path(name.to_string_lossy(), path);
             candidates.push(SourceToName { source, folders: folder_names(folder) });
-        } else if OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref())) {
-            let shown = printable_path(path);
-            notices.note(format!(
-                "{shown} is not run; for its language, give a command with --program"
-            ));
         }
     }
     if candidates.is_empty() {

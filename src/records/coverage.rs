@@ -64,6 +64,8 @@ pub enum HuntGap<'a> {
     /// The reference or the checker failed on inputs that may be invalid.
     Inconclusive,
     NoAnswerChecked,
+    /// The only answers were the programs' own.
+    OnlyCompared,
     LimitMissed(&'a ReachedLimit),
     /// The generator was never asked for a large input.
     NoExtremeTried,
@@ -84,6 +86,8 @@ impl Coverage {
             Some(HuntGap::Inconclusive)
         } else if self.unchecked == self.inputs {
             Some(HuntGap::NoAnswerChecked)
+        } else if !self.has_reference && self.unchecked + self.only_compared == self.inputs {
+            Some(HuntGap::OnlyCompared)
         } else {
             self.gap_in_limits()
         }

@@ -9,29 +9,87 @@ use super::run::{RunRecord, Status};
 use super::tally::Tally;
 use crate::base::stats::Estimate;
 use crate::model::expectation::Fulfilment;
-use crate::model::{Decision, Gate, Kind, Measurement, Metric, Shard, Timing, TimingKey, Verdict};
+use crate::model::{
+    Decision, Exit, ExitReasons, Gate, Kind, Measurement, Metric, Shard, Timing, TimingKey, Verdict,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunResult {
-    /// Every solver was right, or did what its package expects of it.
-    Held,
-    /// A solver failed, fell behind the baseline, or did not do what was expected of it.
-    Found,
-    /// Not all that was asked for was judged.
-    Incomplete,
+/// Why it is not known that all is well, though nothing failed.
+#[derive(PartialEq)]
+pub enum RunGap<'a> {
+    NeverRan {
+        solver: &'a str,
+        reason: &'a str,
+        /// The other solvers that never ran.
+        others: Vec<&'a str>,
+    },
+    NoAnswerChecked,
+    /// The only answers were the programs' own.
+    OnlyCompared,
+    /// A rival of the baseline has no timing beside it.
+    NotCompared {
+        solver: &'a str,
+    },
+    GateUndecided {
+        has_budget: bool,
+    },
 }
 
 impl Records {
-    pub fn ending(&self) -> RunResult {
-        if self.run.bad_files > 0 || self.lacks_a_program() {
-            RunResult::Incomplete
-        } else if self.has_finding() {
-            RunResult::Found
-        } else if self.run.status == Status::Partial || self.has_idle_gate() {
-            RunResult::Incomplete
-        } else {
-            RunResult::Held
+    pub fn exit(&self) -> Exit {
+        let has_error = self.run.bad_files > 0 || self.run.status == Status::Partial;
+        ExitReasons { has_error, has_finding: self.has_finding(), has_gap: self.gap().is_some() }
+            .exit()
+    }
+
+    pub fn gap(&self) -> Option<RunGap<'_>> {
+        self.gap_in_verdicts().or_else(|| self.gap_in_gate())
+    }
+
+    pub fn gap_in_verdicts(&self) -> Option<RunGap<'_>> {
+        let mut idle = self.solvers.iter().filter_map(|row| Some((row, self.why_never_ran(row)?)));
+        if let Some((row, reason)) = idle.next() {
+            let others = idle.map(|(other, _)| &*other.solver).collect();
+            return Some(RunGap::NeverRan { solver: &row.solver, reason, others });
         }
+        // A shard may have had no tests.
+        if self.tallies.is_empty() || self.tallies.iter().any(Tally::has_checked_answer) {
+            return None;
+        }
+        Some(if self.solvers.len() > 1 { RunGap::OnlyCompared } else { RunGap::NoAnswerChecked })
+    }
+
+    /// A variant may decline every case, unless the user asked for it by name. In a shard, it may
+    /// yet take those of another.
+    fn why_never_ran(&self, solver: &SolverRow) -> Option<&str> {
+        let is_needed =
+            solver.kind == Kind::Program || self.run.variants_named && self.run.is_whole();
+        let mut tallies = self.tallies_of(solver);
+        let skip = tallies.clone().next()?.first_cases.get(&Verdict::Skip)?;
+        let is_idle = tallies.all(|tally| tally.count(Verdict::Skip) == tally.results());
+        (is_needed && is_idle).then_some(&skip.note)
+    }
+
+    /// A shard has only part of the rounds, so the gate is left to the merge.
+    fn gap_in_gate(&self) -> Option<RunGap<'_>> {
+        let gate = self.gate().filter(|_| self.run.shard == Shard::WHOLE)?;
+        let results = self.gate_results();
+        let baseline = self.solvers.iter().find(|row| *row.solver == gate.baseline)?;
+        let is_rival = |row: &&SolverRow| {
+            row.kind == baseline.kind
+                && row.solver != baseline.solver
+                && self.tallies_of(row).all(|tally| tally.failures() == 0)
+        };
+        let is_compared = |row: &SolverRow| {
+            let mut timings = results.iter().map(|result| result.timing);
+            timings.any(|timing| timing.problem == *row.problem && timing.solver == *row.solver)
+        };
+        let left_out = self.solvers.iter().filter(is_rival).find(|row| !is_compared(row));
+        if let Some(row) = left_out {
+            return Some(RunGap::NotCompared { solver: &row.solver });
+        }
+        let is_undecided = results.iter().any(|result| result.decision == Decision::Undecided);
+        (is_undecided || results.is_empty())
+            .then_some(RunGap::GateUndecided { has_budget: gate.budget_seconds.is_some() })
     }
 
     fn has_finding(&self) -> bool {
@@ -45,23 +103,9 @@ impl Records {
             || self.gate_results().iter().any(|result| result.decision == Decision::Slower)
     }
 
-    /// A gate that compared nothing has not passed. A shard may just have had no tests.
-    fn has_idle_gate(&self) -> bool {
-        self.run.baseline.is_some()
-            && self.run.shard == Shard::WHOLE
-            && self.gate_results().is_empty()
-    }
-
-    /// A package may hold languages that this machine lacks, as long as something could be run.
-    /// A program that the user named must be run.
-    fn lacks_a_program(&self) -> bool {
-        let is_anything_run =
-            self.tallies.iter().any(|tally| tally.count(Verdict::Skip) < tally.results());
-        let is_needed = |solver: &SolverRow| {
-            solver.kind == Kind::Program && (solver.expectation.is_none() || !is_anything_run)
-        };
-        let mut skipped = self.tallies.iter().filter(|tally| tally.count(Verdict::Skip) > 0);
-        skipped.any(|tally| self.solver_of(tally).is_some_and(is_needed))
+    fn tallies_of(&self, row: &SolverRow) -> impl Iterator<Item = &Tally> + Clone {
+        let is_own = |tally: &&Tally| tally.problem == *row.problem && tally.solver == *row.solver;
+        self.tallies.iter().filter(is_own)
     }
 
     fn solver_of(&self, tally: &Tally) -> Option<&SolverRow> {

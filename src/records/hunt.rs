@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use super::coverage::{Coverage, HuntGap, NamedSize};
 use super::files::{cannot, write_whole};
 use crate::base::display::escape::printable_path;
-use crate::model::{InputSize, Judgement, Recipe, Test};
+use crate::model::{Exit, ExitReasons, InputSize, Judgement, Recipe, Test};
 use crate::program::{Cost, Limits, Obstacle};
 
 /// Well within what file systems allow for one name, whatever the characters are.
@@ -116,6 +116,12 @@ impl HuntRecord {
         };
         let program = self.programs.iter().find(never_ran);
         program.map(|finding| HuntGap::NeverRan(&finding.name)).or_else(|| self.coverage.gap())
+    }
+
+    pub fn exit(&self) -> Exit {
+        let has_error = self.error.is_some();
+        ExitReasons { has_error, has_finding: self.has_failure(), has_gap: self.gap().is_some() }
+            .exit()
     }
 
     pub fn has_failure(&self) -> bool {

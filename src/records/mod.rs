@@ -26,8 +26,7 @@ mod tally;
 mod timings;
 
 pub use contents::Records;
-pub use ending::GateResult;
-pub use ending::RunResult;
+pub use ending::{GateResult, RunGap};
 pub use fields::{picture_from_text, picture_to_text};
 pub use files::{encode, write as write_table, write_whole};
 pub use folder::Folder;

@@ -44,6 +44,9 @@ pub struct RunRecord {
     pub threads: Vec<usize>,
     pub rounds: usize,
     pub solvers: UserText<'static>,
+    /// Whether the user chose the variants by name.
+    #[serde(default)]
+    pub variants_named: bool,
     /// A digest of each program's command and code.
     pub programs: String,
     pub time_limit: Option<f64>,

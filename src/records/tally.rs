@@ -69,6 +69,17 @@ impl Tally {
         Some((*verdict, case))
     }
 
+    /// The programs whose output stood in for the right answers.
+    pub fn answering_programs(&self) -> impl Iterator<Item = &str> {
+        self.expected_from.iter().filter_map(|source| source.strip_prefix("program "))
+    }
+
+    /// Whether it was held to an answer that is more than a program's word.
+    pub fn has_checked_answer(&self) -> bool {
+        self.count(Verdict::Skip) < self.results()
+            && self.answering_programs().count() < self.expected_from.len()
+    }
+
     pub fn is_all_right(&self) -> bool {
         self.first_cases.is_empty()
     }

@@ -18,6 +18,7 @@ pub use render::svg::{CHART_FOLDER, is_our_chart};
 pub use render::{picture, terminal};
 
 use crate::base::display::escape::printable_path;
+use crate::model::Exit;
 use crate::records::{Records, ScalingRow};
 use analysis::{complexity, matrix::Matrix, standings};
 use render::{html, markdown};
@@ -53,10 +54,21 @@ pub fn ranking(records: &Records) -> String {
     // The matrices are left out, since each takes another pass through the verdict of every test.
     let text = terminal::text(&document::run::build(records, &standings::of(records), &[]));
     let report = printable_path(&records.folder.join("report.html"));
-    format!("{} Report: {report}\n", text.trim_end())
+    format!("{} Report: {report}\n{}", text.trim_end(), line(document::run::open_question(records)))
 }
 
 /// What `compare` prints.
 pub fn comparison(comparison: &RunComparison) -> String {
-    terminal::text(&document::comparison::build(comparison))
+    let gap = comparison.gap().filter(|_| comparison.exit() == Exit::Unknown);
+    let why = gap.map(|gap| not_known(&format!("in the new run, {}", document::gap::of_run(&gap))));
+    terminal::text(&document::comparison::build(comparison)) + &why.unwrap_or_default()
+}
+
+/// The last line of a command that exits with 3.
+pub fn not_known(why: &str) -> String {
+    line(Some(document::gap::node(why)))
+}
+
+fn line(node: Option<Node>) -> String {
+    terminal::text(&Document { body: Vec::from_iter(node), ..Document::default() })
 }

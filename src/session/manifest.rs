@@ -35,8 +35,8 @@ pub fn of(race: &Race) -> Result<RunManifest> {
 /// A gate with nothing to compare would pass whatever happens.
 fn check_baseline(name: &str, manifest: &RunManifest) -> Result<()> {
     ensure!(
-        manifest.run.rounds >= 2,
-        "--baseline needs at least 2 rounds, and decides best without --rounds"
+        manifest.run.rounds > 0,
+        "--baseline needs timed rounds, and decides best without --rounds"
     );
     for solvers in manifest.solvers.chunk_by(|one, other| one.problem == other.problem) {
         let kind = format!("{} solver", printable(&solvers[0].problem));
@@ -130,6 +130,7 @@ fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
         threads: settings.threads.clone(),
         rounds: settings.rounds,
         solvers: names.join(", ").into(),
+        variants_named: !plan.variants.is_empty() && plan.variants.iter().all(|name| name != "all"),
         programs: digests.join(" "),
         time_limit: (has_programs && !is_inferred).then_some(limits.seconds),
         time_limit_from: time_limit_source(setup).map(Into::into),

@@ -21,7 +21,7 @@ fn a_folder_is_checked_by_its_constraints() {
 fn limits_alone_serve_for_named_tests() {
     let sandbox = Sandbox::new();
     sandbox.write("tests/1.in", "3\n10 200 7\n").write("tests/2.in", "5\n3 1 30 3 1\n");
-    let done = sandbox.run(0, "check --constraints 'n<=5, a<=200; a is lucky' tests");
+    let done = sandbox.run(3, "check --constraints 'n<=5, a<=200; a is lucky' tests");
     assert_has(&done.err, &["`n / n × (a)`", "`a is lucky` (line 1 of the constraints) is not"]);
     sandbox.run(1, "check --constraints 'n<=4, a<=200' tests");
     assert_has(&sandbox.run(2, "check --constraints lost.txt tests").err, &["no file lost.txt"]);

@@ -63,7 +63,7 @@ fn the_command_beside_a_failure_repeats_it() {
 fn agreement_with_a_program_is_never_called_right() {
     let sandbox = Sandbox::new();
     let run = "run --generator 'echo {seed}' --count 2 --program a=cat --program b=cat";
-    let done = sandbox.run(0, &format!("{run} --rounds 0 --out r"));
+    let done = sandbox.run(3, &format!("{run} --rounds 0 --out r"));
     for report in [done.out, sandbox.read("r/report.md"), sandbox.read("r/report.html")] {
         assert_has(&report, &["the answers of a are unchecked", "AC means only agreement"]);
         assert!(!report.contains("none wrong") && !report.contains("is right"), "{report}");
@@ -139,7 +139,7 @@ fn programs_are_ranked_and_compared_by_the_clock_of_the_run() {
 fn a_skip_has_its_reason_and_too_many_threads_a_warning() {
     let sandbox = Sandbox::new();
     let run = "run growth --family one --size 1x1 --steps 1000000000 --count 1 --variant canvas";
-    sandbox.run(0, &format!("{run} --rounds 0 --out skipped"));
+    sandbox.run(3, &format!("{run} --rounds 0 --out skipped"));
     let reason = &sandbox.column("skipped/correctness.csv", "note")[0];
     assert!(!reason.is_empty());
     assert_has(&sandbox.read("skipped/report.html"), &["What was skipped", &format!(">{reason}<")]);

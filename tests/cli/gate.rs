@@ -21,11 +21,11 @@ fn a_gate_with_nothing_to_compare_does_not_pass() {
     for (options, why) in [
         ("--variant auto --baseline auto", "another variant"),
         ("--baseline fastest", "no growth solver `fastest`"),
-        ("--baseline auto --rounds 1", "at least 2 rounds"),
+        ("--baseline auto --rounds 0", "needs timed rounds"),
     ] {
         assert_has(&sandbox.run(2, &format!("{RUN} {options}")).err, &[why]);
     }
     let declined =
         "run growth --family one --steps 9000000 --variant distance,canvas --baseline canvas";
-    assert_has(&sandbox.run(2, declined).out, &["Nothing was compared"]);
+    assert_has(&sandbox.run(3, declined).out, &["Nothing was compared"]);
 }

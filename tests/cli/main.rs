@@ -6,6 +6,8 @@ mod builds;
 mod commands;
 mod constraints;
 mod damage;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod exit_codes;
 mod findings;
 mod gate;
 mod imports;

@@ -57,7 +57,7 @@ fn folders_of_format_2_open_whole() {
     sandbox.copy_folder(&fixture("format-2"), ".");
     for (folder, code, says) in [
         ("grid", 1, &["cells/s", "wrong fails: 2 WA of 2", "maze-9x9, 2 threads"][..]),
-        ("own", 0, &["bytes/s", "the answers of lines are unchecked", "mostly start-up"]),
+        ("own", 3, &["bytes/s", "the answers of lines are unchecked", "mostly start-up"]),
         ("package", 1, &["1 of 3 submissions did not do as expected", "passed every test"]),
     ] {
         assert_has(&sandbox.run(0, &format!("report {folder}")).out, says);
@@ -84,7 +84,7 @@ fn cells(sandbox: &Sandbox, file: &str, columns: &[&String]) -> Vec<Vec<String>>
 #[test]
 fn every_row_of_an_old_folder_comes_back_in_the_format_of_today() {
     for (name, code) in
-        [("format-1", 1), ("format-2/grid", 1), ("format-2/own", 0), ("format-2/package", 1)]
+        [("format-1", 1), ("format-2/grid", 1), ("format-2/own", 3), ("format-2/package", 1)]
     {
         let sandbox = Sandbox::new();
         sandbox.copy_folder(&fixture(name), "old");

@@ -90,7 +90,7 @@ fn a_missing_language_is_skipped_with_one_notice() {
     let sandbox = icpc(CURRENT);
     sandbox.write("sum/submissions/accepted/b.sno", "END\n");
     sandbox.write("sum/submissions/wrong_answer/c.sno", "END\n");
-    let done = sandbox.run(0, "run sum --out out");
+    let done = sandbox.run(3, "run sum --out out");
     assert_eq!(done.err.lines().filter(|line| line.contains(".sno")).count(), 1, "{}", done.err);
     assert!(verdicts(&sandbox, "out", "accepted/b.sno").starts_with("SKIP"));
 }

@@ -114,6 +114,10 @@ impl ProblemSource for Arc<OwnProblem> {
         checking::validate(&**self, resources, &files, read, report)
     }
 
+    fn has_every_validator(&self) -> bool {
+        self.has_every_validator
+    }
+
     fn reference_name(&self) -> Option<&str> {
         OwnProblem::reference_name(self)
     }

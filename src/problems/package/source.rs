@@ -204,6 +204,10 @@ impl ProblemSource for PackageProblem {
         Ok(())
     }
 
+    fn has_every_validator(&self) -> bool {
+        self.own.has_every_validator
+    }
+
     fn reference_name(&self) -> Option<&str> {
         self.own.reference_name()
     }

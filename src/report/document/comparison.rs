@@ -5,7 +5,7 @@ use super::{Document, Emphasis, Node, Sentence, TextTable, run};
 use crate::base::display::escape::printable;
 use crate::base::display::human::{counted, factor, grouped};
 use crate::base::stats;
-use crate::model::Verdict;
+use crate::model::{Exit, Verdict};
 use crate::records::{Machine, Records};
 use crate::report::analysis::compare::{RunComparison, TimeChange, Trend};
 use crate::report::analysis::standings::interval;
@@ -57,8 +57,12 @@ fn headline(comparison: &RunComparison) -> Sentence {
     if mean.is_normal() {
         text += &format!(" Geometric mean of new over old: {}×.", factor(mean));
     }
-    let is_bad = comparison.has_regressed() || comparison.gap.is_some();
-    Sentence::new(if is_bad { Emphasis::Bad } else { Emphasis::Good }).text(text)
+    let emphasis = match comparison.exit() {
+        Exit::Held => Emphasis::Good,
+        Exit::Unknown => Emphasis::Warning,
+        Exit::Found | Exit::Unable => Emphasis::Bad,
+    };
+    Sentence::new(emphasis).text(text)
 }
 
 fn verdict_table(comparison: &RunComparison) -> Node {

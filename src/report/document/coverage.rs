@@ -1,7 +1,7 @@
 //! What a hunt that found no failure did and did not try.
 
 use super::Emphasis::{self, Good, Neutral, Warning};
-use super::{Node, Sentence};
+use super::{Node, Sentence, gap};
 use crate::base::display::human::{counted, grouped};
 use crate::model::BoundOrigin;
 use crate::records::coverage::{Coverage, HuntGap, ReachedLimit};
@@ -14,6 +14,7 @@ pub fn result(coverage: &Coverage) -> (Emphasis, &'static str) {
         None => (Good, "no failure"),
         Some(HuntGap::Inconclusive) => (Warning, "inconclusive"),
         Some(HuntGap::NoAnswerChecked) => (Warning, "no answer checked"),
+        Some(HuntGap::OnlyCompared) => (Warning, "no difference"),
         Some(HuntGap::LimitsUnknown | HuntGap::LimitsNotFound | HuntGap::LimitOnlySeen(_)) => {
             (Warning, "limits unknown")
         }
@@ -72,6 +73,7 @@ fn opening(coverage: &Coverage) -> Sentence {
     let (emphasis, result) = result(coverage);
     let start = match coverage.gap() {
         None => Sentence::new(Neutral).marked(emphasis, "No failure"),
+        Some(HuntGap::OnlyCompared) => Sentence::new(Neutral).marked(emphasis, "No difference"),
         Some(HuntGap::NoAnswerChecked) => {
             Sentence::new(Neutral).marked(emphasis, "No answer was checked")
         }
@@ -84,7 +86,9 @@ fn opening(coverage: &Coverage) -> Sentence {
     if coverage.required > 0 && coverage.left_out.is_empty() {
         text += &format!(", including the problem's {}", counted(coverage.required, "test"));
     }
-    if coverage.unchecked < coverage.inputs {
+    if !matches!(coverage.gap(), Some(HuntGap::OnlyCompared))
+        && coverage.unchecked < coverage.inputs
+    {
         text +=
             &format!(", and checked {}", counted(coverage.inputs - coverage.unchecked, "answer"));
     }
@@ -130,6 +134,7 @@ pub fn conclusion(gap: &HuntGap, coverage: &Coverage) -> Node {
                 .into()
         }
         HuntGap::NoAnswerChecked => "no answer was checked. Give a --reference.".into(),
+        HuntGap::OnlyCompared => gap::ONLY_COMPARED.into(),
         HuntGap::LimitMissed(missed) => format!(
             "no valid input reached the limit of {} on {}. Give more --time, or a --generator \
              that reaches it.",
@@ -152,7 +157,7 @@ pub fn conclusion(gap: &HuntGap, coverage: &Coverage) -> Node {
             seen.limit.name
         ),
     };
-    warning("Not known to hold".into(), format!(": {why}"))
+    gap::node(&why)
 }
 
 fn left_out(tests: &[String]) -> String {

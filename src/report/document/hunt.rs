@@ -7,7 +7,9 @@ use super::Emphasis::{Bad, Neutral, Warning};
 use super::{Document, FailureView, Node, Sentence, TextTable, coverage, growth};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::{bytes, counted, seconds};
-use crate::model::{Answer, AnswerSource, InputSize, Judgement, PictureRoom, Problem, Verdict};
+use crate::model::{
+    Answer, AnswerSource, Exit, InputSize, Judgement, PictureRoom, Problem, Verdict,
+};
 use crate::program::{Limits, Obstacle};
 use crate::records::hunt::{
     Attempt, Failure, HuntFiles, HuntRecord, Outcome, Reruns, Shrinking, SizedRecipe, Survival,
@@ -37,8 +39,7 @@ impl HuntReport<'_> {
             },
             _ => self.several(),
         };
-        let is_open = !self.findings.has_failure() && !body.is_empty();
-        if let Some(gap) = self.findings.gap().filter(|_| is_open) {
+        if let Some(gap) = self.findings.gap().filter(|_| self.findings.exit() == Exit::Unknown) {
             body.push(coverage::conclusion(&gap, &self.findings.coverage));
         }
         Document { body, ..Document::default() }

@@ -6,6 +6,7 @@
 pub mod chart;
 pub mod comparison;
 mod coverage;
+pub mod gap;
 mod growth;
 pub mod hunt;
 mod node;

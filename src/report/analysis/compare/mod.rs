@@ -13,8 +13,8 @@ use anyhow::Result;
 
 use super::standings::distinct;
 use crate::base::stats::{self, Estimate};
-use crate::model::{Kind, Metric, Timing, TimingKey};
-use crate::records::{DatasetRow, Records, Status, Tally};
+use crate::model::{Exit, ExitReasons, Kind, Metric, Timing, TimingKey};
+use crate::records::{DatasetRow, Records, RunGap, Status, Tally};
 use noise::{NoiseAllowance, RoundsOfBoth};
 use verdicts::VerdictChanges;
 
@@ -25,8 +25,8 @@ pub struct RunComparison<'a> {
     /// The slower ones first, and then the faster.
     pub times: Vec<TimeChange<'a>>,
     threshold: f64,
-    /// Why finding no regression would prove nothing, if it would not.
-    pub gap: Option<&'static str>,
+    /// Why the two runs cannot be compared, if they cannot.
+    pub error: Option<&'static str>,
 }
 
 impl<'a> RunComparison<'a> {
@@ -35,11 +35,21 @@ impl<'a> RunComparison<'a> {
         let threshold = 1.0 + threshold_percent / 100.0;
         times.sort_by_key(|change| change.trend);
         let verdicts = VerdictChanges::between(old, new)?;
-        Ok(Self { old, new, verdicts, times, threshold, gap: gap(old, new) })
+        Ok(Self { old, new, verdicts, times, threshold, error: error(old, new) })
     }
 
-    pub fn has_regressed(&self) -> bool {
-        self.verdicts.new_failures > 0 || self.count(Trend::Slower) > 0
+    pub fn exit(&self) -> Exit {
+        ExitReasons {
+            has_error: self.error.is_some(),
+            has_finding: self.verdicts.new_failures > 0 || self.count(Trend::Slower) > 0,
+            has_gap: self.gap().is_some(),
+        }
+        .exit()
+    }
+
+    /// What the new run did not judge may have regressed. A gap that both have is no change.
+    pub fn gap(&self) -> Option<RunGap<'_>> {
+        self.new.gap_in_verdicts().filter(|gap| self.old.gap_in_verdicts().as_ref() != Some(gap))
     }
 
     pub fn count(&self, trend: Trend) -> usize {
@@ -74,7 +84,7 @@ fn unmatched<'a>(one: &'a Records, other: &'a Records) -> impl Iterator<Item = &
     })
 }
 
-fn gap(old: &Records, new: &Records) -> Option<&'static str> {
+fn error(old: &Records, new: &Records) -> Option<&'static str> {
     fn key(tally: &Tally) -> [&str; 3] {
         [&tally.problem, &tally.dataset, &tally.solver]
     }

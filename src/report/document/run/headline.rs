@@ -3,8 +3,8 @@
 use super::gate;
 use crate::base::display::human::{counted, grouped};
 use crate::model::expectation::Fulfilment;
-use crate::model::{Kind, Shard, Verdict};
-use crate::records::{Machine, Records, RunResult, Status, Tally};
+use crate::model::{Exit, Kind, Shard, Verdict};
+use crate::records::{Machine, Records, Status, Tally};
 use crate::report::analysis::standings::{SolverResults, distinct};
 use crate::report::document::{Emphasis, Sentence};
 
@@ -27,7 +27,7 @@ pub fn headline(records: &Records) -> Sentence {
     let is_only_agreement = !answering_programs(&records.tallies).is_empty();
     let emphasis = if solvers.iter().any(SolverResults::is_finding) {
         Emphasis::Bad
-    } else if is_only_agreement || records.ending() == RunResult::Incomplete {
+    } else if is_only_agreement || records.exit() != Exit::Held {
         Emphasis::Warning
     } else if is_checked {
         Emphasis::Good
@@ -94,8 +94,7 @@ fn of_results(tallies: &[&Tally]) -> String {
 
 /// The programs whose output stood in for the right answers.
 pub fn answering_programs<'a>(tallies: impl IntoIterator<Item = &'a Tally>) -> Vec<&'a str> {
-    let sources = tallies.into_iter().flat_map(|tally| tally.expected_from.iter());
-    distinct(sources.filter_map(|source| source.strip_prefix("program ")))
+    distinct(tallies.into_iter().flat_map(Tally::answering_programs))
 }
 
 pub fn caveats(records: &Records) -> Vec<String> {

@@ -11,4 +11,4 @@ mod outline;
 mod tables;
 
 pub use headline::caveats;
-pub use outline::build;
+pub use outline::{build, open_question};

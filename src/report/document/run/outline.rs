@@ -2,13 +2,13 @@
 
 use super::{charts, conclusion, failures, glossary, headline, heat, tables};
 use crate::base::display::human::counted;
-use crate::model::Kind;
+use crate::model::{Exit, Kind};
 use crate::records::Records;
 use crate::report::analysis::complexity::{self, Sweep};
 use crate::report::analysis::matrix::Matrix;
 use crate::report::analysis::standings::{ProblemResults, distinct};
 use crate::report::document::Medium::{Html, Markdown, Terminal};
-use crate::report::document::{Card, Document, Emphasis, Medium, Node, Sentence};
+use crate::report::document::{Card, Document, Emphasis, Medium, Node, Sentence, gap};
 
 const PAGES: &[Medium] = &[Markdown, Html];
 const GLOSSARY: &str = "Words";
@@ -60,11 +60,18 @@ fn summary(records: &Records, problems: &[ProblemResults]) -> Vec<Node> {
     if problems.iter().any(|problem| problem.has_both_kinds) {
         nodes.push(Node::note(TWO_CLOCKS));
     }
+    nodes.push(Node::Only(PAGES, Vec::from_iter(open_question(records))));
     let hint = Sentence::new(Emphasis::Aside)
         .text("New to these reports? ")
         .link("The words are explained below.", GLOSSARY);
     nodes.push(Node::Only(&[Html], vec![Node::Paragraph(hint)]));
     nodes
+}
+
+/// Why the run's exit code is 3, if it is.
+pub fn open_question(records: &Records) -> Option<Node> {
+    let gap = records.gap().filter(|_| records.exit() == Exit::Unknown)?;
+    Some(gap::node(&gap::of_run(&gap)))
 }
 
 fn problem_section(
