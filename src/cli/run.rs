@@ -50,7 +50,7 @@ pub struct Arguments {
     /// Worker threads; a list such as 1,2,4 measures scaling [default: all cores]
     #[arg(long, value_name = "N", value_delimiter = ',')]
     threads: Vec<usize>,
-    /// Timed rounds; 0 only checks the answers [default: 9, 3 for a lone program, 0 for a package]
+    /// Timed rounds; 0 only checks the answers [default: 9, 3 for a lone program, 2 for instructions, 0 for a package]
     #[arg(long, value_name = "N")]
     rounds: Option<u16>,
     #[command(flatten)]

@@ -21,6 +21,8 @@ pub struct Program {
     /// The language and how it was built, in one line.
     pub summary: String,
     pub obstacle: Option<Obstacle>,
+    /// The words of a tool that runs the program, such as a counter of instructions.
+    pub(super) wrapper: Vec<String>,
     /// The words that start the program. Its arguments follow them.
     pub(super) start: Vec<String>,
     pub(super) arguments: Vec<String>,
@@ -86,6 +88,7 @@ impl Program {
     pub(super) fn words(&self, limits: Limits, fillings: &[(&str, String)]) -> Vec<String> {
         let mut words = self.start.clone();
         words.splice(1..1, self.runtime.memory_options(limits.megabytes));
+        words.splice(0..0, self.wrapper.clone());
         for argument in &self.arguments {
             let mut word = argument.clone();
             for (placeholder, value) in fillings {

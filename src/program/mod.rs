@@ -7,6 +7,7 @@ mod build;
 mod built;
 mod code;
 mod command;
+mod counter;
 mod environment;
 mod language;
 mod limits;
@@ -17,6 +18,7 @@ mod source;
 
 pub use build::build_all;
 pub use built::{Obstacle, Program};
+pub use counter::{CodeLine, Counter, Profile};
 pub use environment::pass_on;
 pub use language::is_source_file;
 pub use limits::{ExactLimits, LimitRules, Limits};

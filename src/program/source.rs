@@ -22,6 +22,8 @@ pub struct Source {
     pub flags: Vec<String>,
     /// Whether C and C++ are built with the sanitizers.
     pub sanitize: bool,
+    /// Whether a profile of the build must be able to name its lines.
+    pub is_profiled: bool,
     pub named_files: NamedFiles,
     /// Files to put in its working folder for every run.
     pub working_files: Vec<PathBuf>,
@@ -84,7 +86,7 @@ impl Source {
         Self { name: name.into(), path, is_executable, ..Self::default() }
     }
 
-    pub(super) fn is_sanitized(&self) -> bool {
+    pub fn is_sanitized(&self) -> bool {
         self.sanitize || self.flags.iter().any(|flag| flag.starts_with("-fsanitize="))
     }
 

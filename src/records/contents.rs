@@ -10,7 +10,8 @@ use super::journal::Journal;
 use super::manifest::RunOrder;
 use super::reader::RowReader;
 use super::rows::{
-    CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProgramRow, SolverRow, VerdictRow,
+    CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProfileRow, ProgramRow, SolverRow,
+    VerdictRow,
 };
 use super::run::RunRecord;
 use super::tally::{Costs, CostsByProgram, Tally};
@@ -31,6 +32,8 @@ pub struct Records {
     /// Only of solvers that got the whole dataset right.
     pub timings: Vec<Timing>,
     pub failures: Vec<FailureRow>,
+    /// Where counted instructions went.
+    pub profile: Vec<ProfileRow>,
     pub expectations: Expectations,
     pub(super) costs: CostsByProgram,
     /// How much of the logs is finished, if the run is not.

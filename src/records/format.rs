@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 
 use super::files::CsvRow;
 use super::rows::{
-    CorrectnessRow, DatasetRow, FailureRow, Machine, MetricRow, ProblemRow, ProgramRow, SampleRow,
-    SolverRow, ThroughputRow,
+    CorrectnessRow, DatasetRow, FailureRow, Machine, MetricRow, ProblemRow, ProfileRow, ProgramRow,
+    SampleRow, SolverRow, ThroughputRow,
 };
 
 pub const FORMAT_VERSION: u32 = 3;
@@ -27,6 +27,7 @@ const TABLES: &[TableFile] = &[
     TableFile::of::<ThroughputRow>(1, Written::AtEnd),
     TableFile::of::<SampleRow>(1, Written::AtEnd),
     TableFile::of::<MetricRow>(3, Written::AtEnd),
+    TableFile::of::<ProfileRow>(3, Written::AsLog),
 ];
 
 pub struct TableFile {

@@ -9,7 +9,7 @@ use super::contents::{Expectations, Records};
 use super::files::CsvRow;
 use super::journal::Journal;
 use super::manifest::{RunManifest, RunOrder};
-use super::rows::{CorrectnessRow, FailureRow, ProgramRow};
+use super::rows::{CorrectnessRow, FailureRow, ProfileRow, ProgramRow};
 use super::run::Status;
 use super::tally::{self, CostsByProgram};
 use super::{audit, failures, older, reader, timings};
@@ -64,6 +64,7 @@ impl Records {
             tallies: Vec::new(),
             timings,
             failures: Vec::new(),
+            profile: Vec::new(),
             expectations: Expectations::default(),
             costs: CostsByProgram::new(),
             journal,
@@ -71,6 +72,8 @@ impl Records {
         let tallies = tally::count(records.reader(CorrectnessRow::FILE)?)?;
         let costs = tally::worst_costs(records.reader(ProgramRow::FILE)?)?;
         let failures = records.reader(FailureRow::FILE)?.rows()?;
+        let profile = records.reader(ProfileRow::FILE)?.rows()?;
+        records.profile = profile;
         records.tallies = tallies;
         records.costs = costs;
         records.failures = failures;

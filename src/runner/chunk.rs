@@ -1,6 +1,7 @@
 //! How chunks are to be run, and what running one finds out.
 
 use crate::model::{Gate, Judgement, Metric, Test, Timing};
+use crate::program::{Counter, Profile};
 
 pub struct Settings {
     /// Variants are timed with each number of threads. The largest also makes and checks the tests.
@@ -11,6 +12,8 @@ pub struct Settings {
     pub host: String,
     /// What the user has asked to rank by.
     pub metric: Option<Metric>,
+    /// There is one if that is instructions.
+    pub counter: Option<Counter>,
     pub gate: Option<Gate>,
     /// How many datasets share the gate's budget.
     pub datasets: usize,
@@ -33,13 +36,21 @@ pub struct SolverChunk {
     pub judgements: Vec<Judgement>,
     /// For a program, the place in the chunk of each judgement's test.
     pub places: Vec<usize>,
+    /// Where its instructions went in the last round, if they were counted.
+    pub profile: Profile,
     /// One for each number of threads, if every judgement is `AC`. The runner adds what they are of.
     pub(super) timings: Vec<Timing>,
 }
 
 impl SolverChunk {
     pub(super) fn new(name: &str, judgements: Vec<Judgement>) -> Self {
-        Self { name: name.into(), judgements, places: Vec::new(), timings: Vec::new() }
+        Self {
+            name: name.into(),
+            judgements,
+            places: Vec::new(),
+            profile: Profile::new(),
+            timings: Vec::new(),
+        }
     }
 
     /// A program's judgement on the test at this place in the chunk, if it was run on it.

@@ -2,6 +2,7 @@
 
 mod chunk;
 mod contestant;
+mod counting;
 mod judging;
 mod programs;
 mod progress;
@@ -104,8 +105,15 @@ impl<'a> Runner<'a> {
             let metric = self.settings.metric.or(Some(Metric::WallTime));
             variants = race.run(&self.variants, Schedule { metric, ..schedule })?;
         }
-        let mut programs =
-            programs::race(self.workers, &contestants, &mut self.progresses, &tests, schedule)?;
+        let counter = self.settings.counter.as_ref();
+        let mut programs = programs::race(
+            self.workers,
+            counter,
+            &contestants,
+            &mut self.progresses,
+            &tests,
+            schedule,
+        )?;
         interrupt::check()?;
 
         let mut timings = self.timings(dataset, &tests, &mut variants);

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::chunk::SolverChunk;
 use super::contestant::{Contestant, borrow_answer};
+use super::counting;
 use super::judging::{self, Participant};
 use super::progress::SubmissionProgress;
 use super::rounds::{Lane, Schedule};
@@ -11,7 +12,7 @@ use crate::base::workers::Workers;
 use crate::model::{
     Answer, CHUNK_BYTES, Judgement, Kind, Measurement, Metric, Test, Timing, ToolFailure,
 };
-use crate::program::Ending;
+use crate::program::{Counter, Ending};
 
 /// A launch takes a fraction of a millisecond at least, so a sample never needs more passes.
 const MAX_PASSES: usize = 100;
@@ -40,6 +41,7 @@ pub fn borrow_answers(
 
 pub fn race(
     workers: &Workers,
+    counter: Option<&Counter>,
     contestants: &[Contestant],
     progresses: &mut [Option<SubmissionProgress>],
     tests: &[Test],
@@ -69,8 +71,13 @@ pub fn race(
     };
     let lanes: Vec<_> = timed.iter().map(lane).collect();
     let rounds = schedule.measure(&lanes, MAX_PASSES, |lane, passes| {
-        let place = timed[lane];
-        sample(contestants[place], tests, passes, schedule.metric, &mut results[place])
+        let contestant = contestants[timed[lane]];
+        let results = &mut results[timed[lane]];
+        let mut round = sample(contestant, tests, passes, schedule.metric, results)?;
+        if let Some(counter) = counter.filter(|_| results.is_all_right()) {
+            results.profile = counting::count(workers, counter, contestant, tests, &mut round)?;
+        }
+        Ok(round)
     })?;
 
     for (place, rounds) in timed.into_iter().zip(rounds) {

@@ -55,7 +55,8 @@ impl Schedule<'_> {
     ) -> Result<Vec<Vec<Measurement>>> {
         let mut passes = vec![1; lanes.len()];
         for (place, lane) in lanes.iter().enumerate() {
-            if lane.first_pass < LONG_PASS {
+            // A count needs no warm caches and no long sample, and is slow to take.
+            if lane.first_pass < LONG_PASS && self.metric != Some(Metric::Instructions) {
                 passes[place] = warm_up(max_passes, |passes| sample(place, passes))?;
             }
         }
@@ -70,6 +71,7 @@ impl Schedule<'_> {
                 let mut sample = sample(lane, passes[lane])?;
                 if is_overtime {
                     overtime_spent += sample.wall_seconds();
+                    overtime_spent += sample.get(Metric::COUNTING).unwrap_or(0.0);
                 }
                 for seconds in sample.times_mut() {
                     *seconds = seconds.max(SHORTEST_TIME);

@@ -8,6 +8,7 @@ mod generate;
 mod hunt;
 mod manifest;
 mod plan;
+mod profile;
 mod publish;
 mod race;
 mod recorder;

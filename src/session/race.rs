@@ -11,13 +11,15 @@ use crate::base::names::{UniqueNames, choose};
 use crate::base::notices::Notices;
 use crate::model::{Dataset, MEMORY_BUDGET, Metric, Purpose, Variant};
 use crate::problems::own::Task;
-use crate::program::Source;
+use crate::program::{Counter, Source};
 use crate::runner::{LimitedProgram, Settings};
 
 /// The fewest rounds whose 95% interval leaves out the fastest and the slowest.
 const USUAL_ROUNDS: usize = 9;
 /// A program that races nobody needs no narrow interval, and its rounds are slow.
 const LONE_PROGRAM_ROUNDS: usize = 3;
+/// The second count shows whether the first is exact.
+const COUNTED_ROUNDS: usize = 2;
 
 pub struct Race<'a> {
     pub setup: Setup<'a>,
@@ -48,10 +50,14 @@ impl<'a> Race<'a> {
         ensure!(!datasets.is_empty(), "there are no cases for these solvers to run");
 
         check_metric(plan, &datasets)?;
+        let counter =
+            (plan.metric == Some(Metric::Instructions)).then(Counter::find).transpose()?;
         let programs = build_programs(&setup, sources, &datasets)?;
         let usual_rounds =
             if setup.source.jury().is_some() && plan.gate.is_none() && plan.metric.is_none() {
                 0
+            } else if counter.is_some() {
+                COUNTED_ROUNDS
             } else if programs.len() == 1 && plan.variants.is_empty() {
                 LONE_PROGRAM_ROUNDS
             } else {
@@ -63,6 +69,7 @@ impl<'a> Race<'a> {
             memory_budget: plan.limits.megabytes.map_or(MEMORY_BUDGET, |megabytes| megabytes << 20),
             host: host.into(),
             metric: plan.metric,
+            counter,
             gate: None,
             datasets: datasets.len(),
         };
@@ -134,6 +141,12 @@ fn build_programs(
     }
     for source in &mut sources {
         source.name = names.claim(problem.name(), &source.name);
+        source.is_profiled = setup.plan.metric == Some(Metric::Instructions);
+        ensure!(
+            !(source.is_profiled && source.is_sanitized()),
+            "cannot count the instructions of {} with a sanitizer; leave that out",
+            printable(&source.name)
+        );
     }
     setup.build(&sources, setup.limit_rules(problem, None))
 }

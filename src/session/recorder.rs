@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use rayon::prelude::*;
 
+use super::profile;
 use crate::base::tokens;
 use crate::model::{Answer, Dataset, Judgement, PictureRoom, Test, Verdict};
 use crate::records::{
@@ -63,6 +64,7 @@ impl<'a> Recorder<'a> {
         let mut encoded: Vec<_> =
             judged.par_chunks(TESTS_IN_PIECE).map(encode_piece).collect::<Result<_>>()?;
         encoded.push(encode(judged.iter().flat_map(|test| test.program_rows(self.host)))?);
+        encoded.push(encode(profile::rows(dataset, &results))?);
         let mut failures = Vec::new();
         for test in &judged {
             for entry in test.entries().filter(|entry| entry.judgement.verdict.is_failure()) {

@@ -16,6 +16,8 @@ mod isolation;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod languages;
 mod long_runs;
+#[cfg(unix)]
+mod metrics;
 mod old_folders;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod own_problems;

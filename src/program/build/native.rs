@@ -69,6 +69,10 @@ fn judge_flags(source: &Source, standard: &str) -> Vec<String> {
     if source.dialect == Dialect::Boj {
         flags.push("-DBOJ".into());
     }
+    if source.is_profiled {
+        // Valgrind before 3.20 cannot read Clang's DWARF 5.
+        flags.push("-gdwarf-4".into());
+    }
     if source.sanitize {
         flags.extend(SANITIZER_FLAGS.map(String::from));
     }

@@ -24,6 +24,10 @@ pub fn rust(compilation: &Compilation) -> Result<Artifact> {
     if own_flags.iter().any(|flag| flag == "-O" || flag.contains("opt-level")) {
         flags.remove(0);
     }
+    let sets_debug_info = own_flags.iter().any(|flag| flag == "-g" || flag.contains("debuginfo"));
+    if compilation.plan.source.is_profiled && !sets_debug_info {
+        flags.push("-Cdebuginfo=1".into());
+    }
     let files =
         ["--crate-name=solution".into(), "-o".into(), binary.clone(), main_file(compilation)];
     let rules = compilation.output("program.d");

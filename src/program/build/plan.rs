@@ -71,6 +71,10 @@ impl<'a> BuildPlan<'a> {
         add_to_hash(&mut hash, format!("{METHOD} {}", env!("CARGO_PKG_VERSION")));
         add_to_hash(&mut hash, &toolchain.identity);
         add_to_hash(&mut hash, environment::of_builds());
+        if source.is_profiled {
+            // Such a build names its files, so it does not serve for a copy of them.
+            add_to_hash(&mut hash, command::word_for(source.path()));
+        }
         if code.needs_copies() {
             // The cleaned copies lie under their originals' paths.
             add_to_hash(&mut hash, code.root.as_os_str().as_encoded_bytes());

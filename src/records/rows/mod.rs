@@ -6,5 +6,5 @@ mod verdicts;
 
 pub use setup::Machine;
 pub use setup::{DatasetRow, ProblemRow, SolverRow};
-pub use timings::{GateRow, MetricRow, SampleRow, ScalingRow, ThroughputRow};
+pub use timings::{GateRow, MetricRow, ProfileRow, SampleRow, ScalingRow, ThroughputRow};
 pub use verdicts::{CorrectnessRow, FailureRow, ProgramRow, TallyRow, VerdictRow, place_of_case};

@@ -71,6 +71,28 @@ impl CsvRow for MetricRow<'_> {
     const HEADER: &'static str = "problem,dataset,solver,metric,value,threads,round,host";
 }
 
+/// The instructions of one line on one chunk of tests, or of all the minor lines of a function.
+#[derive(Serialize, Deserialize)]
+pub struct ProfileRow {
+    pub problem: UserText<'static>,
+    pub dataset: UserText<'static>,
+    pub solver: UserText<'static>,
+    pub function: UserText<'static>,
+    pub file: UserText<'static>,
+    pub line: Option<u32>,
+    pub instructions: u64,
+    /// What the line says, if its file could be read.
+    pub code: UserText<'static>,
+    /// Of the chunk's first test.
+    pub index: u64,
+}
+
+impl CsvRow for ProfileRow {
+    const FILE: &'static str = "profile.csv";
+    const HEADER: &'static str =
+        "problem,dataset,solver,function,file,line,instructions,code,index";
+}
+
 /// One comparison with the baseline. It is derived from the timings, and never read.
 #[derive(Serialize)]
 pub struct GateRow<'a> {

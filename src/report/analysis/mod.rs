@@ -4,6 +4,7 @@ pub mod compare;
 pub mod complexity;
 pub mod failures;
 pub mod matrix;
+pub mod profile;
 pub mod standings;
 
 pub use compare::RunComparison;

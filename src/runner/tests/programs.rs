@@ -94,6 +94,7 @@ impl EchoRace {
                 memory_budget: MEMORY_BUDGET,
                 host: "here".into(),
                 metric: None,
+                counter: None,
                 gate: None,
                 datasets: 1,
             },

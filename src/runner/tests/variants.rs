@@ -59,6 +59,7 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
         memory_budget: MEMORY_BUDGET,
         host: "here".into(),
         metric: None,
+        counter: None,
         gate: None,
         datasets: 1,
     };

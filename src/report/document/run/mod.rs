@@ -8,6 +8,7 @@ mod glossary;
 mod headline;
 mod heat;
 mod outline;
+mod profile;
 mod tables;
 
 pub use headline::caveats;

@@ -1,6 +1,6 @@
 //! The sections of a run's report, in their order.
 
-use super::{charts, conclusion, failures, glossary, headline, heat, tables};
+use super::{charts, conclusion, failures, glossary, headline, heat, profile, tables};
 use crate::base::display::human::counted;
 use crate::model::{Exit, Kind};
 use crate::records::Records;
@@ -98,6 +98,7 @@ fn problem_section(
         Node::Only(&[Terminal], vec![variants]),
         Node::section("Programs", vec![tables::by_program(problem)]),
         Node::Only(&[Terminal], vec![tables::exponents(deliberate_sweeps(problem, sweeps))]),
+        profile::section(records, problem),
         Node::section("What failed", failures::nodes(records, problem)),
         Node::Only(PAGES, details),
     ];
