@@ -16,6 +16,9 @@ pub struct ProgramArguments {
     /// More compiler flags, for one program or for all; may be repeated
     #[arg(long, value_name = "[NAME=]FLAGS", allow_hyphen_values = true)]
     pub flags: Vec<String>,
+    /// One program for each value, with {NAME} filled into its command and flags; may be repeated
+    #[arg(long = "parameter", value_name = "NAME=A,B,...")]
+    pub parameters: Vec<String>,
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long)]
     pub sanitize: bool,
@@ -29,8 +32,9 @@ pub struct ProgramArguments {
 
 impl From<ProgramArguments> for ProgramOptions {
     fn from(arguments: ProgramArguments) -> Self {
-        let ProgramArguments { commands, flags, sanitize, input_file, output_file } = arguments;
-        Self { commands, flags, sanitize, input_file, output_file }
+        let ProgramArguments { commands, flags, parameters, sanitize, input_file, output_file } =
+            arguments;
+        Self { commands, flags, parameters, sanitize, input_file, output_file }
     }
 }
 

@@ -7,8 +7,8 @@ use super::Recipe;
 use crate::base::display::escape;
 
 /// The options that say which programs run, and how they are built.
-pub const PROGRAM_OPTIONS: [&str; 5] =
-    ["--program", "--flags", "--sanitize", "--input-file", "--output-file"];
+pub const PROGRAM_OPTIONS: [&str; 6] =
+    ["--program", "--flags", "--parameter", "--sanitize", "--input-file", "--output-file"];
 
 /// The options that define a problem of the user's own. A test holds these lists to the parser's.
 pub const PROBLEM_OPTIONS: [&str; 6] =

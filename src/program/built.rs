@@ -10,12 +10,16 @@ use super::build::cache::CacheEntry;
 use super::language::Runtime;
 use super::limits::{Allowance, LimitRules, Limits};
 use super::mentions::Mentions;
+use super::parameters::Parameters;
 use super::source::{NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
 
 #[derive(Clone, Default)]
 pub struct Program {
     pub name: String,
+    pub parameters: Parameters,
+    /// The name that all the programs of its sweep share, if it has parameters.
+    pub template: String,
     /// A hash of the code, the flags and the arguments, to notice a changed program.
     pub digest: String,
     /// The language and how it was built, in one line.
@@ -53,6 +57,8 @@ impl Program {
     pub(super) fn unbuilt(source: &Source) -> Self {
         Self {
             name: source.name.clone(),
+            parameters: source.parameters.clone(),
+            template: source.template.clone(),
             arguments: source.arguments.clone(),
             sees_users_folder: !source.is_shipped,
             named_files: source.named_files.clone(),

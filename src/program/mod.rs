@@ -13,6 +13,7 @@ mod language;
 mod limits;
 mod mentions;
 mod options;
+mod parameters;
 mod run;
 mod source;
 
@@ -23,6 +24,7 @@ pub use environment::pass_on;
 pub use language::is_source_file;
 pub use limits::{ExactLimits, LimitRules, Limits};
 pub use options::ProgramOptions;
+pub use parameters::Parameters;
 #[cfg(test)]
 pub use run::FakeExecutor;
 pub use run::{

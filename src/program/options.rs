@@ -1,11 +1,13 @@
 //! From the options that name users' programs to one [`Source`] for each program.
 
+use std::collections::HashSet;
 use std::path::{Component, Path};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::language::{self, Language, is_source_file};
+use super::parameters::{self, Parameters, fill, used_in};
 use super::source::{NamedFiles, Source, file_name};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::names::{UniqueNames, choose};
@@ -25,6 +27,8 @@ pub struct ProgramOptions {
     pub commands: Vec<String>,
     /// Each is `[NAME=]FLAGS`.
     pub flags: Vec<String>,
+    /// Each is `NAME=A,B,...`.
+    pub parameters: Vec<String>,
     pub sanitize: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
@@ -40,19 +44,59 @@ struct SourceToName {
 impl ProgramOptions {
     /// The programs in the order given, each with a name of its own.
     pub fn sources(&self, notices: &Notices) -> Result<Vec<Source>> {
-        let mut candidates = Vec::new();
-        for command in &self.commands {
-            candidates.extend(candidates_of(command)?);
+        let combinations = parameters::combinations(&self.parameters)?;
+        let mut placed = Vec::new();
+        for values in &combinations {
+            let mut candidates = Vec::new();
+            for command in &self.commands {
+                for mut candidate in candidates_of(command, values)? {
+                    candidate.source.parameters = used_in(command, values);
+                    candidates.push(candidate);
+                }
+            }
+            placed.extend(
+                self.configure(tell_apart(candidates), values, notices)?.into_iter().enumerate(),
+            );
         }
-        self.apply_to(tell_apart(candidates), notices)
+        placed.sort_by_key(|&(place, _)| place);
+        let mut sources = Vec::from_iter(placed.into_iter().map(|(_, source)| source));
+        // A program comes only once for all the values of a parameter that it does not use.
+        let mut seen = HashSet::new();
+        sources.retain(|source| seen.insert((source.name.clone(), source.parameters.clone())));
+        for name in combinations[0].keys() {
+            ensure!(
+                sources.iter().any(|source| source.parameters.contains_key(name)),
+                "no program uses the parameter `{0}`; write {{{0}}} in --program or --flags",
+                printable(name)
+            );
+        }
+        let mut names = UniqueNames::default();
+        for source in &mut sources {
+            if !source.parameters.is_empty() {
+                source.template = source.name.clone();
+            }
+            source.name =
+                names.claim("program", &parameters::name(&source.name, &source.parameters));
+        }
+        Ok(sources)
     }
 
-    /// Gives `sources` the flags and the other options that say how to build and run.
-    pub fn apply_to(&self, mut sources: Vec<Source>, notices: &Notices) -> Result<Vec<Source>> {
+    /// Gives a package's `sources` the flags and the other options that say how to build and run.
+    pub fn apply_to(&self, sources: Vec<Source>, notices: &Notices) -> Result<Vec<Source>> {
+        ensure!(self.parameters.is_empty(), "--parameter is for programs given with --program");
+        self.configure(sources, &Parameters::new(), notices)
+    }
+
+    fn configure(
+        &self,
+        mut sources: Vec<Source>,
+        values: &Parameters,
+        notices: &Notices,
+    ) -> Result<Vec<Source>> {
         let input = plain_name("--input-file", self.input_file.as_deref())?;
         let output = plain_name("--output-file", self.output_file.as_deref())?;
         for flags in &self.flags {
-            give_flags(flags, &mut sources, notices)?;
+            give_flags(flags, values, &mut sources, notices)?;
         }
         for source in &mut sources {
             source.named_files = NamedFiles {
@@ -81,14 +125,14 @@ fn plain_name(option: &str, name: Option<&str>) -> Result<Option<String>> {
 }
 
 /// An `=` ends a name only if what comes before it is not a command already.
-fn candidates_of(argument: &str) -> Result<Vec<SourceToName>> {
-    let mut error = match read_command(None, argument) {
+fn candidates_of(argument: &str, values: &Parameters) -> Result<Vec<SourceToName>> {
+    let mut error = match read_command(None, argument, values) {
         Ok(candidates) => return Ok(candidates),
         Err(error) => error,
     };
     for (index, (at, _)) in argument.match_indices('=').filter(|&(at, _)| at > 0).enumerate() {
         let name = &argument[..at];
-        match read_command(Some(name), &argument[at + 1..]) {
+        match read_command(Some(name), &argument[at + 1..], values) {
             Ok(candidates) => return Ok(candidates),
             Err(likelier) if index == 0 && !name.contains(' ') => error = likelier,
             Err(_) => {}
@@ -97,11 +141,16 @@ fn candidates_of(argument: &str) -> Result<Vec<SourceToName>> {
     Err(error)
 }
 
-fn read_command(name: Option<&str>, command: &str) -> Result<Vec<SourceToName>> {
-    if Path::new(command).is_dir() {
-        return read_folder(name, Path::new(command));
+fn read_command(
+    name: Option<&str>,
+    command: &str,
+    values: &Parameters,
+) -> Result<Vec<SourceToName>> {
+    let folder = fill(command, values);
+    if Path::new(&folder).is_dir() {
+        return read_folder(name, Path::new(&folder));
     }
-    let mut source = Source::from_command(command)?;
+    let mut source = Source::from_template(command, values)?;
     let mut folders = Vec::new();
     match name {
         Some(name) => source.name = name.to_owned(),
@@ -176,7 +225,12 @@ impl SourceToName {
 }
 
 /// Hands `--flags` to the programs that it is for.
-fn give_flags(argument: &str, sources: &mut [Source], notices: &Notices) -> Result<()> {
+fn give_flags(
+    argument: &str,
+    values: &Parameters,
+    sources: &mut [Source],
+    notices: &Notices,
+) -> Result<()> {
     let is_named = |source: &&mut Source| argument.starts_with(&format!("{}=", source.name));
     if let Some(source) = sources.iter_mut().filter(is_named).max_by_key(|named| named.name.len()) {
         ensure!(
@@ -184,8 +238,7 @@ fn give_flags(argument: &str, sources: &mut [Source], notices: &Notices) -> Resu
             "--flags is for source files, and `{}` is a command",
             printable(&source.name)
         );
-        source.flags.extend(split_flags(&argument[source.name.len() + 1..])?);
-        return Ok(());
+        return add_flags(source, &argument[source.name.len() + 1..], values);
     }
     if let Some((name, _)) = argument.split_once('=')
         && !name.starts_with('-')
@@ -193,12 +246,16 @@ fn give_flags(argument: &str, sources: &mut [Source], notices: &Notices) -> Resu
     {
         choose("program", name, sources.iter(), |source| &source.name)?;
     }
-    give_flags_to_all(&split_flags(argument)?, sources, notices);
-    Ok(())
+    give_flags_to_all(argument, values, sources, notices)
 }
 
 /// One compiler refuses another's flags, so among mixed languages they are for C and C++.
-fn give_flags_to_all(flags: &[String], sources: &mut [Source], notices: &Notices) {
+fn give_flags_to_all(
+    flags: &str,
+    values: &Parameters,
+    sources: &mut [Source],
+    notices: &Notices,
+) -> Result<()> {
     let is_compiled =
         |source: &Source| source.apparent_language().is_some_and(Language::is_compiled);
     let has_c_family = sources.iter().any(is_c_family);
@@ -209,14 +266,20 @@ fn give_flags_to_all(flags: &[String], sources: &mut [Source], notices: &Notices
     }
     for source in sources {
         if is_c_family(source) || (!has_c_family && is_compiled(source)) {
-            source.flags.extend_from_slice(flags);
+            add_flags(source, flags, values)?;
         }
     }
+    Ok(())
 }
 
-fn split_flags(flags: &str) -> Result<Vec<String>> {
-    shell_words::split(flags)
-        .map_err(|error| anyhow!("cannot split `{}`: {error}", printable(flags)))
+/// Flags are split after they are filled in, so that one value may hold several.
+fn add_flags(source: &mut Source, flags: &str, values: &Parameters) -> Result<()> {
+    let filled = fill(flags, values);
+    let words = shell_words::split(&filled)
+        .map_err(|error| anyhow!("cannot split `{}`: {error}", printable(&filled)))?;
+    source.flags.extend(words);
+    source.parameters.extend(used_in(flags, values));
+    Ok(())
 }
 
 fn is_c_family(source: &Source) -> bool {

@@ -6,10 +6,15 @@ use anyhow::Result;
 
 use super::command;
 use super::language::{Language, is_source_file};
+use super::parameters::{Parameters, fill};
 
 #[derive(Clone, Debug, Default)]
 pub struct Source {
     pub name: String,
+    /// The values that were filled into its command and its flags.
+    pub parameters: Parameters,
+    /// The name before they were, which all the programs of one sweep share.
+    pub template: String,
     /// A source file, a folder that holds one program, or an executable.
     pub(super) path: PathBuf,
     /// Where the code was named, if it has been moved since.
@@ -63,14 +68,18 @@ pub struct NamedFiles {
 impl Source {
     /// Takes an executable or a source file, with any arguments, and names it after them.
     pub fn from_command(command: &str) -> Result<Self> {
-        let mut arguments = command::split(command)?;
+        Self::from_template(command, &Parameters::new())
+    }
+
+    /// As [`Self::from_command`]. A value never splits a word, and the name keeps its placeholders.
+    pub(super) fn from_template(command: &str, parameters: &Parameters) -> Result<Self> {
+        let is_one_file = Path::new(&fill(command, parameters)).is_file();
+        let words = if is_one_file { vec![command.into()] } else { command::split(command)? };
+        let name = [&[file_name(Path::new(&words[0]))], &words[1..]].concat().join(" ");
+        let mut arguments = Vec::from_iter(words.iter().map(|word| fill(word, parameters)));
         let first = arguments.remove(0);
         let path = Path::new(&first);
         let is_executable = !(path.is_file() && is_source_file(path));
-        let mut name = file_name(path);
-        for argument in &arguments {
-            name = format!("{name} {argument}");
-        }
         let path = if is_executable {
             command::executable(&first, arguments.is_empty())?
         } else {

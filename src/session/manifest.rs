@@ -7,6 +7,7 @@ use super::setup::Setup;
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::model::{Dataset, Kind, Metric};
+use crate::program::Parameters;
 use crate::records::{DatasetRow, ProblemRow, RunManifest, RunRecord, SolverRow};
 use crate::runner::LimitedProgram;
 
@@ -75,6 +76,7 @@ fn solver_rows(race: &Race, dataset: &Dataset) -> Vec<SolverRow> {
         solver: name.to_owned().into(),
         kind,
         summary: summary.to_owned().into(),
+        parameters: Some(Parameters::new()),
         ..SolverRow::default()
     };
     let mut rows = Vec::new();
@@ -86,6 +88,8 @@ fn solver_rows(race: &Race, dataset: &Dataset) -> Vec<SolverRow> {
             time_limit: Some(limits.seconds).filter(|_| race.setup.jury_without_limit().is_none()),
             expectation: race.setup.expectation_of(&program.name).cloned(),
             memory_limit: Some(limits.megabytes),
+            parameters: Some(program.parameters.clone()),
+            template: program.template.clone().into(),
             ..row(Kind::Program, &program.name, &program.summary)
         });
     }

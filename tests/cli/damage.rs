@@ -3,10 +3,11 @@
 use crate::old_folders::fixture;
 use crate::support::*;
 
-const TABLES: [&str; 11] = [
+const TABLES: [&str; 12] = [
     "correctness",
     "throughput",
     "samples",
+    "metrics",
     "programs",
     "failures",
     "datasets",
@@ -94,7 +95,7 @@ fn a_folder_that_a_spreadsheet_sorted_and_saved_reads_the_same() {
     let sandbox = finished();
     let mut european = csv::WriterBuilder::new();
     european.delimiter(b';').terminator(csv::Terminator::CRLF);
-    for name in TABLES {
+    for name in TABLES.into_iter().chain(["profile"]) {
         let mut rows = table(&sandbox, &format!("r/{name}.csv"));
         rows[1..].reverse();
         for field in rows.iter_mut().flatten().filter(|field| field.parse::<f64>().is_ok()) {

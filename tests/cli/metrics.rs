@@ -137,3 +137,38 @@ fn counted_instructions_see_one_percent_and_name_the_line_although_it_has_moved(
     assert_has(line, &["main", "x = x * 31 + i;"]);
     assert!(!line.contains('–'), "{line}");
 }
+
+#[test]
+fn a_parameter_makes_a_solver_for_each_value_in_commands_and_flags() {
+    let sandbox = sandbox();
+    let source = "#include <stdio.h>\nint main(int _, char** words) { int n; scanf(\"%d\", &n);\n\
+        fprintf(stderr, \"gridrace: steps=%d\\n\", BLOCK + (words[1][0] == 'b')); printf(\"%d\", n); }";
+    sandbox.write("p.c", source);
+    let programs = "--program 'p=p.c {mode}' --flags 'p=-DBLOCK={block}' --program './count 1'";
+    let parameters = r#"--parameter block=16,4 --parameter "mode=a's {block},b""#;
+    sandbox
+        .run(0, &format!("run ./data {programs} {parameters} --metric steps --rounds 2 --out r"));
+    let steps = sandbox.rows("r/metrics.csv");
+    let mut found = Vec::new();
+    for row in sandbox.rows("r/solvers.csv") {
+        let is_own = |step: &&Row| step["solver"] == row["solver"] && step["metric"] == "steps";
+        let value = &steps.iter().find(is_own).unwrap()["value"];
+        found.push(format!("{} {} {value}", row["solver"], row["parameters"]));
+    }
+    let expected = [
+        r#"p block=16 mode=a's {block} {"block":"16","mode":"a's {block}"} 32.0"#,
+        r#"p block=16 mode=b {"block":"16","mode":"b"} 34.0"#,
+        r#"p block=4 mode=a's {block} {"block":"4","mode":"a's {block}"} 8.0"#,
+        r#"p block=4 mode=b {"block":"4","mode":"b"} 10.0"#,
+        "count 1 {} 1500.0",
+    ];
+    assert_eq!(found, expected);
+
+    for (options, says) in [
+        ("--parameter size=1,2", "write {size} in"),
+        ("--parameter 1,2", "NAME=A,B"),
+        ("--parameter n=1 --parameter n=2", "given twice"),
+    ] {
+        assert_has(&sandbox.run(2, &format!("run ./data --program cat {options}")).err, &[says]);
+    }
+}

@@ -6,6 +6,7 @@ use crate::base::display::human::counted;
 use crate::base::{cores, simd};
 use crate::model::Kind;
 use crate::model::expectation::Expectation;
+use crate::program::Parameters;
 use crate::records::fields;
 use crate::records::files::{CsvRow, UserText};
 
@@ -42,11 +43,17 @@ pub struct SolverRow {
     /// What its package expects of a submission.
     #[serde(default, with = "fields::json")]
     pub expectation: Option<Expectation>,
+    #[serde(default, with = "fields::json")]
+    pub parameters: Option<Parameters>,
+    /// The name that all the programs of its sweep share, if it has parameters.
+    #[serde(default)]
+    pub template: UserText<'static>,
 }
 
 impl CsvRow for SolverRow {
     const FILE: &'static str = "solvers.csv";
-    const HEADER: &'static str = "problem,solver,kind,summary,time_limit,memory_limit,expectation";
+    const HEADER: &'static str =
+        "problem,solver,kind,summary,time_limit,memory_limit,expectation,parameters,template";
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
