@@ -33,7 +33,7 @@ fn gate_row(sandbox: &Sandbox, folder: &str) -> [String; 3] {
 fn a_figure_gates_in_either_direction_and_may_be_zero() {
     let sandbox = sandbox();
     for (number, (old, new, options, code, ratio, says)) in [
-        (100, 125, "", 1, "1.25", "25.0% worse than old on data (steps, 187,500 against 150,000)"),
+        (100, 125, "", 1, "1.25", "25.0% worse than old on tests (steps, 187,500 against 150,000)"),
         (100, 105, "", 0, "1.05", "within 5%"),
         (125, 100, "--higher-is-better", 1, "1.25", "20.0% worse"),
         (100, 125, "--higher-is-better", 0, "0.8", "or better, by steps"),
@@ -45,7 +45,7 @@ fn a_figure_gates_in_either_direction_and_may_be_zero() {
     {
         let run = format!("{} --baseline old --rounds 2 {options} --out r{number}", race(old, new));
         assert_has(&sandbox.run(code, &run).out, &[says]);
-        assert_has(&sandbox.run(code, &format!("report r{number}")).out, &[says]);
+        assert_has(&sandbox.run(0, &format!("report r{number}")).out, &[says]);
         let [_, found, metric] = gate_row(&sandbox, &format!("r{number}"));
         let [found, ratio] = [&*found, ratio].map(|text| text.parse::<f64>().unwrap());
         assert!(metric == "steps" && (found == ratio || (found - ratio).abs() < 1e-9), "{found}");
@@ -132,10 +132,12 @@ fn counted_instructions_see_one_percent_and_name_the_line_although_it_has_moved(
         let gate = "--metric instructions --baseline old --threshold 0.5";
         sandbox.run(code, &format!("run ./data {programs} {gate} --out {rival}-{language}"));
     }
-    let report = sandbox.run(1, "report new-cpp").out;
-    let line = report.lines().find(|line| line.contains("new.cpp:9")).expect(&report);
-    assert_has(line, &["main", "x = x * 31 + i;"]);
-    assert!(!line.contains('–'), "{line}");
+    let report = sandbox.run(0, "report new-cpp").out;
+    for (place, code) in [("new.cpp:8", "i < 2020 * n"), ("new.cpp:9", "x = x * 31 + i;")] {
+        let line = report.lines().find(|line| line.contains(place)).expect(&report);
+        assert_has(line, &["main", code]);
+        assert!(!line.contains('–'), "{line}");
+    }
 }
 
 #[test]

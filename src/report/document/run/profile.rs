@@ -4,14 +4,12 @@ use crate::base::display::escape::shorten;
 use crate::base::display::human::grouped;
 use crate::model::Metric;
 use crate::records::{GateResult, Records};
-use crate::report::analysis::profile::{CodeChange, by_function, by_line, grown};
+use crate::report::analysis::profile::{CodeChange, CodeGrowth};
 use crate::report::analysis::standings::ProblemResults;
 use crate::report::document::Align::{Left, Right};
 use crate::report::document::{Emphasis, Node, Sentence, TextTable};
 
 const MAX_ROWS: usize = 8;
-/// What has grown by less than this share of the top row's growth explains nothing.
-const LEAST_SHARE: f64 = 0.02;
 const MAX_CHARACTERS: usize = 70;
 
 /// For each rival of the baseline, on the dataset where it has grown most.
@@ -35,22 +33,21 @@ pub fn section(records: &Records, problem: &ProblemResults) -> Node {
 
 fn of_rival(records: &Records, result: &GateResult) -> Vec<Node> {
     let [baseline, rival] = [result.baseline, result.timing].map(|timing| &*timing.solver);
-    let [functions, lines] =
-        [by_function, by_line].map(|key| grown(records, baseline, result.timing, key));
+    let CodeGrowth { functions, lines } = CodeGrowth::of(records, result);
     if functions.is_empty() && lines.is_empty() {
         return Vec::new();
     }
     let lead =
         Sentence::plain("Where ").name(rival).text(" takes more instructions than ").name(baseline);
     let lead = lead.text(format!(
-        " on {}. A dash marks code that is new, edited or was hardly run.",
+        " on {}. A dash marks code that is new, or was hardly run.",
         result.timing.dataset
     ));
     let names = [baseline, rival];
-    vec![Node::Paragraph(lead), table(names, &functions, false), table(names, &lines, true)]
+    vec![Node::Paragraph(lead), table(names, &functions), table(names, &lines)]
 }
 
-fn table([baseline, rival]: [&str; 2], changes: &[CodeChange], shows_lines: bool) -> Node {
+fn table([baseline, rival]: [&str; 2], changes: &[CodeChange]) -> Node {
     let mut table = TextTable::new(&[
         (Left, "line"),
         (Left, "function"),
@@ -59,18 +56,17 @@ fn table([baseline, rival]: [&str; 2], changes: &[CodeChange], shows_lines: bool
         (Right, "growth"),
         (Left, "code"),
     ]);
-    let least = changes.first().map_or(0.0, |top| (top.new - top.old) as f64 * LEAST_SHARE);
-    for &CodeChange { row, old, new } in changes.iter().take(MAX_ROWS) {
-        let Some(row) = row.filter(|_| (new - old) as f64 >= least) else { break };
-        let line = row.line.filter(|_| shows_lines);
-        let file = row.file.rsplit('/').next().unwrap_or_default();
+    for &CodeChange { function, code, ref places, old, new } in changes.iter().take(MAX_ROWS) {
+        let place = |(file, line): &(&str, u32)| {
+            format!("{}:{line}", file.rsplit('/').next().unwrap_or(file))
+        };
         let fields = [
-            line.map(|line| format!("{file}:{line}")).unwrap_or_default(),
-            shorten(&row.function, MAX_CHARACTERS),
+            Vec::from_iter(places.iter().map(place)).join(", "),
+            shorten(function, MAX_CHARACTERS),
             if old == 0 { "–".into() } else { grouped(old) },
             grouped(new),
             format!("+{}", grouped(new - old)),
-            line.map(|_| shorten(&row.code, MAX_CHARACTERS)).unwrap_or_default(),
+            shorten(code, MAX_CHARACTERS),
         ];
         table.add(Emphasis::Neutral, fields);
     }
