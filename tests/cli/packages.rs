@@ -199,6 +199,21 @@ fn tools_and_submissions_find_their_files_in_the_working_folder() {
 }
 
 #[test]
+fn a_script_sees_its_packages_resources_but_not_the_programs_beside_it() {
+    let sandbox = icpc(CURRENT);
+    sandbox.write("sum/submissions/accepted/heapq.py", RIGHT);
+    sandbox.write("sum/submissions/accepted/b.py", format!("from heapq import heapify\n{RIGHT}"));
+    sandbox.run(0, "run sum");
+
+    let sandbox = polygon();
+    let resource = r#"<files><resources><file path="files/shared.py"/></resources>"#;
+    sandbox.write("sum/problem.xml", POLYGON.replace("<files>", resource));
+    let generator = format!("import shared\n{}", sandbox.read("sum/files/gen.py"));
+    sandbox.write("sum/files/shared.py", "").write("sum/files/gen.py", generator);
+    sandbox.run(0, "run sum");
+}
+
+#[test]
 fn a_program_of_ones_own_is_built_as_a_submission_but_keeps_its_braces() {
     let sandbox = icpc(&format!("{CURRENT}constants: {{a: 0}}"));
     let grader = "#include <stdio.h>\nint add(int, int);\n\

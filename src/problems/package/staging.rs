@@ -159,7 +159,13 @@ impl Staging {
         let path = path::absolute(path)?;
         let mut entries = path.read_dir().into_iter().flatten().flatten();
         let has_hidden = entries.any(|entry| is_hidden(&entry.file_name().to_string_lossy()));
-        if constants.is_empty() && more.is_empty() && !has_hidden {
+        let language = source.language_code().unwrap_or_default();
+        let mut drivers = DRIVERS.to_vec();
+        drivers.retain(|(_, of)| language.starts_with(of));
+        let has_main_file = !drivers.is_empty();
+        // The files beside one of the package's are other programs, and no modules of its own.
+        let stands_alone = source.is_shipped && has_main_file && path.is_file();
+        if constants.is_empty() && more.is_empty() && !has_hidden && !stands_alone {
             return Ok(());
         }
         let folder = self.new_folder()?;
@@ -168,16 +174,11 @@ impl Staging {
         copy_all(more, &folder, &self.constants)?;
         if path.is_file() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let language = source.language_code().unwrap_or_default();
-            let mut drivers = DRIVERS.to_vec();
-            drivers.retain(|(_, of)| language.starts_with(of));
             let is_driver = |file: &PathBuf| drivers.iter().any(|(name, _)| file.ends_with(name));
-            let has_main_file = !drivers.is_empty();
             if has_main_file && !more.iter().any(is_driver) {
                 source.entry_point.get_or_insert(name.into());
             }
-            // The scripts beside one of the package's are other programs, and no modules of its own.
-            if !(source.is_shipped && has_main_file) {
+            if !stands_alone {
                 source.includes.extend(path.parent().map(Path::to_owned));
             }
         }

@@ -115,22 +115,27 @@ pub fn graders(problem: Element) -> Result<BTreeMap<String, Vec<PathBuf>>> {
     Ok(graders)
 }
 
-/// A solution or a tool, with the headers that it may include.
+/// A solution or a tool, with the headers or the modules that it may use.
 pub fn code(problem: Element, source: Element) -> Result<PackageProgram> {
     let path = source.file()?;
     let kind = source.attribute("type").unwrap_or_default();
     let is_python2 = kind.starts_with("python.2") || kind.starts_with("python.pypy2");
-    let is_header = |file: &PathBuf| {
-        ["h", "hpp"].iter().any(|extension| file.extension() == Some(extension.as_ref()))
+    let extensions: &[&str] = match kind.split('.').next() {
+        Some("cpp" | "c" | "") => &["h", "hpp"],
+        // A solution gets only the modules that are marked as its graders.
+        Some("python") if !path.starts_with(problem.resolve("solutions")?) => &["py"],
+        _ => &[],
+    };
+    let is_companion = |file: &PathBuf| {
+        extensions.iter().any(|extension| file.extension() == Some(extension.as_ref()))
     };
     let resources = problem.all("files/resources/file");
-    let headers = resources.iter().filter_map(|resource| resource.file().ok()).filter(is_header);
-    let is_c_family = kind.starts_with("cpp.") || kind.starts_with("c.");
+    let files = resources.iter().filter_map(|resource| resource.file().ok());
     Ok(PackageProgram {
         name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         path,
         language: is_python2.then(|| "python2".into()),
         entry_point: None,
-        companions: headers.filter(|_| is_c_family || kind.is_empty()).collect(),
+        companions: files.filter(is_companion).collect(),
     })
 }
