@@ -178,6 +178,9 @@ fn a_link_to_nothing_is_named_and_stops_what_needs_it() {
         std::os::unix::fs::symlink("gone", sandbox.path(&format!("sum/{link}"))).unwrap();
         assert_has(&sandbox.run(code, "run sum").err, &[&format!("{link} is a link to nothing")]);
     }
+    let sandbox = polygon();
+    std::os::unix::fs::symlink("gone", sandbox.path("sum/tests/02.a")).unwrap();
+    assert_has(&sandbox.run(2, "run sum").err, &["tests/02.a is a link to nothing"]);
 }
 
 #[test]

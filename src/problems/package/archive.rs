@@ -90,7 +90,9 @@ fn make_links(links: &[ZipLink], folder: &Path) -> Result<Vec<String>> {
     let mut notices = Vec::new();
     for link in links {
         if link.path.canonicalize().is_ok_and(|target| !target.starts_with(&inside)) {
+            // As a link to itself it leads nowhere, and whatever needs it finds it missing.
             fs::remove_file(&link.path)?;
+            symlink(link.path.file_name().unwrap_or_default(), &link.path)?;
             notices.push(format!("left out {}, a link that leaves the archive", link.name));
         }
     }

@@ -81,7 +81,11 @@ impl<'a> Element<'a> {
         if !Path::new(&relative).components().all(stays_inside) {
             return Err(self.fault(format!("{relative} is outside the package")));
         }
-        Ok(self.root.join(relative))
+        let path = self.root.join(&relative);
+        if path.is_symlink() && !path.exists() {
+            return Err(self.fault(format!("{relative} is a link to nothing")));
+        }
+        Ok(path)
     }
 
     pub fn fault(self, message: impl Into<String>) -> anyhow::Error {
