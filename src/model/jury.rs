@@ -6,6 +6,8 @@ use crate::program::Source;
 pub struct Jury {
     pub submissions: Vec<Submission>,
     pub time: TimeRule,
+    /// Names a program that has a say in the verdicts, and is of a kind that is never run.
+    pub left_out: Option<&'static str>,
 }
 
 pub struct Submission {

@@ -22,6 +22,8 @@ pub enum RunGap<'a> {
         /// The other solvers that never ran.
         others: Vec<&'a str>,
     },
+    /// With the package's program that did not run, and why.
+    LeftOut(&'a str),
     NoAnswerChecked,
     /// The only answers were the programs' own.
     OnlyCompared,
@@ -50,6 +52,9 @@ impl Records {
         if let Some((row, reason)) = idle.next() {
             let others = idle.map(|(other, _)| &*other.solver).collect();
             return Some(RunGap::NeverRan { solver: &row.solver, reason, others });
+        }
+        if let Some(left_out) = &self.run.left_out {
+            return Some(RunGap::LeftOut(left_out));
         }
         // A shard may have had no tests.
         if self.tallies.is_empty() || self.tallies.iter().any(Tally::has_checked_answer) {

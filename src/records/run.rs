@@ -75,6 +75,8 @@ pub struct RunRecord {
     pub folder: Option<UserText<'static>>,
     /// Where a package's time limit came from, such as `problem.yaml`.
     pub time_limit_from: Option<UserText<'static>>,
+    /// Which of a package's judging programs did not run, and why.
+    pub left_out: Option<UserText<'static>>,
     /// The time limit that was worked out during the run. It replaces each program's own.
     pub inferred_time_limit: Option<f64>,
     /// The room that a package wants on each side of its time limit.

@@ -104,6 +104,10 @@ fn time_limit_source(setup: &Setup) -> Option<&'static str> {
     Some(stated.map_or("inferred", |stated| stated.source))
 }
 
+fn left_out(race: &Race) -> Option<String> {
+    Some(format!("{} is not supported", race.setup.source.jury()?.left_out?))
+}
+
 fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
     let Race { setup, settings, .. } = race;
     let plan = setup.plan;
@@ -138,6 +142,7 @@ fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
         programs: digests.join(" "),
         time_limit: (has_programs && !is_inferred).then_some(limits.seconds),
         time_limit_from: time_limit_source(setup).map(Into::into),
+        left_out: left_out(race).map(Into::into),
         margins: jury.map(|jury| jury.time.margins),
         memory_limit: plan.limits.megabytes.or(has_programs.then_some(limits.megabytes)),
         bad_files: setup.resources.notices.bad_files().len(),

@@ -217,6 +217,15 @@ fn a_script_sees_its_packages_resources_but_not_the_programs_beside_it() {
 }
 
 #[test]
+fn a_validator_that_is_never_run_is_no_all_clear() {
+    let sandbox = icpc(CURRENT);
+    sandbox.write("sum/input_validators/v.py", "exit(42)").write("sum/input_validators/w.viva", "");
+    assert_has(&sandbox.run(3, "check sum").err, &["w.viva"]);
+    sandbox.write("sum/static_validator/v.py", "exit(43)");
+    assert_has(&sandbox.run(3, "run sum").out, &["the static validator is not supported"]);
+}
+
+#[test]
 fn a_program_of_ones_own_is_built_as_a_submission_but_keeps_its_braces() {
     let sandbox = icpc(&format!("{CURRENT}constants: {{a: 0}}"));
     let grader = "#include <stdio.h>\nint add(int, int);\n\

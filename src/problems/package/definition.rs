@@ -23,7 +23,7 @@ pub fn jury(package: &Package, staging: &Staging) -> Result<Jury> {
         let source = staging.submission(&submission.code)?;
         submissions.push(Submission { source, expectation: submission.expectation.clone() });
     }
-    Ok(Jury { submissions, time: package.time.clone() })
+    Ok(Jury { submissions, time: package.time.clone(), left_out: package.left_out })
 }
 
 pub fn define(

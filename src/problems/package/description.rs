@@ -26,6 +26,10 @@ pub struct Package {
     /// The package says that it has a checker of its own, but ships none.
     pub lacks_checker: bool,
     pub validators: Vec<PackageTool>,
+    /// It also has a validator of a kind that is never run.
+    pub has_unusable_validator: bool,
+    /// Names a program that has a say in the verdicts, and is never run.
+    pub left_out: Option<&'static str>,
     /// The programs that the tests' scripts name.
     pub generators: Vec<PackageProgram>,
     pub submissions: Vec<PackageSubmission>,

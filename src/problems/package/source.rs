@@ -67,7 +67,9 @@ impl PackageProblem {
         if task == (Task::Race { has_programs: false }) {
             definition.prebuilt = jury.sources();
         }
-        let own = Arc::new(OwnProblem::build(definition, limits, notices)?);
+        let mut own = OwnProblem::build(definition, limits, notices)?;
+        own.has_every_validator &= !package.has_unusable_validator;
+        let own = Arc::new(own);
         Ok(Self { own, jury, probes, defects: package.defects, losses: package.losses, staging })
     }
 

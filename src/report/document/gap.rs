@@ -23,6 +23,7 @@ pub fn of_run(gap: &RunGap) -> String {
             };
             format!("{solver} never ran ({reason}){others}. Mend that, or leave it out.")
         }
+        RunGap::LeftOut(why) => format!("{why}. A judge that runs it may decide otherwise."),
         RunGap::NoAnswerChecked => {
             "no answer was checked. Give answer files or a --reference.".into()
         }

@@ -56,9 +56,6 @@ fn read(root: &Root) -> Result<Package> {
     if metadata.is("scoring") {
         notices.push(NO_SCORE.into());
     }
-    if root.join("static_validator").is_dir() {
-        notices.push("the static validator is not run".into());
-    }
     let constants = metadata.constants();
     let checkers = checkers(root, &metadata)?;
     let mut data = data::read(root, &metadata, &constants)?;
@@ -83,7 +80,8 @@ fn read(root: &Root) -> Result<Package> {
     notices.extend(unused);
     let mut validators = programs(root, "input_validators")?;
     validators.extend(programs(root, "input_format_validators")?);
-    for viva in validators.extract_if(.., |entry| extension(&entry.path) == "viva") {
+    let vivas: Vec<_> = validators.extract_if(.., |it| extension(&it.path) == "viva").collect();
+    for viva in &vivas {
         notices.push(format!("{} is not used: VIVA is not supported", viva.name));
     }
     let limits = metadata.limits();
@@ -102,6 +100,8 @@ fn read(root: &Root) -> Result<Package> {
         lacks_checker: wants_checker && checkers.is_empty(),
         checkers,
         validators: validators.into_iter().map(validator).collect(),
+        has_unusable_validator: !vivas.is_empty(),
+        left_out: root.join("static_validator").is_dir().then_some("the static validator"),
         generators: Vec::new(),
         submission_rules: submission_rules(root, &metadata)?,
         constants,

@@ -78,6 +78,8 @@ fn read(root: &Root) -> Result<Package> {
         checkers: tools(problem, &["assets/checker"])?,
         lacks_checker: false,
         validators: tools(problem, &["assets/validators/validator", "assets/validator"])?,
+        has_unusable_validator: false,
+        left_out: problem.all("assets/scorer").first().map(|_| "the scorer"),
         generators: generators(problem, &tests)?,
         submissions,
         tests,
