@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use super::files::{self, cannot};
 use super::rows::FailureRow;
+use crate::base::display::escape::printable_field;
 
 const FOLDER: &str = "failures";
 /// A file up to this size is also kept in its row, so that a report can show it.
@@ -46,7 +47,7 @@ fn small_text(path: &Path) -> Option<String> {
     if !metadata.is_file() || metadata.len() > MAX_TEXT_BYTES {
         return None;
     }
-    fs::read_to_string(path).ok().filter(|text| !text.contains('\0'))
+    Some(printable_field(&fs::read_to_string(path).ok()?).into_owned())
 }
 
 /// Copies the saved files of these rows to another result folder.

@@ -6,6 +6,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 use super::profile;
+use crate::base::display::escape::printable_field;
 use crate::base::tokens;
 use crate::model::{Answer, Dataset, Judgement, PictureRoom, Test, Verdict};
 use crate::records::{
@@ -88,14 +89,15 @@ impl<'a> Recorder<'a> {
         let dataset = judged.dataset;
         let problem = &*dataset.problem;
         let judgement = entry.judgement;
+        let field = |text: &str| printable_field(text).into_owned().into();
         let row = |test: &Test| FailureRow {
             problem: problem.name().to_owned().into(),
             dataset: dataset.name.clone().into(),
             case: test.name.clone().into(),
             solver: entry.solver.to_owned().into(),
             verdict: judgement.verdict,
-            note: judgement.note.clone().into(),
-            stderr: judgement.errors.clone().into(),
+            note: field(&judgement.note),
+            stderr: field(&judgement.errors),
             index: test.index,
             input: String::new(),
             picture: "".into(),
@@ -128,7 +130,7 @@ impl<'a> Recorder<'a> {
         Ok(Some(FailureRow {
             input: self.logs.save_failure(&stem, &test.input, test.answer_text())?,
             picture: picture.as_ref().map(picture_to_text).unwrap_or_default().into(),
-            actual: actual.clone().into(),
+            actual: field(actual),
             ..row(test)
         }))
     }
@@ -217,7 +219,10 @@ impl<'a> JudgedTest<'a> {
         let case = entry.case.map(|place| &test.cases[place]);
         let (expected, source) = match (case, &test.answer) {
             (Some(case), _) => (case.answer.to_string(), case.answer_source.to_string()),
-            (None, Some(answer)) => (tokens::excerpt(&answer.text), answer.source.to_string()),
+            (None, Some(answer)) => (
+                printable_field(&tokens::excerpt(&answer.text)).into_owned(),
+                answer.source.to_string(),
+            ),
             (None, None) => Default::default(),
         };
         CorrectnessRow {
@@ -226,11 +231,11 @@ impl<'a> JudgedTest<'a> {
             case: case.map_or(&test.name, |case| &case.name).into(),
             solver: entry.solver.into(),
             expected: expected.into(),
-            actual: (&entry.judgement.actual).into(),
+            actual: printable_field(&entry.judgement.actual).into(),
             verdict: entry.judgement.verdict,
             expected_from: source.into(),
             index: test.index + entry.case.unwrap_or(0) as u64,
-            note: (&entry.judgement.note).into(),
+            note: printable_field(&entry.judgement.note).into(),
         }
     }
 

@@ -5,9 +5,24 @@ use std::path::Path;
 
 /// Spells out control codes, and the marks that reorder the text around them.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let harmful =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(harmful) {
+    spell_out(text, is_harmful)
+}
+
+/// As [`printable`], but line breaks and tabs stay, as a field of a CSV file may hold them.
+pub fn printable_field(text: &str) -> Cow<'_, str> {
+    let harmful = |c| is_harmful(c) && !matches!(c, '\n' | '\t');
+    if text.contains('\r') {
+        return spell_out(&text.replace("\r\n", "\n"), harmful).into_owned().into();
+    }
+    spell_out(text, harmful)
+}
+
+fn is_harmful(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn spell_out(text: &str, harmful: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&harmful) {
         return text.into();
     }
     let spell = |c: char| if harmful(c) { c.escape_default().to_string() } else { c.into() };
