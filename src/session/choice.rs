@@ -1,25 +1,25 @@
 //! The one place that decides which kind of problem a command is about.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
 use super::Plan;
 use crate::base::notices::Notices;
-use crate::model::{ProblemSource, Purpose, Selection};
-use crate::problems::grid::{GridSource, catalog, datasets};
-use crate::problems::own::{Definition, OwnProblem, Task, folder, stored};
+use crate::model::ProblemSource;
+use crate::problems::grid::{GridSource, catalog};
+use crate::problems::own::{Definition, OwnProblem, Task, folder};
 use crate::problems::package::{self, PackageProblem, ProblemFolder};
 
 /// Builds the tools that `task` needs.
 pub fn choose(plan: &Plan, task: Task, notices: &Notices) -> Result<Box<dyn ProblemSource>> {
     let Some(path) = &plan.problem else {
         if plan.tools.is_empty() {
-            if !plan.names_programs() || !names_other_files(&plan.selection) {
+            if !names_only_files(plan) {
                 return Ok(Box::new(GridSource(None)));
             }
-            notices.note("the files are no built-in problem's, so programs get them as they are");
+            notices.note("no built-in problem is named, so programs get the files as they are");
         }
         return own(Definition::unnamed(), plan, task, notices);
     };
@@ -67,21 +67,12 @@ fn own(
     Ok(Box::new(Arc::new(OwnProblem::build(definition, plan.limits, notices)?)))
 }
 
-/// Whether only files are chosen, and most of them do not read as grids.
-fn names_other_files(selection: &Selection) -> bool {
-    if selection.paths.is_empty() || selection.suite.is_some() || !selection.families.is_empty() {
-        return false;
-    }
-    let notices = &Notices::default();
-    let Ok(grids) = datasets::select(None, selection, Purpose::Programs, notices) else {
-        return false;
-    };
-    let readable: u64 = grids.iter().map(|dataset| dataset.outline.tests()).sum();
-    // A lone file with no answer has nothing to be judged by, and is likelier a mistyped grid.
-    let holds_tests =
-        |path: &PathBuf| match stored::inputs_under(path, &Notices::default()).as_deref() {
-            Ok([lone]) => lone.answer.is_some(),
-            other => other.is_ok(),
-        };
-    notices.bad_files().len() as u64 > readable && selection.paths.iter().all(holds_tests)
+/// Whether only programs and files are named. The files may look like any problem's, and be another's.
+fn names_only_files(plan: &Plan) -> bool {
+    let selection = &plan.selection;
+    let asks_for_grids = selection.suite.is_some()
+        || selection.shapes_cases()
+        || !selection.steps.is_empty()
+        || !plan.variants.is_empty();
+    plan.names_programs() && !selection.paths.is_empty() && !asks_for_grids
 }

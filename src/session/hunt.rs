@@ -118,12 +118,10 @@ impl FinishedHunt {
         let mut line = plan.command.clone();
         // A problem's own programs may lie in an archive, so only the user's can be singled out.
         if plan.names_programs() && lacks_answer {
-            // With the problem named, `run` would wait for the same reference in vain. The checker that
-            // accepts anything keeps the input from being taken for a mistyped grid.
+            // With the problem named, `run` would wait for the same reference in vain.
             line = with_program(CommandLine::default(), source)
                 .with("--time-limit", [finding.limits.seconds])
-                .with("--memory-limit", [finding.limits.megabytes])
-                .with("--checker", ["true"]);
+                .with("--memory-limit", [finding.limits.megabytes]);
         } else if plan.names_programs() && self.sources.len() > 1 {
             line = with_program(line.without(&PROGRAM_OPTIONS), source);
         }

@@ -151,5 +151,8 @@ fn an_archive_with_another_compression_gets_advice() {
 fn a_mistyped_grid_keeps_its_error_when_no_problem_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("broken.in", "1\n2 5\n**B**\n**$*\n0\n");
-    assert_has(&sandbox.run(2, "run --cases broken.in --program 'echo 1'").err, &["broken.in:4:5"]);
+    assert_has(
+        &sandbox.run(2, "run keys --cases broken.in --program 'echo 1'").err,
+        &["broken.in:4:5"],
+    );
 }
