@@ -5,6 +5,7 @@ use clap::Args;
 
 use super::arguments;
 use crate::model::Metric;
+use crate::problems::own::lost_minus;
 use crate::program::ProgramOptions;
 use crate::session::{GateOptions, ToolOptions};
 
@@ -73,9 +74,10 @@ pub struct ToolArguments {
     tolerance: Option<f64>,
 }
 
-fn tolerance(text: &str) -> Result<f64, &'static str> {
+fn tolerance(text: &str) -> Result<f64, String> {
     let tolerance = text.parse().ok().filter(|tolerance| (0.0..f64::MAX).contains(tolerance));
-    tolerance.ok_or("give a number that is not negative, such as 1e-6")
+    let tolerance = tolerance.ok_or("give a number that is not negative, such as 1e-6")?;
+    lost_minus(text).map_or(Ok(tolerance), Err)
 }
 
 impl From<ToolArguments> for ToolOptions {

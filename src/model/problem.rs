@@ -56,6 +56,16 @@ pub trait Problem: Send + Sync {
         self.answer(executor, test)
     }
 
+    /// A better answer than the reference's, if the problem has other solutions that outvote it.
+    fn overrule(
+        &self,
+        _executor: &dyn Executor,
+        _test: &Test,
+        _answer: &[u8],
+    ) -> Result<Option<Answer>> {
+        Ok(None)
+    }
+
     /// Whether `output` is right for a test whose answer is `answer`.
     fn check(
         &self,

@@ -42,6 +42,10 @@ pub struct Answer {
 pub enum AnswerSource {
     File,
     Reference,
+    /// A package's other accepted solutions have outvoted the reference.
+    Majority,
+    /// A program's output, which the checker accepts without looking at any answer.
+    Checker,
     /// A variant stood in, because the case is too large for the reference.
     Variant(&'static str),
     /// There is no reference, so a program that is itself being judged gave the answer.
@@ -79,6 +83,8 @@ impl fmt::Display for AnswerSource {
         match self {
             Self::File => f.write_str("file"),
             Self::Reference => f.write_str("reference"),
+            Self::Majority => f.write_str("majority"),
+            Self::Checker => f.write_str("checker"),
             Self::Variant(name) => f.write_str(name),
             Self::Program(name) => write!(f, "program {name}"),
         }

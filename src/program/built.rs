@@ -13,6 +13,7 @@ use super::mentions::Mentions;
 use super::parameters::Parameters;
 use super::source::{NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
+use crate::base::sys::temporary::TemporaryFolder;
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -41,6 +42,8 @@ pub struct Program {
     pub(super) mentions: Arc<Mentions>,
     /// Keeps the build in the cache for as long as the program lives.
     pub(super) _entry: Option<Arc<CacheEntry>>,
+    /// Keeps the files that its runtime loads to report an exception.
+    pub(super) _hooks: Option<Arc<TemporaryFolder>>,
 }
 
 /// Why a program cannot run.

@@ -16,6 +16,7 @@ mod options;
 mod parameters;
 mod run;
 mod source;
+mod uncaught;
 
 pub use build::build_all;
 pub use built::{Obstacle, Program};
@@ -32,3 +33,4 @@ pub use run::{
     ProcessExecutor, TIME_MARGIN, serve,
 };
 pub use source::{Dialect, NamedFiles, Source};
+pub use uncaught::Uncaught;

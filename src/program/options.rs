@@ -10,6 +10,7 @@ use super::language::{self, Language, is_source_file};
 use super::parameters::{self, Parameters, fill, used_in};
 use super::source::{NamedFiles, Source, file_name};
 use crate::base::display::escape::{printable, printable_path};
+use crate::base::files;
 use crate::base::names::{UniqueNames, choose};
 use crate::base::notices::Notices;
 
@@ -169,7 +170,8 @@ fn read_folder(name: Option<&str>, folder: &Path) -> Result<Vec<SourceToName>> {
         let entry = entry.with_context(|| format!("cannot read {}", printable_path(folder)))?;
         let path = entry.path();
         let is_other = OTHER_LANGUAGES.iter().any(|other| path.extension() == Some(other.as_ref()));
-        if (is_source_file(path) || is_other) && path.is_file() {
+        if (is_source_file(path) || is_other) && !path.is_dir() {
+            files::ensure_no_dead_link(path)?;
             let name = Path::new(name.unwrap_or_default()).join(path.strip_prefix(folder)?);
             let source = Source::from_path(name.to_string_lossy(), path);
             candidates.push(SourceToName { source, folders: folder_names(folder) });

@@ -23,7 +23,7 @@ pub struct Coverage {
     /// Whether Ctrl-C or an error ended the hunt.
     pub was_cut_short: bool,
     pub is_validity_inferred: bool,
-    /// How many more inputs ran only to guide the search among recipes.
+    /// How many more inputs ran only to guide the search.
     pub screened: u64,
     pub limits: Vec<ReachedLimit>,
     pub has_found_limits: bool,

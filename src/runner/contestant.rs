@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::verdict::{self, Behaviour, Timeouts};
-use crate::model::{Answer, AnswerSource, CheckedRun, Judgement, Problem, Test, ended_well};
+use crate::model::{Answer, AnswerSource, Check, CheckedRun, Judgement, Problem, Test, ended_well};
 use crate::program::{Executor, Limits, Program, TIME_MARGIN};
 
 /// A program that tries to solve a problem.
@@ -65,7 +65,16 @@ pub fn borrow_answer(contestants: &[Contestant], test: &Test) -> Result<Option<A
     {
         let execution = contestant.run(test, 1.0)?.execution;
         if ended_well(&execution, contestant.limits) {
-            let source = AnswerSource::Program(contestant.program.name.clone());
+            let needs_no_answer = |output| {
+                let check = contestant.problem.check(contestant.executor, test, b"", output);
+                matches!(check, Ok(Check::Right | Check::RightWith(_)))
+            };
+            // A checker that only compares may accept anything when the answer is empty.
+            let source = if needs_no_answer(&execution.output) && !needs_no_answer(b"") {
+                AnswerSource::Checker
+            } else {
+                AnswerSource::Program(contestant.program.name.clone())
+            };
             return Ok(Some(Answer { text: execution.output, source }));
         }
     }

@@ -122,7 +122,7 @@ impl<'a> Hunt<'a> {
             // Of a program's failures the first one counts, and the shortest is the best start.
             suspects.sort_by_key(|suspect| suspect.attempt.test.input.len());
             for suspect in suspects {
-                self.confirm(suspect)?;
+                self.confirm(&turn, suspect)?;
             }
             stopped?;
         }
@@ -201,18 +201,33 @@ impl<'a> Hunt<'a> {
     fn try_input(&self, turn: &Turn, mut input: Input) -> Result<bool> {
         let remaining = self.scoreboard().remaining();
         let peers = self.stress.peers(&remaining);
-        if !self.preparer.is_valid(&input)? || !self.preparer.answer(&mut input, &peers)? {
+        let validity = self.preparer.is_valid_if_quick(&input)?;
+        if validity == Some(false) || !self.preparer.answer(&mut input, &peers)? {
             return Ok(false);
         }
         let is_made_up = input.is_made_up;
-        let test = Arc::new(input.test);
+        let mut judgements = Vec::new();
         for program in remaining {
             let contestant = self.stress.contestants[program];
-            let Some(judgement) =
-                self.preparer.judge(contestant, &test, is_made_up, CLEAR_MARGIN)?
-            else {
+            match self.preparer.judge(contestant, &input.test, is_made_up, CLEAR_MARGIN)? {
+                Some(judgement) => judgements.push((program, judgement)),
+                None => return Ok(false),
+            }
+        }
+        if validity.is_none() {
+            let has_failure =
+                judgements.iter().any(|(_, judgement)| judgement.verdict.is_failure());
+            if has_failure && !self.preparer.is_valid(&input)? {
                 return Ok(false);
-            };
+            }
+            // The author vouches for stored tests and for what a generator prints.
+            if !has_failure && is_made_up && input.test.origin.is_none() {
+                self.scoreboard().screened += 1;
+                return Ok(true);
+            }
+        }
+        let test = Arc::new(input.test);
+        for (program, judgement) in judgements {
             let attempt = Attempt { test: Arc::clone(&test), is_made_up, recipe: None, judgement };
             let suspect = self.scoreboard().submit(program, attempt);
             lock(&turn.suspects).extend(suspect);
@@ -226,9 +241,14 @@ impl<'a> Hunt<'a> {
         Ok(true)
     }
 
-    fn confirm(&self, Suspect { program, mut attempt }: Suspect) -> Result<()> {
+    fn confirm(&self, turn: &Turn, Suspect { program, mut attempt }: Suspect) -> Result<()> {
         if !self.scoreboard().programs[program].is_worth_confirming(&attempt.judgement) {
             return Ok(());
+        }
+        if attempt.judgement.verdict == Verdict::Wa
+            && let Some(input) = self.preparer.overruled(&attempt.test)?
+        {
+            return self.try_input(turn, input).map(drop);
         }
         let contestant = self.stress.contestants[program];
         attempt.judgement = match attempt.judgement.verdict {

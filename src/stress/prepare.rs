@@ -1,16 +1,22 @@
 //! Has an input validated, answered and judged, and decides who is to blame when a tool fails.
 
 use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::context::Stress;
+use super::policy::VALIDATOR_PATIENCE;
 use super::reference::{self, Patience};
 use crate::base::locks::lock;
-use crate::model::{AnswerSource, Input, Judgement, Test, ToolFailure, Validity};
+use crate::model::{Answer, AnswerSource, Input, Judgement, Test, ToolFailure, Validity};
 use crate::program::{Execution, Executor, Job, Limits};
 use crate::records::coverage::ExcusedFailures;
 use crate::runner::{Contestant, borrow_answer};
+
+/// Validations that take longer count against the validators' patience.
+const SLOW_VALIDATION: Duration = Duration::from_millis(250);
+const SHARE_FOR_ONE_INPUT: f64 = 0.33;
 
 pub struct Preparer<'a> {
     stress: &'a Stress<'a>,
@@ -18,6 +24,14 @@ pub struct Preparer<'a> {
     /// The first crash of a validator on an input that we made.
     validator_crash: OnceLock<String>,
     excused: Mutex<Option<ExcusedFailures>>,
+    waiting: Mutex<SlowValidations>,
+}
+
+#[derive(Default)]
+struct SlowValidations {
+    time: Duration,
+    /// From this size on, an input is validated only if a program fails on it.
+    slow_bytes: Option<usize>,
 }
 
 /// Runs each job with a time limit of no more than `seconds`.
@@ -41,6 +55,7 @@ impl<'a> Preparer<'a> {
             patience: Mutex::new(patience),
             validator_crash: OnceLock::new(),
             excused: Mutex::default(),
+            waiting: Mutex::default(),
         }
     }
 
@@ -51,24 +66,51 @@ impl<'a> Preparer<'a> {
 
     /// Only a made-up input may be invalid. For any other, that is an error.
     pub fn is_valid(&self, input: &Input) -> Result<bool> {
-        self.is_valid_within(input, f64::INFINITY)
+        Ok(self.is_valid_within(input, f64::INFINITY)? == Some(true))
     }
 
-    /// As [`Self::is_valid`], but each validator is stopped after about `seconds`.
-    pub fn is_valid_within(&self, input: &Input, seconds: f64) -> Result<bool> {
+    /// As [`Self::is_valid`], but `None` if the validators take too long over an input of this size.
+    pub fn is_valid_if_quick(&self, input: &Input) -> Result<Option<bool>> {
+        let bytes = input.test.input.len();
+        if lock(&self.waiting).slow_bytes.is_some_and(|slow_bytes| bytes >= slow_bytes) {
+            return Ok(None);
+        }
+        let start = Instant::now();
+        let validity = self.is_valid_within(input, self.usual_wait() * SHARE_FOR_ONE_INPUT)?;
+        let took = start.elapsed();
+        if took > SLOW_VALIDATION {
+            let mut waiting = lock(&self.waiting);
+            waiting.time += took;
+            if validity.is_none() || waiting.time.as_secs_f64() >= self.usual_wait() {
+                waiting.slow_bytes = Some(bytes.min(waiting.slow_bytes.unwrap_or(bytes)));
+            }
+        }
+        Ok(validity)
+    }
+
+    /// How many seconds the validators get for inputs on which nothing has failed.
+    pub fn usual_wait(&self) -> f64 {
+        (self.stress.hunt_time.as_secs_f64() * VALIDATOR_PATIENCE).max(1.0)
+    }
+
+    /// As [`Self::is_valid`], but `None` if a validator had to be stopped after about `seconds`.
+    pub fn is_valid_within(&self, input: &Input, seconds: f64) -> Result<Option<bool>> {
         let problem = self.stress.problem;
         let executor = &HurriedExecutor { executor: self.stress.executor, seconds };
-        if !input.is_made_up {
-            return problem.ensure_valid(executor, &input.test).map(|()| true);
-        }
-        match problem.validate(executor, &input.test) {
-            Ok(validity) => Ok(matches!(validity, Validity::Valid { .. })),
+        let validity = if input.is_made_up {
+            let validity = problem.validate(executor, &input.test);
+            validity.map(|validity| matches!(validity, Validity::Valid { .. }))
+        } else {
+            problem.ensure_valid(executor, &input.test).map(|()| true)
+        };
+        match validity.as_ref().err().and_then(|error| error.downcast_ref::<ToolFailure>()) {
+            Some(failure) if failure.ran_out() && seconds.is_finite() => Ok(None),
             // Many validators cannot cope with a malformed input. They have not accepted it.
-            Err(error) if error.is::<ToolFailure>() => {
-                self.validator_crash.get_or_init(|| error.to_string());
-                Ok(false)
+            Some(failure) if input.is_made_up => {
+                self.validator_crash.get_or_init(|| failure.to_string());
+                Ok(Some(false))
             }
-            Err(error) => Err(error),
+            _ => validity.map(Some),
         }
     }
 
@@ -90,7 +132,9 @@ impl<'a> Preparer<'a> {
         let failure = match problem.answer_within(executor, &input.test, seconds) {
             Ok(mut answer) => {
                 lock(&self.patience).note_answer(bytes);
-                if let (Some(answer), Some(name)) = (&mut answer, self.stress.hunted_reference) {
+                if let (Some(answer), Some(name)) = (&mut answer, self.stress.hunted_reference)
+                    && answer.source == AnswerSource::Reference
+                {
                     answer.source = AnswerSource::Program(name.into());
                 }
                 input.test.answer = answer;
@@ -126,6 +170,19 @@ impl<'a> Preparer<'a> {
     pub fn answered(&self, test: &Test, peers: &[Contestant]) -> Result<Option<Arc<Test>>> {
         let mut input = made_up_copy(test);
         Ok(self.answer(&mut input, peers)?.then(|| Arc::new(input.test)))
+    }
+
+    /// A copy of the test with a better answer, if the reference gave its answer and is outvoted.
+    pub fn overruled(&self, test: &Test) -> Result<Option<Input>> {
+        let Stress { problem, executor, .. } = *self.stress;
+        let is_open = |answer: &&Answer| {
+            matches!(answer.source, AnswerSource::Reference | AnswerSource::Program(_))
+        };
+        let Some(answer) = test.answer.as_ref().filter(is_open) else { return Ok(None) };
+        let Some(better) = problem.overrule(executor, test, &answer.text)? else { return Ok(None) };
+        let mut input = made_up_copy(test);
+        input.test.answer = Some(better);
+        Ok(Some(input))
     }
 
     pub fn has_answered_as_large(&self, test: &Test) -> bool {

@@ -11,7 +11,7 @@ use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::context::Stress;
-use super::policy::{CLEAR_MARGIN, HuntProgress, Policy, RecipeTrial, VALIDATOR_PATIENCE};
+use super::policy::{CLEAR_MARGIN, HuntProgress, Policy, RecipeTrial};
 use super::prepare::Preparer;
 use super::scoreboard::{Scoreboard, Suspect};
 use crate::base::locks::lock;
@@ -168,11 +168,12 @@ impl<'a> RecipeSearch<'a> {
 
     /// A failure is worth any wait. For other inputs, no verdict in time is as good as a rejection.
     fn validate(&self, trial: &RecipeTrial, input: &Input, has_failure: bool) -> Result<bool> {
-        let usual = (self.stress.hunt_time.as_secs_f64() * VALIDATOR_PATIENCE).max(1.0);
+        let usual = self.preparer.usual_wait();
         let start = Instant::now();
         let is_valid = self
             .preparer
-            .is_valid_within(input, if has_failure { f64::INFINITY } else { usual })?;
+            .is_valid_within(input, if has_failure { f64::INFINITY } else { usual })?
+            == Some(true);
         let mut policy = lock(&self.policy);
         policy.validator_seconds += start.elapsed().as_secs_f64();
         // A recipe may break a rule only because it is tiny, so that is not held against it.

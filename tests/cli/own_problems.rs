@@ -85,7 +85,7 @@ fn numbers_may_differ_by_the_tolerance() {
     for (code, options) in [(1, ""), (1, "--tolerance 1e-6"), (0, "--tolerance 1e-3")] {
         sandbox.run(code, &format!("run p --program 'echo pi 3.1416' --rounds 0 {options}"));
     }
-    sandbox.run(1, "run p --program 'echo pi nan' --rounds 0 --tolerance 1e9");
+    sandbox.run(1, "run p --program 'echo pi nan' --rounds 0 --tolerance 1000");
 }
 
 #[test]
@@ -115,18 +115,14 @@ fn without_a_reference_the_first_program_gives_the_answers() {
 
 #[test]
 fn a_broken_tool_is_named_with_its_input_and_stderr_and_is_never_a_wrong_answer() {
-    let python = r#"printf 'Traceback (most recent call last):\n  File "c.py", line 1\nKeyError: oops\n' >&2; exit 1"#;
     for (role, script) in [
         ("generator", "echo oops >&2; exit 3"),
         ("reference", "echo 6; echo oops >&2; exit 1"),
         ("validator", "echo oops >&2; kill -SEGV $$"),
         ("checker", "echo oops >&2; exit 3"),
         ("checker", "echo oops >&2; kill -KILL $$"),
-        ("checker", python),
-        ("checker", "sh oops.sh"),
-        ("checker", "echo oops >&2\nif then"),
-        ("validator", "sh oops.sh"),
-        ("checker", r#"(echo 'Exception in thread "main"'; seq 5000; echo oops) >&2; exit 1"#),
+        ("checker", "./oops"),
+        ("validator", "./oops"),
     ] {
         let sandbox = sandbox();
         sandbox.write("broken.sh", script);
@@ -276,4 +272,107 @@ fn runs_with_nothing_in_common_do_not_pass_a_comparison() {
         sandbox.run(0, &format!("run p --program {name}=cat --rounds 0 --out {name}"));
     }
     assert_has(&sandbox.run(2, "compare old new").err, &["nothing was compared"]);
+}
+
+fn one_test() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/1.in", "1\n").write("p/1.ans", "1\n");
+    sandbox
+}
+
+#[test]
+fn a_tool_is_judged_by_how_it_ends_and_not_by_what_it_says() {
+    let caught = "import traceback\ntry: gone\nexcept NameError: traceback.print_exc()\nexit(1)";
+    for (role, name, text, code) in [
+        ("checker", "a.py", "exit('sh: 1: Syntax error: No such file')", 1),
+        ("checker", "a.py", "exit('Exception in thread \"main\" x\\n\\tat y')", 1),
+        ("checker", "a.py", caught, 1),
+        ("checker", "a.py", "import sys\nassert open(sys.argv[2]).read() == '1\\n'", 1),
+        ("checker", "a.py", "assert False", 2),
+        ("checker", "a.py", "{}['key']", 2),
+        ("checker", "a.sh", "#!/bin/sh\nif then", 2),
+        ("validator", "a.py", caught, 1),
+        ("validator", "a.py", "raise RuntimeError('too large')", 1),
+        ("validator", "a.py", "misspelt()", 2),
+        ("validator", "a.sh", "#!/bin/sh\necho 'awk: cannot open x' >&2; exit 2", 1),
+        ("validator", "a.sh", "#!/bin/sh\nkill -ABRT $$", 1),
+    ] {
+        let command = if role == "checker" { "run p --program 'echo 2'" } else { "check p" };
+        one_test().write_executable(name, text).run(code, &format!("{command} --{role} ./{name}"));
+    }
+    let done = one_test().run(2, "run p --program cat --checker 'python3 gone.py'");
+    assert_has(&done.err, &["there is no file gone.py"]);
+}
+
+#[test]
+#[ignore = "needs java, node and go"]
+fn a_checkers_uncaught_exception_is_no_wrong_answer_in_any_language() {
+    let java = |body| format!("class A {{ public static void main(String[] w) {{ {body} }} }}");
+    let go = |body| format!("package main\nimport \"os\"\nfunc main() {{ {body}; os.Exit(2) }}");
+    for (name, crash, rejection) in [
+        ("A.java", java("w[9].length();"), java("System.exit(1);")),
+        ("a.js", "null.x".into(), "console.error(new Error()); process.exit(1)".into()),
+        ("a.go", go("panic(1)"), go("println(\"\\ngoroutine 1\")")),
+    ] {
+        for (code, text) in [(2, crash), (1, rejection)] {
+            one_test()
+                .write(name, text)
+                .run(code, &format!("run p --program cat --checker {name}"));
+        }
+    }
+}
+
+#[test]
+fn a_checker_that_needs_no_answer_checks_a_lone_program() {
+    let sandbox = Sandbox::new();
+    let run =
+        "run --generator 'echo {seed}' --count 2 --rounds 0 --program cat --checker 'sh c.sh'";
+    for (code, checker) in [(0, "cmp $1 $2"), (3, "cmp $2 $3"), (3, "true")] {
+        sandbox.write("c.sh", checker).run(code, run);
+    }
+}
+
+#[test]
+fn files_that_look_like_grids_are_given_as_they_are() {
+    let sandbox = Sandbox::new();
+    sandbox.write("t/1.in", "2 3\n010\n110\n").write("t/1.ans", "12");
+    sandbox.run(0, "run --cases t --program 'wc -c' --rounds 0");
+}
+
+#[test]
+fn what_is_lost_or_mistyped_is_named() {
+    let run = "run p --program p/solutions --rounds 0";
+    for link in ["p/checker.py", "p/2.in", "p/solutions/b.py"] {
+        let sandbox = one_test();
+        sandbox.write("p/solutions/a.py", "print(1)");
+        std::os::unix::fs::symlink("gone", sandbox.path("p/.#1.in")).unwrap();
+        sandbox.run(0, run);
+        std::os::unix::fs::symlink("gone", sandbox.path(link)).unwrap();
+        assert_has(&sandbox.run(2, run).err, &[&format!("{link} is a link to nothing")]);
+    }
+    for (options, complaint) in [
+        ("p", "p/2.ans is an answer with no input"),
+        ("--cases p", "p/2.ans is an answer with no input"),
+        ("--generator true", "prints nothing"),
+        ("p --tolerance 1e6", "is 1e-6 meant?"),
+    ] {
+        let done = one_test().write("p/2.ans", "2").run(2, &format!("run {options} --program cat"));
+        assert_has(&done.err, &[complaint]);
+    }
+}
+
+#[test]
+fn control_bytes_in_an_output_are_spelled_out_everywhere() {
+    let sandbox = one_test();
+    let print = r"printf 'a\0b\033[2J\rc\177\302\233\n'";
+    sandbox.write("a.sh", format!("{print}; {print} >&2")).write("p/2.in", "\x07");
+    sandbox.write("p/2.ans", "\x01").write("p/checker.sh", "cat $2; exit 1");
+    let done = sandbox.run(1, "run p --program 'sh a.sh' --out r");
+    let hunt = sandbox.run(1, "stress p --program 'sh a.sh' --time 1");
+    let files = ["correctness.csv", "failures.csv", "report.md", "report.html"];
+    let texts = files.map(|file| sandbox.read(&format!("r/{file}")));
+    for text in texts.iter().chain([&done.out, &hunt.out]) {
+        assert!(!text.contains(|c: char| c.is_control() && !"\n\t".contains(c)), "{text:?}");
+        assert_has(text, &["u{0}b"]);
+    }
 }

@@ -350,3 +350,38 @@ fn an_all_clear_names_the_limits_that_were_reached() {
         sandbox.run(0, &format!("stress sum --program ./right --reference ./right {UNHURRIED}"));
     assert_has(&done.out, &["No failure", "n up to 2 (stated, reached)"]);
 }
+
+/// A package that asks for a number from 1 to 9 back.
+fn echo_package() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/problem.yaml", "name: Echo\nlimits: {time_limit: 5}\n");
+    sandbox.write("p/data/secret/1.in", "1\n").write("p/data/secret/1.ans", "1\n");
+    sandbox.write("p/submissions/accepted/b.py", "print(input())");
+    sandbox
+}
+
+#[test]
+fn an_outvoted_accepted_solution_is_named_and_gives_no_answer() {
+    let sandbox = echo_package();
+    sandbox.write("p/submissions/accepted/a.py", "print(1)");
+    sandbox.write("p/submissions/accepted/c.py", "print(int(input()))");
+    let options = "p --generator 'echo {seed}' --count 3";
+    let done = sandbox.run(0, &format!("run --program cat {options}"));
+    assert_has(&done.err, &["accepted/a.py is outvoted by accepted/b.py and accepted/c.py"]);
+    let done = sandbox.run(1, &format!("stress {options} --time 10 --shrink-time 1"));
+    assert_has(&done.out, &["== accepted/a.py =="]);
+    assert!(!done.out.contains("== accepted/b.py =="), "{}", done.out);
+}
+
+#[test]
+fn a_slow_validator_is_asked_only_about_failures() {
+    let sandbox = Sandbox::new();
+    for test in 1..=40 {
+        let input = format!("{test:02}{}", " ".repeat(if test == 20 { 50 } else { test + 20 }));
+        sandbox.write(&format!("p/{test}.in"), input);
+        sandbox.write(&format!("p/{test}.ans"), format!("{test:02}"));
+    }
+    sandbox.write("p/validator.sh", "sleep 1");
+    let hunt = "stress p --program 'sed s/20/x/' --time 10 --shrink-time 0.1 --threads 1";
+    assert_has(&sandbox.run(1, hunt).out, &["expected 20, got x"]);
+}

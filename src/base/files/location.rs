@@ -103,7 +103,11 @@ fn unzip(archive: &mut Archive, entry: usize) -> io::Result<Vec<u8>> {
 /// The files directly in `folder`, as far as they can be listed.
 pub fn list_flat(folder: &Path) -> Vec<Location> {
     let paths = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    paths.filter(|path| path.is_file()).map(|path| Location::on_disk(&path, folder)).collect()
+    // A link to nothing is listed, so that it fails when it is read.
+    paths
+        .filter(|path| path.is_file() || !path.exists())
+        .map(|path| Location::on_disk(&path, folder))
+        .collect()
 }
 
 /// Every file under `folder`, and in the `.zip` archives among them.
@@ -121,7 +125,15 @@ pub fn list(folder: &Path, notices: &Notices) -> Vec<Location> {
                 }
             }
             Err(error) if error.loop_ancestor().is_none() => {
-                notices.bad_file(anyhow::anyhow!("{}", printable(&error.to_string())))
+                let path = error.path().unwrap_or(folder);
+                match super::ensure_no_dead_link(path) {
+                    // Editors keep their locks as hidden links to nothing.
+                    Err(_) if super::is_hidden(path.strip_prefix(folder).unwrap_or(path)) => {}
+                    Err(dead_link) => notices.bad_file(dead_link),
+                    Ok(()) => {
+                        notices.bad_file(anyhow::anyhow!("{}", printable(&error.to_string())))
+                    }
+                }
             }
             _ => {}
         }

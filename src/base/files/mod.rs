@@ -5,7 +5,7 @@ mod layout;
 mod location;
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -25,6 +25,7 @@ const MAX_STRAYS_NAMED: usize = 12;
 /// The inputs at `path`, each with its answer file. What cannot be listed is a bad file.
 pub fn find(path: &Path, layout: &Layout, notices: &Notices) -> Result<Listing> {
     let shown = printable_path(path);
+    ensure_no_dead_link(path)?;
     let metadata = path.metadata().with_context(|| format!("cannot read {shown}"))?;
     if metadata.is_dir() {
         let mut listing = layout.pair(location::list(path, notices));
@@ -91,6 +92,19 @@ pub fn starts_with(path: &Path, mark: &[u8]) -> bool {
     read.is_ok() && start == mark
 }
 
+/// The name of the interpreter on a script's first line, if that line gives it no option.
+pub fn shebang(path: &Path) -> Option<String> {
+    let mut line = String::new();
+    BufReader::new(File::open(path).ok()?.take(256)).read_line(&mut line).ok()?;
+    Some(line.strip_prefix("#!")?.trim().rsplit(['/', ' ']).next()?.into())
+}
+
+/// Whoever lists a folder would take a link whose target is gone for no file at all.
+pub fn ensure_no_dead_link(path: &Path) -> Result<()> {
+    ensure!(path.exists() || !path.is_symlink(), "{} is a link to nothing", printable_path(path));
+    Ok(())
+}
+
 pub fn make_executable(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
@@ -102,6 +116,11 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 #[cfg(not(unix))]
 pub fn symlink(_target: impl AsRef<Path>, _link: impl AsRef<Path>) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
+}
+
+/// Whether any part of a relative path is hidden.
+pub fn is_hidden(path: &Path) -> bool {
+    path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
 }
 
 /// The last part of a path, also if the path is `.`.

@@ -14,21 +14,10 @@ use crate::base::display::escape::shorten;
 use crate::base::files::bytes_below;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{Check, Test};
-use crate::program::{Ending, Execution, Executor, Job};
+use crate::program::{Ending, Execution, Executor, Job, Uncaught};
 
 /// Wrong answer, wrong format, extra output, and an output that ends too soon.
 const WRONG_CODES: [i32; 4] = [1, 2, 4, 8];
-
-/// What runtimes print when a program crashes. They then exit with 1 or 2, which
-/// would otherwise read as a wrong answer.
-const CRASH_MARKS: [&str; 6] = [
-    "\n\tat ",
-    "Exception in thread \"",
-    "Unhandled Exception:",
-    "\ngoroutine ",
-    "\nNode.js v",
-    "node:internal",
-];
 
 /// testlib exits with this when it gives points.
 const POINTS_CODE: i32 = 7;
@@ -102,25 +91,20 @@ impl Checker {
     }
 
     fn check_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
-        let execution = self.run_as_testlib(executor, question)?;
+        let mut execution = self.run_as_testlib(executor, question)?;
         if self.protocol == Protocol::Testlib
             && let Some(check) = by_points(&execution)
         {
             return Ok(check);
         }
-        let is_wrong = match execution.ending {
-            Ending::Exited(0) => return Ok(Check::Right),
-            Ending::Exited(code) if !WRONG_CODES.contains(&code) => false,
-            Ending::Exited(_) => match tool::python_exception(&execution.errors) {
-                // People reject with `assert`. That is a rejection, unless the answer itself fails it too.
-                Some(exception) if exception.starts_with("AssertionError") => {
-                    let of_answer = Question { output: question.answer, ..question };
-                    self.run_as_testlib(executor, of_answer)?.ending == Ending::Exited(0)
-                }
-                Some(_) => false,
-                None if tool::did_not_start(&execution) => false,
-                None => !CRASH_MARKS.iter().any(|mark| execution.errors.contains(mark)),
-            },
+        let is_wrong = match (self.tool.program.uncaught(&mut execution), execution.ending) {
+            (None, Ending::Exited(0)) => return Ok(Check::Right),
+            (None, Ending::Exited(code)) => WRONG_CODES.contains(&code),
+            // People reject with `assert`. That is a rejection, unless the answer itself fails it too.
+            (Some(Uncaught::Assertion), _) => {
+                let of_answer = Question { output: question.answer, ..question };
+                self.run_as_testlib(executor, of_answer)?.ending == Ending::Exited(0)
+            }
             _ => false,
         };
         if is_wrong {

@@ -144,6 +144,17 @@ fn shown_apart(expected: &[u8], actual: &[u8]) -> [String; 2] {
     })
 }
 
+/// The complaint about a tolerance such as `1e6`, which lets nearly any number pass.
+pub fn lost_minus(tolerance: &str) -> Option<String> {
+    let (digits, exponent) = tolerance.split_once(['e', 'E'])?;
+    let exponent: u32 = exponent.parse().ok().filter(|&exponent| exponent > 0)?;
+    (tolerance.parse::<f64>().ok()? >= 1.0).then(|| {
+        format!(
+            "a tolerance of {tolerance} lets nearly any number pass; is {digits}e-{exponent} meant?"
+        )
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

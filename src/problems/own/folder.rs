@@ -69,11 +69,12 @@ fn stem(path: &Path) -> String {
 fn tool_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries =
         folder.read_dir().with_context(|| format!("cannot read {}", printable_path(folder)))?;
-    let files: Vec<_> =
-        entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect();
-    let (mut tools, binaries): (Vec<_>, Vec<_>) = files
+    let mut named: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
+    named.retain(|path| has_tool_name(path));
+    named.iter().try_for_each(|path| files::ensure_no_dead_link(path))?;
+    let (mut tools, binaries): (Vec<_>, Vec<_>) = named
         .into_iter()
-        .filter(|path| has_tool_name(path) && may_be_program(path))
+        .filter(|path| path.is_file() && may_be_program(path))
         .partition(|path| path.extension().is_some());
     // A file with no extension that stands beside its source is only that source, compiled.
     for binary in binaries {
@@ -163,10 +164,11 @@ fn tests(folder: &Path, notices: &Notices) -> Result<Vec<TestFiles>> {
     }
     strays.retain(|name| {
         let path = Path::new(name);
-        let is_data =
-            ["ans", "out", "txt"].iter().any(|data| path.extension() == Some(data.as_ref()));
+        let is_data = ["a", "ans", "ok", "out", "sol", "txt"]
+            .iter()
+            .any(|data| path.extension() == Some(data.as_ref()));
         is_data && !is_result(name) && !stored::is_prose(name)
     });
-    notices.note_all(files::passed_over(folder, &strays));
+    stored::report_strays(folder, strays, &tests, notices);
     Ok(tests)
 }

@@ -1,6 +1,6 @@
 //! A generator prints one input for a seed and, if it takes one, a size.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::tool::Tool;
 use crate::base::display::escape::printable;
@@ -96,11 +96,11 @@ impl Generator {
         let smallest = sizes.first().copied();
         let largest = sizes.last().copied();
         let first: Vec<u8> = make(0, smallest)?;
-        if first.is_empty() {
-            return Ok(Some(format!(
-                "{title} prints nothing; it must print an input on standard output"
-            )));
-        }
+        // One seed or a tiny size may well give an empty list.
+        let is_mute = first.trim_ascii().is_empty()
+            && make(0, largest)? == first
+            && ignores_seed(&make, largest, &first)?;
+        ensure!(!is_mute, "{title} prints nothing; it must print an input on standard output");
         if make(0, smallest)? != first {
             return Ok(Some(format!(
                 "{title} gives two different inputs for one seed, so its cases cannot be made again"

@@ -16,9 +16,10 @@ pub mod stored;
 mod tool;
 mod toolbox;
 mod validator;
+mod vote;
 
 pub use checker::CheckerLimits;
-pub use comparison::TokenChecker;
+pub use comparison::{TokenChecker, lost_minus};
 pub use definition::{Definition, OutputLimit, Task, ToolOptions, ToolSource};
 pub use problem::{OwnProblem, USUAL_LIMITS};
 pub use script::Script;

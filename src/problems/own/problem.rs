@@ -18,6 +18,7 @@ use super::stored::TestFiles;
 use super::tool::Tool;
 use super::toolbox;
 use super::validator::Validator;
+use super::vote::Voters;
 use crate::base::locks::lock;
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
@@ -35,6 +36,7 @@ pub struct OwnProblem {
     pub(super) generators: Vec<Generator>,
     scripts: ScriptRunner,
     reference: Option<Tool>,
+    voters: Voters,
     validators: Vec<Validator>,
     constraints: Option<Constraints>,
     is_strict: bool,
@@ -66,8 +68,8 @@ impl OwnProblem {
             .transpose()?;
         let is_stated = constraints.as_ref().is_some_and(Constraints::is_complete);
         let limits = USUAL_LIMITS.with(definition.seconds, definition.megabytes);
-        let tools =
-            toolbox::build(&definition, limits.with(exact.seconds, exact.megabytes), notices)?;
+        let solution = limits.with(exact.seconds, exact.megabytes);
+        let tools = toolbox::build(&definition, solution, notices)?;
         let mut families = UniqueNames::default();
         let generator = |(place, tool): (usize, Tool)| Generator {
             family: families.claim("generator", &family_name(&tool.program.name)),
@@ -78,6 +80,7 @@ impl OwnProblem {
             generators: tools.generators.into_iter().enumerate().map(generator).collect(),
             scripts: ScriptRunner::new(tools.script_generators),
             reference: tools.reference,
+            voters: Voters::new(tools.spare_references, solution, notices),
             has_every_validator: tools.validators.len() == definition.validators.len()
                 && (is_stated || !tools.validators.is_empty()),
             constraints,
@@ -158,6 +161,32 @@ impl OwnProblem {
                 &groups[lock(&self.groups_of_inputs).get(&hash).copied().unwrap_or(0)]
             }
         }
+    }
+
+    fn solve(
+        &self,
+        executor: &dyn Executor,
+        solution: &Tool,
+        test: &Test,
+        seconds: f64,
+    ) -> Result<Execution> {
+        let mut job = self.settings_of(test).given_to(solution.job(&test.input, test.input.len()));
+        job.limits.seconds = job.limits.seconds.min(seconds);
+        executor.run(&job)
+    }
+
+    fn ask_reference(
+        &self,
+        executor: &dyn Executor,
+        test: &Test,
+        seconds: f64,
+    ) -> Result<Option<Answer>> {
+        let Some(reference) = &self.reference else { return Ok(None) };
+        let execution = self.solve(executor, reference, test, seconds)?;
+        if execution.ending != Ending::Exited(0) {
+            return Err(reference.failure(test, execution));
+        }
+        Ok(Some(Answer { text: execution.output, source: AnswerSource::Reference }))
     }
 
     /// How outputs are compared when there is no checker.
@@ -282,23 +311,47 @@ impl Problem for OwnProblem {
     }
 
     fn answer(&self, executor: &dyn Executor, test: &Test) -> Result<Option<Answer>> {
-        self.answer_within(executor, test, f64::INFINITY)
+        let Some(answer) = self.ask_reference(executor, test, f64::INFINITY)? else {
+            return Ok(None);
+        };
+        Ok(self.overrule(executor, test, &answer.text)?.or(Some(answer)))
     }
 
+    /// A hunt has no time for a vote on every input, until the reference has lost one.
     fn answer_within(
         &self,
         executor: &dyn Executor,
         test: &Test,
         seconds: f64,
     ) -> Result<Option<Answer>> {
-        let Some(reference) = &self.reference else { return Ok(None) };
-        let mut job = self.settings_of(test).given_to(reference.job(&test.input, test.input.len()));
-        job.limits.seconds = job.limits.seconds.min(seconds);
-        let execution = executor.run(&job)?;
-        if execution.ending != Ending::Exited(0) {
-            return Err(reference.failure(test, execution));
+        match self.ask_reference(executor, test, seconds)? {
+            Some(answer) if self.voters.has_overruled() => {
+                Ok(self.overrule(executor, test, &answer.text)?.or(Some(answer)))
+            }
+            answer => Ok(answer),
         }
-        Ok(Some(Answer { text: execution.output, source: AnswerSource::Reference }))
+    }
+
+    fn overrule(
+        &self,
+        executor: &dyn Executor,
+        test: &Test,
+        answer: &[u8],
+    ) -> Result<Option<Answer>> {
+        let Some(reference) = self.reference_name() else { return Ok(None) };
+        let ask = |voter: &Tool| {
+            let execution = self.solve(executor, voter, test, f64::INFINITY)?;
+            Ok((execution.ending == Ending::Exited(0)).then_some(execution.output))
+        };
+        // A checker fails when the output is better than the answer.
+        let agree = |answer: &[u8], output: &[u8]| {
+            matches!(
+                self.check(executor, test, answer, output),
+                Ok(Check::Right | Check::RightWith(_))
+            )
+        };
+        let text = self.voters.overrule(reference, &test.input, answer, ask, agree)?;
+        Ok(text.map(|text| Answer { text, source: AnswerSource::Majority }))
     }
 
     fn check(

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::{fmt, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::tool::Tool;
 use crate::base::display::escape::{self, printable};
@@ -84,6 +84,11 @@ impl ScriptRunner {
             }
             text = execution.output;
         }
+        ensure!(
+            folder.is_some() || !text.is_empty(),
+            "the generator `{}` prints nothing",
+            printable(&script.to_string())
+        );
         Ok(text)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs::Encoding;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
@@ -64,9 +64,23 @@ pub fn inputs_under(path: &Path, notices: &Notices) -> Result<Vec<TestFiles>> {
         |pair: &Pair| pair.is_certain || !has_marked_inputs && !is_prose(&pair.input.name);
     let (inputs, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_input);
     strays.extend(others.into_iter().map(|pair| pair.input.name));
-    notices.note_all(files::passed_over(path, &strays));
+    let inputs: Vec<_> = inputs.into_iter().map(TestFiles::from).collect();
+    report_strays(path, strays, &inputs, notices);
     ensure!(!inputs.is_empty(), "there is no input file in {}", printable_path(path));
-    Ok(inputs.into_iter().map(TestFiles::from).collect())
+    Ok(inputs)
+}
+
+/// Names the files under `path` that belong to no test. An `.ans` among them means that a test is lost.
+pub fn report_strays(path: &Path, mut strays: Vec<String>, tests: &[TestFiles], notices: &Notices) {
+    let is_lone_answer = |name: &mut String| {
+        let stem = name.strip_suffix(".ans").filter(|stem| !files::is_hidden(stem.as_ref()));
+        stem.is_some_and(|stem| !tests.iter().any(|test| test.name == stem))
+    };
+    for answer in strays.extract_if(.., is_lone_answer) {
+        let shown = printable_path(&path.join(answer));
+        notices.bad_file(anyhow!("{shown} is an answer with no input"));
+    }
+    notices.note_all(files::passed_over(path, &strays));
 }
 
 pub fn is_prose(name: &str) -> bool {

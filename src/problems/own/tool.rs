@@ -77,24 +77,12 @@ pub fn message(execution: &Execution) -> String {
 }
 
 /// The last line of a Python traceback, which names the exception.
-pub fn python_exception(errors: &str) -> Option<&str> {
+fn python_exception(errors: &str) -> Option<&str> {
     let (_, after_last_frame) = errors.rsplit_once("  File \"")?;
     after_last_frame.lines().skip(1).find(|line| !line.starts_with(' '))
 }
 
-/// Whether a shell or an interpreter could not find or read the tool. Most then exit with 1 or 2,
-/// as a tool does that rejects something.
+/// Whether a shell could not find or start a command of the tool.
 pub fn did_not_start(execution: &Execution) -> bool {
-    const CODES: [Ending; 2] = [Ending::Exited(126), Ending::Exited(127)];
-    const MARKS: [&str; 8] = [
-        ": No such file",
-        ": Syntax error",
-        ": syntax error near",
-        ": cannot open ",
-        "Cannot find module",
-        "Could not find or load main class",
-        " --help' for more information",
-        "awk: ",
-    ];
-    CODES.contains(&execution.ending) || MARKS.iter().any(|mark| execution.errors.contains(mark))
+    matches!(execution.ending, Ending::Exited(126 | 127))
 }

@@ -5,22 +5,12 @@ use anyhow::Result;
 use super::tool::Protocol;
 use super::tool::{self, Tool};
 use crate::model::{Test, TestSettings};
-use crate::program::{Ending, Execution, Executor, Job};
+use crate::program::{Ending, Executor, Job, Uncaught};
 
 /// The ICPC format exits with this for a valid input, and all others with 0.
 const ICPC_VALID: i32 = 42;
-/// Python exceptions that come from a mistake in the validator. Others are how people reject.
-const MISTAKES: [&str; 9] = [
-    "FileNotFoundError",
-    "ImportError",
-    "IndentationError",
-    "ModuleNotFoundError",
-    "NameError",
-    "RuntimeError",
-    "SyntaxError",
-    "UnboundLocalError",
-    "ZeroDivisionError",
-];
+/// SIGABRT, which a failed `assert` or an uncaught exception raises in compiled languages.
+const ABORTED: Ending = Ending::Signalled(6);
 
 pub struct Validator {
     pub tool: Tool,
@@ -40,8 +30,9 @@ impl Validator {
             arguments = settings.validator_arguments.of(&self.tool.program.name);
         }
         let job = self.tool.job(&test.input, test.input.len());
-        let execution =
+        let mut execution =
             executor.run(&Job { arguments: &arguments, files: &settings.files, ..job })?;
+        let is_mistaken = self.tool.program.uncaught(&mut execution) == Some(Uncaught::Mistake);
         let is_rejection = match (self.protocol, execution.ending) {
             (Protocol::Icpc, Ending::Exited(0)) => {
                 return Ok(Some(format!("exit code 0, where {ICPC_VALID} would mean valid")));
@@ -49,7 +40,8 @@ impl Validator {
             (_, Ending::Exited(0)) => return Ok(None),
             (Protocol::Plain | Protocol::Icpc, Ending::Exited(ICPC_VALID)) => return Ok(None),
             (Protocol::Checktestdata, ending) => ending == Ending::Exited(1),
-            _ => is_rejection(&execution),
+            (_, Ending::Exited(_)) => !is_mistaken && !tool::did_not_start(&execution),
+            (_, ending) => ending == ABORTED,
         };
         if is_rejection {
             Ok(Some(tool::message(&execution)))
@@ -65,18 +57,5 @@ impl Validator {
         }
         let execution = executor.run(&self.tool.job(&[], 0))?;
         Ok(!tool::did_not_start(&execution) && !execution.errors.contains("No module named"))
-    }
-}
-
-fn is_rejection(execution: &Execution) -> bool {
-    match execution.ending {
-        Ending::Exited(_) => {
-            let exception = tool::python_exception(&execution.errors).unwrap_or_default();
-            !tool::did_not_start(execution)
-                && !MISTAKES.iter().any(|name| exception.starts_with(name))
-        }
-        // C's `assert` ends the program with a signal.
-        Ending::Signalled(_) => execution.errors.contains("Assertion"),
-        _ => false,
     }
 }

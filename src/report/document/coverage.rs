@@ -26,7 +26,7 @@ pub fn nodes(coverage: &Coverage) -> Vec<Node> {
     let mut nodes = vec![Node::Paragraph(opening(coverage))];
     if coverage.screened > 0 {
         let screened = counted(coverage.screened, "more input");
-        nodes.push(Node::text(format!("The search for costly recipes ran {screened}.")));
+        nodes.push(Node::text(format!("{screened} ran only to guide the search.")));
     }
     if !coverage.limits.is_empty() {
         let limits = Vec::from_iter(coverage.limits.iter().map(limit));

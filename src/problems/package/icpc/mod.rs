@@ -21,7 +21,7 @@ use anyhow::Result;
 use super::files::{FolderItem, Root};
 use super::files::{NO_SCORE, PackageFormat, refusal};
 use super::{Package, PackageProgram, PackageTool, SubmissionRules};
-use crate::problems::own::{Protocol, TokenChecker};
+use crate::problems::own::{Protocol, TokenChecker, lost_minus};
 use metadata::Metadata;
 use programs::{dead_links, extension, passed_over, programs};
 
@@ -74,6 +74,8 @@ fn read(root: &Root) -> Result<Package> {
         for test in &data.tests {
             TokenChecker::from_icpc_flags(&test.settings.checker_arguments)
                 .map_err(|error| yaml::blame_flags(root, test, &error))?;
+            notices
+                .extend(test.settings.checker_arguments.iter().filter_map(|word| lost_minus(word)));
         }
     }
     let (submissions, unused) = submissions::read(root, &metadata, &data)?;
