@@ -10,6 +10,7 @@ mod formula;
 mod infer;
 mod inputs;
 mod instance;
+mod letter;
 mod make;
 mod number;
 mod probe;

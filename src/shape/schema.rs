@@ -4,6 +4,7 @@
 //! cutting serves them all. A length that the input does not state gets a hidden count.
 
 use super::formula::Formula;
+use super::letter;
 use super::number::Decimals;
 use crate::base::display::escape::visible;
 use crate::base::display::human::grouped;
@@ -22,8 +23,8 @@ pub struct Schema {
     pub fields: Vec<Field>,
     /// The sorted tokens that [`Notation::Symbol`] stands for.
     pub symbols: Vec<Vec<u8>>,
-    /// The bytes that [`Notation::Letter`] stands for, the plainest first.
-    pub alphabet: Vec<u8>,
+    /// The characters that [`Notation::Letter`] stands for, the plainest first.
+    pub alphabet: Vec<char>,
     pub has_crlf: bool,
     pub has_last_line_end: bool,
     pub ends_with_blank_line: bool,
@@ -36,6 +37,8 @@ pub struct RowTable {
     /// Only the root and the kinds have none.
     pub count: Option<Count>,
     pub items: Vec<RowPart>,
+    /// A list that goes on over several lines is written with this many items in each.
+    pub wrap: Option<usize>,
 }
 
 /// A table has `field + plus` rows in each row of its parent.
@@ -202,6 +205,13 @@ impl Schema {
         place.ok().map(|place| place as i64)
     }
 
+    pub fn letter(&self, letter: u8) -> Option<i64> {
+        self.alphabet
+            .iter()
+            .position(|&known| known == char::from(letter))
+            .map(|place| place as i64)
+    }
+
     /// The field that `table` holds the letters of.
     pub fn word_in(&self, table: TableId) -> Option<FieldId> {
         self.fields.iter().position(|field| {
@@ -222,7 +232,7 @@ impl Schema {
     pub fn shown(&self, field: FieldId, value: i64) -> String {
         let mut written = Vec::new();
         match self.fields[field].notation {
-            Notation::Letter => written.push(self.alphabet[value as usize]),
+            Notation::Letter => letter::write(self.alphabet[value as usize], &mut written),
             Notation::Symbol => {
                 written.extend(self.symbols.get(value as usize).into_iter().flatten())
             }
@@ -270,7 +280,7 @@ impl Schema {
     }
 
     pub fn add_table(&mut self, parent: TableId, times: Times) -> TableId {
-        self.tables.push(RowTable { parent, times, count: None, items: Vec::new() });
+        self.tables.push(RowTable { parent, times, count: None, items: Vec::new(), wrap: None });
         self.tables.len() - 1
     }
 }

@@ -42,6 +42,7 @@ pub enum Promise {
     Corner(Region, u8),
     Once(u8),
     Balanced,
+    NoLeadingZeros,
 }
 
 const RELATIONS: [(&str, Relation); 6] = [

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::claims::{Promise, Stipulation};
 use super::terms::{Term, Variable};
 use crate::shape::formula::Formula;
+use crate::shape::letter;
 use crate::shape::number::Decimals;
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::inequality::Operator;
@@ -240,9 +241,9 @@ impl NamedSchema {
         for limit in limits {
             match limit {
                 Stipulation::Promise(_, Promise::Letters(more) | Promise::OneOf(more)) => {
-                    letters.extend(more)
+                    letters.extend(more.iter().copied().map(char::from))
                 }
-                Stipulation::Promise(_, Promise::Balanced) => letters.extend(b"()"),
+                Stipulation::Promise(_, Promise::Balanced) => letters.extend(['(', ')']),
                 _ => {}
             }
         }
@@ -252,12 +253,11 @@ impl NamedSchema {
         );
         for sample in samples.iter().filter(|_| !words.is_empty()) {
             if let Some(tokens) = TokenColumns::read(&self.schema, &[&SplitText::new(sample)]) {
-                let seen =
-                    words.iter().flat_map(|&word| tokens.columns[word].iter().copied().flatten());
-                letters.extend(BTreeSet::from_iter(seen.copied()));
+                let seen = words.iter().flat_map(|&word| &tokens.columns[word]);
+                letters.extend(BTreeSet::from_iter(seen.flat_map(|word| letter::letters(word))));
             }
         }
-        letters.push(b'a');
+        letters.push('a');
         let mut known = BTreeSet::new();
         letters.retain(|&letter| known.insert(letter));
         self.schema.alphabet = letters;

@@ -14,6 +14,7 @@ use crate::shape::rules::frequency::{Balance, Frequency};
 use crate::shape::rules::grid::Filled;
 use crate::shape::rules::inequality::{Inequality, Operator};
 use crate::shape::rules::sequence::ListOrder;
+use crate::shape::rules::words::Numeral;
 use crate::shape::schema::{FieldId, ROOT, TableId, Times};
 
 #[derive(Clone, Debug)]
@@ -188,6 +189,7 @@ impl NamedSchema {
         }
         match promise {
             Promise::Nothing | Promise::Text | Promise::Real => Some(Vec::new()),
+            Promise::NoLeadingZeros if fields.is_empty() => Some(Vec::new()),
             Promise::Tree | Promise::Graph(_) | Promise::NoRepeatedEdges | Promise::SimpleGraph => {
                 Some(vec![Requirement::Graph(promise.clone())])
             }
@@ -218,6 +220,7 @@ impl NamedSchema {
             | Promise::Length(..)
             | Promise::Corner(..)
             | Promise::Once(_)
+            | Promise::NoLeadingZeros
             | Promise::Balanced => {
                 fields.retain(|&field| self.letters(field).is_some());
                 return fields;
@@ -240,8 +243,7 @@ impl NamedSchema {
         let name = self.names.iter().find(|name| name.1 == field)?;
         let itself = Term::Name(Variable::plain(&name.0));
         let length = Term::Bars(Box::new(itself.clone()));
-        let value =
-            |letter: &u8| Some(schema.alphabet.iter().position(|known| known == letter)? as i64);
+        let value = |letter: &u8| schema.letter(*letter);
         let choices = |field, values: Option<Vec<i64>>| {
             let mut values = values?;
             values.sort_unstable();
@@ -292,6 +294,8 @@ impl NamedSchema {
                 let within = self.whole(schema.table_of(field));
                 fact(Frequency { field, within, value: value(letter)?, least: 1, most: 1 })
             }
+            (Promise::NoLeadingZeros, Some(letters)) => fact(Numeral { letters }),
+            (Promise::NoLeadingZeros, None) => return Some(Vec::new()),
             (Promise::Balanced, Some(field)) => {
                 let balance = Balance {
                     field,

@@ -152,6 +152,7 @@ fn promise(input: &mut &str) -> Result<Vec<Promise>> {
         let flaw = alt((
             phrase(LOOPS).value(Promise::Graph(GraphProperty::NoLoops)),
             phrase(REPEATS).value(Promise::NoRepeatedEdges),
+            phrase("leading zeros|leading zeroes|leading zero").value(Promise::NoLeadingZeros),
         ));
         separated(1.., flaw, phrase("or|and|nor|and no|,|, no"))
     };

@@ -1,13 +1,14 @@
 //! Holds an input to the format and the stated limits, and says where it departs from them.
 
 use std::any::Any;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::meaning::Requirement;
 use super::plain::Clause;
 use crate::base::display::escape::{shorten, visible};
 use crate::shape::instance::Instance;
+use crate::shape::letter;
 use crate::shape::number::integer;
 use crate::shape::rules::InputFact;
 use crate::shape::rules::distinct::Distinct;
@@ -19,7 +20,7 @@ use crate::shape::text::{self, SplitText, TokenColumns};
 const MAX_SHOWN: usize = 40;
 
 pub struct StatedValidator {
-    /// It reads any letter and any symbol, since only a clause may forbid one.
+    /// It reads any ASCII letter and any symbol, since only a clause may forbid one.
     schema: Arc<Schema>,
     pub required: Vec<(Clause, Requirement)>,
 }
@@ -27,7 +28,7 @@ pub struct StatedValidator {
 impl StatedValidator {
     pub fn new(schema: &Schema) -> Self {
         let mut lenient = schema.clone();
-        lenient.alphabet.extend((0..=u8::MAX).filter(|letter| !schema.alphabet.contains(letter)));
+        lenient.alphabet.extend(('\0'..='\x7f').filter(|letter| !schema.alphabet.contains(letter)));
         for (id, field) in lenient.fields.iter_mut().enumerate() {
             if schema.is_symbol(id) && !schema.is_key(id) {
                 field.notation = Notation::Hidden;
@@ -37,6 +38,16 @@ impl StatedValidator {
     }
 
     pub fn objection(&self, input: &[u8]) -> Option<String> {
+        if input.is_ascii() {
+            return self.first_objection(input);
+        }
+        let mut schema = Schema::clone(&self.schema);
+        let known = BTreeSet::from_iter(schema.alphabet.iter().copied());
+        schema.alphabet.extend(BTreeSet::from_iter(letter::letters(input)).difference(&known));
+        Self { schema: Arc::new(schema), required: self.required.clone() }.first_objection(input)
+    }
+
+    fn first_objection(&self, input: &[u8]) -> Option<String> {
         let Some(instance) = text::read(&self.schema, input) else {
             return Some(self.misfit(input));
         };
@@ -142,7 +153,7 @@ impl StatedValidator {
                         let value = |number| {
                             integer(tokens.columns[number][owners[schema.table_of(number)][row]])
                         };
-                        formula.length(value) != Some(column[row].len())
+                        formula.length(value) != Some(letter::count(column[row]))
                     }
                     _ => false,
                 },

@@ -52,6 +52,11 @@ impl Compiler {
                     self.schema.add_token(list);
                 }
             }
+            LinePattern::Wrapped { length, width } => {
+                let list = self.schema.add_rows(table, self.given(*length));
+                self.schema.tables[list].wrap = Some(*width);
+                self.schema.add_token(list);
+            }
             LinePattern::Kinds(kinds) => {
                 let field = self.schema.add_token(table);
                 let in_scope = self.scope.len();

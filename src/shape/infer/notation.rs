@@ -1,8 +1,9 @@
 //! Decides for each field whether its tokens are numbers, symbols or words of letters.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::lengths::stated_length;
+use crate::shape::letter;
 use crate::shape::number::Decimals;
 use crate::shape::schema::{FieldId, Notation, RowPart, Schema};
 use crate::shape::text::TokenColumns;
@@ -21,26 +22,29 @@ pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns, unseen: &[u8]) {
     for field in fields.clone() {
         if is_word(schema, tokens, field) {
             schema.spell_out(field);
-            tokens.nesting.add_table(tokens.columns[field].iter().map(|token| token.len()));
+            tokens
+                .nesting
+                .add_table(tokens.columns[field].iter().map(|token| letter::count(token)));
         }
     }
 
     let mut symbols = BTreeSet::new();
-    let mut letter_counts = [0_usize; 256];
+    let mut letter_counts =
+        BTreeMap::from_iter(unseen.iter().map(|&letter| (char::from(letter), 0)));
     for field in fields {
         let column = &tokens.columns[field];
         match schema.fields[field].notation {
             Notation::Symbol => symbols.extend(column.iter().copied()),
             Notation::Word { .. } => {
-                for &letter in column.iter().copied().flatten() {
-                    letter_counts[usize::from(letter)] += 1;
+                for letter in column.iter().flat_map(|word| letter::letters(word)) {
+                    *letter_counts.entry(letter).or_default() += 1;
                 }
             }
             _ => {}
         }
     }
     schema.symbols = symbols.into_iter().map(<[u8]>::to_vec).collect();
-    schema.alphabet = alphabet(&letter_counts, unseen);
+    schema.alphabet = alphabet(&letter_counts);
 }
 
 fn as_numbers(schema: &Schema, field: FieldId, column: &[&[u8]]) -> Option<Decimals> {
@@ -58,7 +62,7 @@ fn is_word(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
         return false;
     }
     let column = &tokens.columns[field];
-    let lengths: Vec<_> = column.iter().map(|token| token.len()).collect();
+    let lengths: Vec<_> = column.iter().map(|token| letter::count(token)).collect();
     let longest = lengths.iter().copied().max().unwrap_or(0);
     let is_even = lengths.iter().all(|&length| length == longest);
     let stated = stated_length(schema, tokens, schema.table_of(field), &lengths, field);
@@ -103,15 +107,11 @@ fn is_name(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
 }
 
 /// In a text `a` or `0` is the plainest letter. In a drawing the commonest is.
-fn alphabet(counts: &[usize; 256], unseen: &[u8]) -> Vec<u8> {
-    let count = |letter: u8| counts[usize::from(letter)];
-    let mut letters: Vec<_> =
-        (0..=u8::MAX).filter(|&letter| count(letter) > 0 || unseen.contains(&letter)).collect();
-    let commonest = letters
-        .iter()
-        .copied()
-        .filter(|&letter| letter != b' ')
-        .max_by_key(|&letter| count(letter));
+fn alphabet(counts: &BTreeMap<char, usize>) -> Vec<char> {
+    let count = |letter: char| counts[&letter];
+    let mut letters: Vec<_> = counts.keys().copied().collect();
+    let commonest =
+        letters.iter().copied().filter(|&letter| letter != ' ').max_by_key(|&letter| count(letter));
     if commonest.is_some_and(|letter| letter.is_ascii_alphanumeric()) {
         letters
             .sort_by_key(|letter| (!letter.is_ascii_alphanumeric(), letter.is_ascii_uppercase()));

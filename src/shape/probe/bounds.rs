@@ -207,8 +207,7 @@ pub fn find_letters(belief: &mut Belief, questioner: &Questioner) {
     for field in (0..schema.fields.len()).filter(is_letter) {
         for class in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
             let unseen: Vec<_> = class
-                .filter_map(|letter| schema.alphabet.iter().position(|&each| each == letter))
-                .map(|place| place as i64)
+                .filter_map(|letter| schema.letter(letter))
                 .filter(|&letter| !belief.rules.domains[field].contains(letter))
                 .collect();
             let mut accepts_first = |count: i64| {

@@ -34,7 +34,7 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     let table = schema.table_of(field);
     let parent = schema.tables[table].parent;
     let is_text = schema.fields[field].notation == Notation::Letter
-        && (!schema.is_grid(table) || schema.alphabet.iter().all(u8::is_ascii_alphabetic));
+        && (!schema.is_grid(table) || schema.alphabet.iter().all(|letter| letter.is_alphabetic()));
     if is_text && samples.nesting.groups(parent).any(|rows| rows.len() > 1) && parent != ROOT {
         learner.consider(DistinctWords { letters: field });
     }

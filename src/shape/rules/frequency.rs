@@ -106,7 +106,8 @@ fn learn_balances(learner: &mut Learner, field: FieldId, values: &[i64]) {
             samples.values[field].iter().filter(|&&value| value == closer).nth(9).is_some();
         for &opener in values.iter().filter(|&&opener| opener != closer) {
             let letters = || [opener, closer].map(|letter| schema.alphabet[letter as usize]);
-            let are_brackets = is_letter && matches!(&letters(), b"()" | b"[]" | b"{}" | b"<>");
+            let are_brackets =
+                is_letter && matches!(letters(), ['(', ')'] | ['[', ']'] | ['{', '}'] | ['<', '>']);
             let is_telling = are_brackets || is_frequent && values.len() <= MAX_PAIRED;
             if is_telling && !learner.consider(Balance { field, opener, closer, is_closed: true }) {
                 learner.consider(Balance { field, opener, closer, is_closed: false });

@@ -20,6 +20,7 @@ pub mod topology;
 pub mod total;
 mod widen;
 mod wiring;
+pub mod words;
 
 use super::instance::Instance;
 use super::schema::ROOT;
@@ -64,6 +65,9 @@ fn with_facts(samples: &Instance, rules: Rules, needs_evidence: bool) -> Rules {
         frequency::learn(&mut learner, field);
         total::learn(&mut learner, field);
         row_bound::learn(&mut learner, field);
+    }
+    for field in 0..samples.schema.fields.len() {
+        words::learn(&mut learner, field);
     }
     // Comparisons come last, since they can be mended within a row.
     let equal_sizes = comparison::learn(&mut learner);

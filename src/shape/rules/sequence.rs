@@ -35,11 +35,11 @@ pub struct FixedEnd {
 
 /// The sorts of letter that follow each other in a word, where `None` stands for its edge.
 ///
-/// This keeps a long number from starting with 0, and a sum from having two signs in a row.
+/// This keeps a sum from having two signs in a row.
 #[derive(Debug)]
 pub struct Spelling {
     pub field: FieldId,
-    pub pairs: BTreeSet<[Option<u8>; 2]>,
+    pub pairs: BTreeSet<[Option<char>; 2]>,
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {
@@ -199,16 +199,17 @@ impl InputFact for FixedEnd {
     }
 }
 
-fn sort_of(letter: u8) -> u8 {
+fn sort_of(letter: char) -> char {
     match letter {
-        b'1'..=b'9' => b'1',
-        b'a'..=b'z' => b'a',
-        b'A'..=b'Z' => b'A',
+        '1'..='9' => '1',
+        'a'..='z' => 'a',
+        'A'..='Z' => 'A',
+        _ if letter.is_alphabetic() => 'é',
         other => other,
     }
 }
 
-fn spelling(instance: &Instance, field: FieldId) -> BTreeSet<[Option<u8>; 2]> {
+fn spelling(instance: &Instance, field: FieldId) -> BTreeSet<[Option<char>; 2]> {
     let mut pairs = BTreeSet::new();
     for word in instance.lists(field) {
         let sorts =

@@ -30,13 +30,20 @@ pub fn cut(smallest: &mut Smallest, effort: Effort) -> bool {
     if text.len() <= MAX_BYTES && effort.singles >= MAX_BYTES {
         let words =
             tokens.iter().filter(|token| integer(text[(*token).clone()].trim_ascii()).is_none());
-        let bytes = words.flat_map(Clone::clone).map(|place| place..place + 1);
+        // A letter of several bytes goes whole.
+        let is_start = |place: &usize| text.get(*place).is_none_or(|byte| byte & 0xc0 != 0x80);
+        // Without its first digit, a long number may start with 0.
+        let is_number =
+            |word: &Range<usize>| text[word.clone()].trim_ascii().iter().all(u8::is_ascii_digit);
+        let starts =
+            words.flat_map(|word| word.clone().skip(is_number(word).into())).filter(is_start);
+        let letters = starts.filter_map(|start| Some(start..(start + 1..).find(is_start)?));
         // With the space before it, so that the line keeps its end.
         let spaced = tokens
             .iter()
             .filter(|token| token.start > 0)
             .map(|token| token.start - 1..token.end - 1);
-        candidates.extend(spaced.chain(bytes).map(|gone| BlindCut { gone, count: None }));
+        candidates.extend(spaced.chain(letters).map(|gone| BlindCut { gone, count: None }));
     }
     smallest.adopt_first(candidates.iter().map(|candidate| candidate.apply(&text))).is_some()
 }

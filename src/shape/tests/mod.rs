@@ -7,6 +7,7 @@ mod lists;
 mod queries;
 mod scant;
 mod texts;
+mod well_formed;
 
 use std::collections::{HashMap, HashSet};
 

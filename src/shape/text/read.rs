@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::lines::SplitText;
 use crate::shape::instance::{Instance, Nesting};
+use crate::shape::letter;
 use crate::shape::number::integer;
 use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
 
@@ -49,9 +50,11 @@ impl<'a> TokenColumns<'a> {
     pub fn into_instance(self, schema: Arc<Schema>) -> Option<Instance> {
         let values = vec![Vec::new(); schema.fields.len()];
         let mut instance = Instance { schema: Arc::clone(&schema), values, nesting: self.nesting };
-        let mut letter_values = [None; 256];
+        // A table is far quicker than a hash, and most texts have only the first few characters.
+        let last = schema.alphabet.iter().max().map_or(0, |&letter| letter as usize);
+        let mut letter_values = vec![None; last + 1];
         for (value, &letter) in schema.alphabet.iter().enumerate() {
-            letter_values[usize::from(letter)] = Some(value as i64);
+            letter_values[letter as usize] = Some(value as u32);
         }
         for (field, column) in self.columns.iter().enumerate() {
             let tokens = column.iter();
@@ -59,8 +62,9 @@ impl<'a> TokenColumns<'a> {
                 Notation::Number(decimals) => tokens.map(|token| decimals.parse(token)).collect(),
                 Notation::Symbol => tokens.map(|token| schema.symbol(token)).collect(),
                 Notation::Word { letters } => {
-                    let bytes = tokens.flat_map(|token| token.iter());
-                    let values = bytes.map(|&byte| letter_values[usize::from(byte)]);
+                    let text = tokens.flat_map(|token| letter::letters(token));
+                    let values =
+                        text.map(|letter| letter_values.get(letter as usize)?.map(i64::from));
                     instance.values[letters] = values.collect::<Option<_>>()?;
                     Some(vec![0; column.len()])
                 }
@@ -110,6 +114,11 @@ impl<'a> TokenReader<'a, '_> {
         };
         let mut count = 0;
         while length.map_or_else(|| self.has_more(times), |length| Some(count < length))? {
+            let is_wrapped = count > 0 && self.schema.tables[table].wrap.is_some();
+            if is_wrapped && self.column == self.text.line(self.line)?.width() {
+                self.line += 1;
+                self.column = 0;
+            }
             let start = (self.line, self.column);
             self.row(table)?;
             if start == (self.line, self.column) && !matches!(times, Times::Kind { .. }) {
@@ -135,7 +144,7 @@ impl<'a> TokenReader<'a, '_> {
     fn push(&mut self, field: FieldId, token: &'a [u8]) {
         self.tokens.columns[field].push(token);
         if let Notation::Word { letters } = self.schema.fields[field].notation {
-            self.tokens.nesting.push(self.schema.table_of(letters), token.len());
+            self.tokens.nesting.push(self.schema.table_of(letters), letter::count(token));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Writes an instance as text, with one space between tokens.
 
 use crate::shape::instance::Instance;
+use crate::shape::letter;
 use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
 
 struct TokenWriter<'a> {
@@ -51,7 +52,11 @@ impl TokenWriter<'_> {
     }
 
     fn rows(&mut self, table: TableId, parent_row: usize) {
-        for row in self.instance.nesting.group(table, parent_row) {
+        let wrap = self.schema.tables[table].wrap;
+        for (place, row) in self.instance.nesting.group(table, parent_row).enumerate() {
+            if place > 0 && wrap.is_some_and(|width| place % width == 0) {
+                self.end_line();
+            }
             self.row(table, row);
         }
         if let Times::Until(marker) = &self.schema.tables[table].times {
@@ -67,7 +72,7 @@ impl TokenWriter<'_> {
         match schema.fields[field].notation {
             Notation::Number(decimals) => decimals.write(value, &mut self.out),
             Notation::Symbol => self.out.extend(&schema.symbols[value as usize]),
-            Notation::Letter => self.out.push(schema.alphabet[value as usize]),
+            Notation::Letter => letter::write(schema.alphabet[value as usize], &mut self.out),
             Notation::Word { letters } => {
                 for letter in self.instance.nesting.group(schema.table_of(letters), row) {
                     self.value(letters, letter);

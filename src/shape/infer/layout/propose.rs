@@ -41,6 +41,19 @@ pub fn patterns(cursor: &LineCursor) -> Vec<LinePattern> {
     patterns
 }
 
+/// The lists that may start at `cursor` and go on in the next line.
+pub fn wrapped_lists(cursor: &LineCursor) -> Vec<LinePattern> {
+    let width = cursor.line().map_or(0, |line| line.width());
+    let fits = |formula: &Formula| {
+        let length = formula.length(|field| cursor.numbers[field]).unwrap_or(0);
+        // Full lines alone are likelier the rows of a matrix, or pairs.
+        let is_telling = formula.cost() == 0.0 || !length.is_multiple_of(width);
+        width > 1 && length > width && is_telling && cursor.wrapped_lines(length).is_some()
+    };
+    let lengths = formulas(&cursor.numbers).into_iter().filter(fits);
+    lengths.map(|length| LinePattern::Wrapped { length, width }).collect()
+}
+
 /// How often something that starts at `cursor` may repeat.
 pub fn times(cursor: &LineCursor, is_outermost: bool) -> Vec<Times> {
     let mut times: Vec<_> = formulas(&cursor.numbers).into_iter().map(Times::Given).collect();
@@ -108,6 +121,7 @@ fn pattern_cost(pattern: &LinePattern) -> f64 {
             let grouping = if group > 1 { 1.0 } else { 0.0 };
             1.6 + 0.4 * head as f64 + length.cost() + grouping
         }
+        LinePattern::Wrapped { length, .. } => 4.0 + length.cost(),
         _ => 3.5,
     }
 }
@@ -126,7 +140,9 @@ pub fn counts(steps: &[LayoutStep], used: &mut Vec<usize>) {
     for step in steps {
         match step {
             LayoutStep::Line {
-                pattern: LinePattern::List { length: Some(length), .. }, ..
+                pattern:
+                    LinePattern::List { length: Some(length), .. } | LinePattern::Wrapped { length, .. },
+                ..
             } => {
                 used.push(length.first);
             }

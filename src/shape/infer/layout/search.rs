@@ -179,6 +179,9 @@ impl<'a> LayoutSearch<'a> {
             example.line().is_some_and(|line| line.run > 4) && !beginning.steps.is_empty();
         let mut steps: Vec<_> =
             patterns.iter().map(|pattern| (self.line(pattern.clone()), is_in_run)).collect();
+        for pattern in propose::wrapped_lists(example) {
+            steps.push((self.line(pattern), false));
+        }
         let is_last_line = matches!(
             beginning.steps.last(),
             Some(LayoutStep::Repeat { times: Times::ToEnd { .. }, .. })

@@ -39,6 +39,11 @@ pub enum LinePattern {
         length: Option<Formula>,
         group: usize,
     },
+    /// A list that goes on over as many lines as it needs, with about `width` items in each.
+    Wrapped {
+        length: Formula,
+        width: usize,
+    },
     /// The first token says which pattern the line has.
     Kinds(Vec<LineKind>),
     /// Any line at all.

@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::steps::{LayoutStep, LinePattern};
+use crate::shape::letter;
 use crate::shape::number::integer;
 use crate::shape::schema::Times;
 use crate::shape::text::{SplitText, TextLine};
+
+/// Text that is wrapped at some column has lines of unequal widths, but none narrower than this.
+const MIN_RAGGED_WIDTH: usize = 5;
 
 #[derive(Clone)]
 pub struct LineCursor<'a> {
@@ -34,6 +38,26 @@ impl<'a> LineCursor<'a> {
         !matches!(times, Times::Given(_)) || self.repeats(times).is_some_and(|count| count <= left)
     }
 
+    /// How many lines from here hold just `length` tokens, if they look like one wrapped list.
+    pub fn wrapped_lines(&self, length: usize) -> Option<usize> {
+        let first_width = self.line()?.width();
+        let mut at = self.at;
+        let mut left = length;
+        loop {
+            let line = self.text.line(at).filter(|line| !line.is_spaced)?;
+            let width = line.width();
+            if width == left {
+                return Some(at + 1 - self.at);
+            }
+            if width > left || width == 0 || width != first_width && width < MIN_RAGGED_WIDTH {
+                return None;
+            }
+            let full_lines = line.run.min((left - 1) / width);
+            at += full_lines;
+            left -= full_lines * width;
+        }
+    }
+
     /// How often a body repeats, if that is known before walking through it.
     pub fn repeats(&self, times: &Times) -> Option<usize> {
         match times {
@@ -48,7 +72,7 @@ impl<'a> LineCursor<'a> {
 pub struct Match<'a> {
     pub line: &'a TextLine<'a>,
     pub tokens: &'a [&'a [u8]],
-    /// Whether a number in scope is its length in bytes.
+    /// Whether a number in scope is its length in letters.
     pub is_measured: bool,
 }
 
@@ -91,8 +115,14 @@ impl<'a> Walker<'a> {
         let line = cursor.line()?;
         let tokens = cursor.text.tokens(line);
         if let Some(matches) = &mut self.matches {
-            let is_measured = cursor.numbers.contains(&Some(line.bytes.len() as i64));
+            let is_measured = cursor.numbers.contains(&Some(letter::count(line.bytes) as i64));
             matches.entry(id).or_default().push(Match { line, tokens, is_measured });
+        }
+        if let LinePattern::Wrapped { length, .. } = pattern {
+            let lines = cursor.wrapped_lines(length.length(|field| cursor.numbers[field])?)?;
+            self.work += lines;
+            cursor.at += lines;
+            return Some(());
         }
         cursor.at += 1;
         let (LinePattern::Fields(head) | LinePattern::List { head, .. }) = *pattern else {
