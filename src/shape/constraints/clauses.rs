@@ -7,7 +7,7 @@ use winnow::prelude::*;
 use super::claims::{self, Promise, Stipulation};
 use super::format::{self, FormatRow};
 use super::plain::{Clause, PlainText};
-use super::prose::RowList;
+use super::prose::{self, RowList};
 use super::sentences::{self, FILLERS};
 use super::terms::{mentions, phrase};
 use crate::shape::rules::comparison::Relation;
@@ -31,7 +31,8 @@ const LAYOUT_WORDS: &str = "line|lines|follow|follows|followed|input consists of
 const LIMIT_WORDS: &str = "no|not|never|guaranteed|such|most|least|exactly|exceed|exceeds|than|\
     between|only|always|must|without|except|sum|total|same|equal|either|both|all|any|until|\
     terminated|terminates|ends|sorted by|ordered|chronological|clockwise|counterclockwise|convex|\
-    coprime|palindrome|divisible|reachable|valid|decimal|rooted|<|>|=|보다|이하|이상|않|없|넘|만|끝난다";
+    coprime|palindrome|divisible|reachable|valid|decimal|rooted|, which is a|, which is an|, which are|\
+    collinear|disjoint|overlap|intersect|<|>|=|보다|이하|이상|않|없|넘|만|끝난다";
 /// These hold such a word, but no limit.
 const IDIOMS: [&str; 3] = ["only line", "edge between", "road between"];
 /// What follows one of these tells what the values mean, where "different" may be about anything.
@@ -69,7 +70,7 @@ pub fn read(source: &str) -> Clauses {
         let line = 1 + source[..origin.start].matches('\n').count();
         Clause { line, text: source[origin].into() }
     };
-    let is_directed = mentions(&plain.text, "directed|dag");
+    let is_directed = mentions(&plain.text, "directed|dag|one-way|unidirectional|oriented|단방향");
     let mut clauses = Clauses { is_directed, ..Clauses::default() };
     let mut layout = Vec::new();
     for piece in pieces(&plain.text) {
@@ -239,7 +240,7 @@ fn split_purpose(text: &str) -> (&str, &str) {
 fn description(text: &str) -> Option<Vec<Stipulation>> {
     let text = IDIOMS.iter().fold(text.to_owned(), |text, idiom| text.replace(idiom, "line"));
     let (values, purpose) = split_purpose(&text);
-    let mut promises = sentences::read(values, true)?;
+    let mut promises = sentences::read(values, true).filter(|_| !has_unknown_adjective(values))?;
     for limit in sentences::read(purpose, true)? {
         match limit {
             Stipulation::Promise(_, Promise::Tree) if mentions(&text, "edge|edges") => {
@@ -258,6 +259,22 @@ fn description(text: &str) -> Option<Vec<Stipulation>> {
         })
     };
     LIMIT_WORDS.split('|').all(|word| is_read(word) || !has(&text, word)).then_some(promises)
+}
+
+/// As in "n square-free integers".
+fn has_unknown_adjective(text: &str) -> bool {
+    let words: Vec<_> = text.split_whitespace().collect();
+    let is_known = |word: &str| {
+        !word.chars().all(|sign| sign.is_ascii_alphabetic() || sign == '-')
+            || word.len() <= 3
+            || prose::is_plain_adjective(word)
+            || phrase(FILLERS).parse(word).is_ok()
+            || sentences::read(word, false).is_some()
+    };
+    let is_value = |word| {
+        phrase("integer|integers|numbers|string|strings|sequence|array").parse_peek(word).is_ok()
+    };
+    words.windows(2).any(|pair| is_value(pair[1]) && !is_known(pair[0]))
 }
 
 fn has(text: &str, word: &'static str) -> bool {

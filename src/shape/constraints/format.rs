@@ -157,7 +157,7 @@ impl FormatRow {
     }
 
     /// Where its lists start and what ends them. The rows of a triangle differ in that.
-    fn spans(&self) -> Vec<(i64, Vec<&str>)> {
+    pub fn spans(&self) -> Vec<(i64, Vec<&str>)> {
         let spans = self.cells.iter().filter_map(|cell| match cell {
             FormatCell::List(_, span) | FormatCell::Word(_, span) => Some(span),
             _ => None,

@@ -23,8 +23,8 @@ pub enum Requirement {
     Choices(FieldId, Vec<i64>),
     Property(FieldId, NumberProperty),
     Fact(Arc<dyn InputFact>),
-    /// A promise about edges, which are known only once all the comparisons are.
-    Graph(Promise),
+    /// A promise about edges, which are known only once all the comparisons are, and the fields that it names.
+    Graph(Promise, Vec<FieldId>),
 }
 
 pub fn requirements(named: &NamedSchema, limits: &[Stipulation]) -> Option<Vec<Requirement>> {
@@ -152,7 +152,7 @@ impl NamedSchema {
     fn distinct(&self, fields: Vec<FieldId>) -> Option<Requirement> {
         let table = self.schema.table_of(*fields.first()?);
         let is_fit = |&field: &FieldId| {
-            self.schema.table_of(field) == table && self.letters(field).is_none()
+            self.schema.table_of(field) == table && self.schema.unit(field).is_some()
         };
         if let (Some(letters), 1, true) = (self.letters(fields[0]), fields.len(), table != ROOT) {
             return Some(fact(DistinctWords { letters }));
@@ -191,7 +191,8 @@ impl NamedSchema {
             Promise::Nothing | Promise::Text | Promise::Real => Some(Vec::new()),
             Promise::NoLeadingZeros if fields.is_empty() => Some(Vec::new()),
             Promise::Tree | Promise::Graph(_) | Promise::NoRepeatedEdges | Promise::SimpleGraph => {
-                Some(vec![Requirement::Graph(promise.clone())])
+                let named = names.iter().flat_map(|name| self.named(name));
+                Some(vec![Requirement::Graph(promise.clone(), named.collect())])
             }
             _ if fields.is_empty() => None,
             Promise::DistinctRows => {
@@ -251,6 +252,8 @@ impl NamedSchema {
             Some(Requirement::Choices(field, values))
         };
         let one = match (promise, self.letters(field)) {
+            // The validator gives no value to a name or a code.
+            _ if schema.is_symbol(field) => return None,
             (Promise::Distinct, _) => self.distinct(vec![field])?,
             (Promise::Order(relation), None) if table != ROOT => {
                 fact(ListOrder { field, relation: *relation })

@@ -132,11 +132,12 @@ impl Constraints {
         let mut validator = StatedValidator::new(&schema);
         let mut graph_facts = Vec::new();
         for (clause, requirement) in required {
-            let Requirement::Graph(promise) = &requirement else {
+            let Requirement::Graph(promise, ends) = &requirement else {
                 validator.required.push((clause, requirement));
                 continue;
             };
-            let Some(facts) = structure::of_graph(&schema, &rules, promise, clauses.is_directed)
+            let Some(facts) =
+                structure::of_graph(&schema, &rules, promise, ends, clauses.is_directed)
             else {
                 unknown.push(clause);
                 continue;
@@ -212,7 +213,7 @@ impl Constraints {
                 || domain.low.origin == BoundOrigin::Guessed
             {
                 self.warnings.push(format!("{} lacks a stated limit", field.name));
-            } else if domain.high() == MAX_VALUE {
+            } else if domain.high() >= MAX_VALUE - 1 {
                 self.warnings.push(format!("{} is read and made only up to 4e18", field.name));
             }
         }

@@ -14,7 +14,7 @@ const NUMBERS: [(&str, i64); 6] =
     [("one|a|an", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5), ("six", 6)];
 const ADJECTIVES: &str = "single|space-separated|space separated|distinct|different|pairwise|\
     positive|non-negative|nonnegative|real|even|odd|non-empty|binary|more|lowercase|uppercase|\
-    english|latin";
+    english|latin|negative|non-zero|nonzero";
 const VALUES: &str = "integer|integers|number|numbers|value|values|string|strings|word|words|\
     character|개의";
 const EACH_CASE: &str = "each test case|each testcase|each case|every test case|cases follow|\
@@ -103,6 +103,9 @@ impl RowList {
         // "The next two lines contain s and t" is no repeated line.
         let is_repeated = mentions(&text.to_lowercase().replace("each test", ""), "each|각")
             || row.is_none() && !mentions(text, "consists");
+        // In "two lines with n integers each, a and b" the lists do not share a line.
+        let has_lists = |row: &FormatRow| row.spans().len() > 1;
+        let is_repeated = is_repeated && !row.as_ref().is_some_and(has_lists);
         let count = count.map(|count| (is_repeated || !count.is_constant()).then_some(count));
         match (count, row) {
             (Some(Some(count)), row) if row.is_some() || !has_values => {
@@ -171,6 +174,13 @@ impl RowList {
         };
         (is_whole && !row.names().is_empty()).then_some(row)
     }
+}
+
+/// Whether the word may stand before "integers" and promise nothing unknown.
+pub fn is_plain_adjective(word: &str) -> bool {
+    let others = "bracket|parenthesis|separated|follow|followed|initial|first|second|third|next";
+    let mut lists = [ADJECTIVES, VALUES, others].into_iter().chain(NUMBERS.map(|number| number.0));
+    lists.any(|list| phrase(list).parse(word).is_ok())
 }
 
 fn scan(mut text: &str) -> Vec<Mention> {

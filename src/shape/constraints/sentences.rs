@@ -9,7 +9,7 @@ use winnow::combinator::{alt, delimited, not, opt, peek, preceded, repeat, separ
 use winnow::prelude::*;
 use winnow::token::one_of;
 
-use super::terms::{Term, Variable, dots, phrase, sign, term, variable};
+use super::terms::{Term, Variable, dots, mentions, phrase, sign, term, variable};
 use crate::shape::rules::comparison::Relation;
 use crate::shape::rules::domain::NumberProperty;
 use crate::shape::rules::grid::Region;
@@ -17,7 +17,7 @@ use crate::shape::rules::topology::GraphProperty;
 
 use super::claims::{Promise, Stipulation, one_in, relation};
 
-const PROMISES: [(&str, Promise); 22] = [
+const PROMISES: [(&str, Promise); 24] = [
     ("tree|trees|트리", Promise::Tree),
     ("connected", Promise::Graph(GraphProperty::Connected)),
     ("forest|undirected acyclic", Promise::Graph(GraphProperty::Forest)),
@@ -37,16 +37,19 @@ const PROMISES: [(&str, Promise); 22] = [
     ("power of two|power of 2", Promise::Property(NumberProperty::PowerOfTwo)),
     ("positive|자연수|양의 정수", Promise::Bound(Relation::Greater, Term::Whole(0))),
     ("non-negative|nonnegative|음이 아닌 정수", Promise::Bound(Relation::AtLeast, Term::Whole(0))),
+    ("negative", Promise::Bound(Relation::Less, Term::Whole(0))),
+    ("non-zero|nonzero", Promise::Property(NumberProperty::NotZero)),
     ("real|reals|실수", Promise::Real),
     ("string|strings|word|words|문자열|단어", Promise::Text),
     ("integer|integers|정수", Promise::Nothing),
 ];
 
-const ALPHABETS: [(&str, &[(u8, u8)]); 5] = [
+const ALPHABETS: [(&str, &[(u8, u8)]); 6] = [
     ("lowercase|lower-case|lower case|small|소문자|알파벳 소문자", &[(b'a', b'z')]),
     ("uppercase|upper-case|upper case|capital|대문자|알파벳 대문자", &[(b'A', b'Z')]),
     ("english letters|latin letters|letters", &[(b'a', b'z'), (b'A', b'Z')]),
     ("digits|decimal digits", &[(b'0', b'9')]),
+    ("question marks", &[(b'?', b'?')]),
     ("binary|zeros and ones|zeroes and ones", &[(b'0', b'1')]),
 ];
 
@@ -67,12 +70,21 @@ pub fn read(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
     let is_of_all = input.to_lowercase().contains("all ") || input.contains("pairwise");
     let mut groups: Vec<(Vec<Variable>, Vec<Promise>)> = vec![Default::default()];
     let has_dots = input.contains("..");
+    // "There is a prime in a" is about one of its values.
+    let is_of_some = !is_prose && mentions(input, "there|contains a|contains an|has a|has an");
     let mut is_of_rows = false;
     // In "distinct integers u and v", the promise is about both.
     let mut takes_subjects = true;
     while !input.trim_start().is_empty() {
         let (subjects, promises) = groups.last_mut()?;
         if let Some(more) = opt(promise).parse_next(input).ok()? {
+            // An alphabet that goes on, as in "letters and question marks", is not known whole.
+            if matches!(more[..], [Promise::Letters(_) | Promise::OneOf(_)])
+                && phrase("and|or|, and|, or|and/or").parse_peek(input).is_ok()
+                && is_prose
+            {
+                return None;
+            }
             promises.extend(more);
             takes_subjects = subjects.is_empty();
         } else if phrase("pairs|points|(|)").parse_next(input).is_ok() {
@@ -117,6 +129,7 @@ pub fn read(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
         for promise in promises {
             all.push(match (promise, &subjects[..]) {
                 (Promise::Nothing, _) if is_prose => continue,
+                (Promise::Property(_) | Promise::Bound(..), _) if is_of_some => return None,
                 (Promise::Distinct, _) if is_of_rows => {
                     Stipulation::Promise(subjects.clone(), Promise::DistinctRows)
                 }

@@ -152,16 +152,19 @@ pub fn has_unstated_tree(schema: &Schema, rules: &Rules) -> bool {
     rules.graphs.iter().any(is_bare) && rules.facts_of::<GraphFact>().next().is_none()
 }
 
-/// What a promise about "the graph" asks of the first list of edges, and of every tree.
+/// What a promise asks of the edges whose `ends` it names, or else of every tree or the first list.
 pub fn of_graph(
     schema: &Schema,
     rules: &Rules,
     promise: &Promise,
+    ends: &[FieldId],
     is_directed: bool,
 ) -> Option<Vec<Arc<dyn InputFact>>> {
     let trees = rules.graphs.iter().filter(|graph| has_edges_of_tree(schema, graph)).count();
     let mut all = Vec::new();
-    for graph in rules.graphs.get(..trees.max(1))? {
+    let mut graphs = rules.graphs.clone();
+    graphs.retain(|graph| ends.contains(&graph.links[0].to()));
+    for graph in if graphs.is_empty() { rules.graphs.get(..trees.max(1))? } else { &graphs } {
         let has =
             |property| Arc::new(GraphFact { graph: graph.clone(), property }) as Arc<dyn InputFact>;
         let no_repeats = || {

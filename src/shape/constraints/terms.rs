@@ -69,6 +69,11 @@ impl Term {
             (Operator::Power, &Self::Whole(10), &Self::Whole(power @ -18..0)) => {
                 Self::Real(10_f64.powi(power as i32))
             }
+            (Operator::Divide, &Self::Whole(above), &Self::Whole(below @ 1..))
+                if above % below != 0 =>
+            {
+                Self::Real(above as f64 / below as f64)
+            }
             (_, &Self::Whole(left), &Self::Whole(right)) => {
                 Self::Whole(operator.apply(left, right))
             }

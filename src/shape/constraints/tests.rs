@@ -127,6 +127,24 @@ const EXAMPLES: &[Example] = &[
         "2\n5 4\n",
         &[("2\n4 5\n", "decreasing")],
     ),
+    (
+        "The first line contains n (1 ≤ n ≤ 9). The second line contains n non-zero integers \
+        a_1, ..., a_n (|a_i| ≤ 9). The third line contains a string s of length n, consisting of \
+        lowercase Latin letters and question marks.",
+        "2\n-1 4\na?\n",
+        &[("1\n0\na\n", "a = 0"), ("1\n1\n!\n", "s[i] = !")],
+    ),
+    (
+        "The first line contains n and m (2 ≤ n, m ≤ 9). Each of the next m lines contains u and v \
+        (1 ≤ u, v ≤ n) describing a one-way road. There are no multiple edges.",
+        "2 2\n1 2\n2 1\n",
+        &[("2 2\n1 2\n1 2\n", "multiple edges")],
+    ),
+    (
+        "n m; u v (m lines); a b (m lines); 1 <= n, m <= 9; 1 <= u, v, a, b <= n; (a, b) form a forest",
+        "2 1\n1 1\n1 2\n",
+        &[("2 1\n1 2\n1 1\n", "forest")],
+    ),
 ];
 
 fn read(text: &str, samples: &[&str]) -> Constraints {
@@ -187,6 +205,8 @@ fn what_is_not_understood_is_named_and_not_half_read() {
         "the sum of n and m <= 5",
         "n <= 3 or m <= 3",
         "the answer fits in 32 bits",
+        "there is a prime in u",
+        "u <= 1/2 * n",
     ] {
         let constraints = read(&format!("{EDGES}{clause}"), &[]);
         let warning = format!("`{clause}` (line 5 of the constraints) is not understood");
@@ -229,6 +249,10 @@ fn what_cannot_be_used_is_refused() {
         ("n; 1 x; 2 y", "needs the number of such lines"),
         ("n; A_{1,2} ... A_{1,n}; :; A_{n-1,n}", "needs like rows"),
         ("n <= 5", "no tests to infer"),
+        (
+            "The first line contains n. The next 2 lines contain n integers each: a_1, ..., a_n and b_1, ..., b_n.",
+            "not understood",
+        ),
     ] {
         let error = Constraints::read(text, &[]).err().unwrap();
         assert!(format!("{error:#}").contains(part), "{error:#}");
@@ -292,6 +316,10 @@ fn what_may_be_misread_gets_a_warning() {
         ("n; u v (n-1 lines); 1 <= n <= 9; 1 <= u, v <= n", "form a tree"),
         ("n; 1 <= n <= 9; Then n lines follow", "`Then n lines follow`"),
         ("The only line contains two coprime integers a and b (1 ≤ a, b ≤ 9)", "coprime"),
+        ("The only line contains a square-free integer n (1 ≤ n ≤ 9)", "square-free"),
+        ("The only line contains an integer n (1 ≤ n ≤ 9), which is a square", "a square"),
+        ("n; 1 <= n < 10^100; n has no leading zeros", "only up to 4e18"),
+        ("n; 1 <= n <= 9; the line contains n in digits and dashes", "dashes"),
     ] {
         let warnings = read(text, &[]).warnings;
         assert!(matches!(&warnings[..], [only] if only.contains(part)), "{text}: {warnings:?}");
