@@ -12,7 +12,7 @@ use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
 use crate::base::notices::Notices;
 use crate::model::{Dataset, Resources, Test, WritePiece};
-use crate::problems::own::Task;
+use crate::problems::own::{EXTREME_FAMILY, Task};
 
 /// Writes to the plan's folder or, if it has none, gives one input file to `print`.
 pub fn generate(plan: &Plan, notices: &Notices, print: WritePiece) -> Result<()> {
@@ -38,6 +38,12 @@ fn write_to(folder: &Path, datasets: &[Dataset], resources: &Resources) -> Resul
             resources
                 .workers
                 .map(&numbered, |&(number, test)| write_pair(folder, dataset, number, test))?;
+            for &(number, test) in
+                numbered.iter().filter(|_| dataset.provenance.family == EXTREME_FAMILY)
+            {
+                let path = printable_path(&path_of(folder, dataset, number, "in"));
+                resources.notices.note(format!("{path} is made by the recipe `{}`", test.name));
+            }
             inputs += tests.len();
             has_answers &= tests.iter().all(|test| test.answer.is_some());
             Ok(())

@@ -40,7 +40,8 @@ fn distinct_values() -> Sandbox {
 #[test]
 fn extreme_inputs_are_written_as_a_test_set() {
     let sandbox = distinct_values();
-    sandbox.run(0, "gen p --count 4 --out set");
+    let done = sandbox.run(0, "gen p --count 4 --out set");
+    assert_has(&done.err, &["set/extreme-2.in is made by the recipe `a=highest`"]);
     sandbox.run(0, "check p set");
     assert!(sandbox.read("set/extreme-1.in").starts_with("300\n"));
     assert_eq!(sandbox.read("set/extreme-1.ans"), "300\n");

@@ -21,6 +21,7 @@ mod vote;
 pub use checker::CheckerLimits;
 pub use comparison::{TokenChecker, lost_minus};
 pub use definition::{Definition, OutputLimit, Task, ToolOptions, ToolSource};
+pub use extremes::FAMILY as EXTREME_FAMILY;
 pub use problem::{OwnProblem, USUAL_LIMITS};
 pub use script::Script;
 pub use tool::Protocol;
