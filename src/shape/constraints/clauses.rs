@@ -267,6 +267,7 @@ fn has_unknown_adjective(text: &str) -> bool {
     let is_known = |word: &str| {
         !word.chars().all(|sign| sign.is_ascii_alphabetic() || sign == '-')
             || word.len() <= 3
+            || word.ends_with("-th")
             || prose::is_plain_adjective(word)
             || phrase(FILLERS).parse(word).is_ok()
             || sentences::read(word, false).is_some()

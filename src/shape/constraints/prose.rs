@@ -7,14 +7,11 @@ use winnow::prelude::*;
 use super::claims::one_in;
 use super::format::{FormatCell, FormatRow, Span, fold_lists};
 use super::plain::Clause;
-use super::sentences::article;
+use super::sentences::{ADJECTIVES, article};
 use super::terms::{Term, Variable, dots, mentions, phrase, term, variable};
 
 const NUMBERS: [(&str, i64); 6] =
     [("one|a|an", 1), ("two", 2), ("three", 3), ("four", 4), ("five", 5), ("six", 6)];
-const ADJECTIVES: &str = "single|space-separated|space separated|distinct|different|pairwise|\
-    positive|non-negative|nonnegative|real|even|odd|non-empty|binary|more|lowercase|uppercase|\
-    english|latin|negative|non-zero|nonzero";
 const VALUES: &str = "integer|integers|number|numbers|value|values|string|strings|word|words|\
     character|개의";
 const EACH_CASE: &str = "each test case|each testcase|each case|every test case|cases follow|\

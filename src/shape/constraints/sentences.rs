@@ -59,6 +59,9 @@ pub const FILLERS: &str = "it|is|are|be|guaranteed|that|the|an|all|each|every|of
     undirected|directed|array|sequence|list|order|consist|consists|consisting|contain|contains|\
     containing|only|has|have|there|with|both|grid|cell|cells|character|characters|non-empty|\
     nonempty|they|which|,|:|은|는|이|가|모두|이다|로만|으로만|이루어져 있다|이루어진";
+pub const ADJECTIVES: &str = "single|space-separated|space separated|distinct|different|pairwise|\
+    positive|non-negative|nonnegative|real|even|odd|non-empty|binary|more|lowercase|uppercase|\
+    english|latin|negative|non-zero|nonzero|prime";
 const BRACKETS: &str = "bracket sequence|bracket string|parenthesis sequence|parentheses sequence|\
     parenthesis string|sequence of brackets|sequence of parentheses|string of parentheses";
 const LOOPS: &str = "loops|self-loops|self loops|loop|self-loop";
@@ -153,10 +156,10 @@ pub fn article(input: &mut &str) -> Result<()> {
 }
 
 fn filler(input: &mut &str) -> Result<()> {
-    let things = phrase(
-        "integers|numbers|lines|distinct|space-separated|positive|strings|pairwise|non-negative|개의",
-    );
-    let quantity = (term, peek(things));
+    let things = phrase("integers|numbers|lines|distinct|space-separated|strings|pairwise|개의");
+    let adjectives = repeat::<_, _, (), _, _>(0.., phrase(ADJECTIVES));
+    let quantity =
+        (term, peek(alt((things, (adjectives, phrase("integers|numbers|strings")).void()))));
     alt((article, phrase(FILLERS), dots, quantity.void())).parse_next(input)
 }
 
