@@ -67,8 +67,9 @@ fn can_change(belief: &Belief, questioner: &Questioner, count: FieldId) -> bool 
     let tries = [(1, Filling::Copied), (2, Filling::Random(1)), (-1, Filling::Copied)];
     tries.into_iter().any(|(step, filling)| {
         let mut request = like_a_sample(belief, filling);
-        request.point[count] = (request.point[count] + step).max(1);
-        questioner.ask(belief.build(&request).as_ref()) == Reply::Accepted
+        request.point[count] += step;
+        request.point[count] > 0
+            && questioner.ask(belief.build(&request).as_ref()) == Reply::Accepted
     })
 }
 

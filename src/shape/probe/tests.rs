@@ -259,3 +259,14 @@ fn edges_need_room_though_one_node_is_allowed() {
     });
     assert_eq!(ranges(&found), [1..=15, 0..=1000, 1..=15, 1..=15]);
 }
+
+#[test]
+fn a_value_that_fits_a_length_by_chance_is_no_count() {
+    let samples = ["5 3\n1 1 3 3\n4 5\n2 5\n1 4\n", "7 2\n1 2 1 2 4 3\n7 5\n6 6\n"];
+    let found = probed(&samples, |input| {
+        let [n, q] = [input.number(2..=300)?, input.number(1..=200)?];
+        (1..n).try_for_each(|before| input.number(1..=before).map(drop))?;
+        input.list(2 * q, 1..=n).map(drop)
+    });
+    assert_eq!(ranges(&found)[..2], [2..=300, 1..=200]);
+}
