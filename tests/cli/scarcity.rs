@@ -43,3 +43,22 @@ fn a_full_disk_is_no_compile_error() {
     let done = fails_under(&sandbox, "-f 16", "run growth --program a.c");
     assert_has(&done.err, &["no room to build"]);
 }
+
+#[test]
+fn more_programs_than_open_files_are_built() {
+    let sandbox = Sandbox::new();
+    for number in 0..110 {
+        sandbox.write(&format!("group/{number}.c"), number.to_string());
+    }
+    // Each build is a script, which is quick to make.
+    let compiler = "#!/bin/sh\nuntil test $# = 0 -o \"$1\" = -o; do shift; done\n\
+        test $# = 0 || { printf '#!/bin/sh\\necho 36' > $2; chmod +x $2; }";
+    sandbox.write("case.in", GROWTH).write_executable("cc", compiler).write("no-cache", "");
+    for cache in ["cache", "no-cache"] {
+        let script = "ulimit -n 100; exec \"$0\" run growth --cases case.in --rounds 0 --threads 2 --program group";
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_gridrace")]).current_dir(sandbox.path(""));
+        shell.env("XDG_CACHE_HOME", sandbox.path(cache)).env("CC", sandbox.path("cc"));
+        finish(0, shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
+    }
+}

@@ -2,12 +2,14 @@
 //!
 //! A build is a folder named by its key, with a lock file beside it. Whoever uses the build shares
 //! the lock, and whoever makes or removes it holds the lock alone. The manifest is written last, so
-//! a folder without one is unfinished.
+//! a folder without one is unfinished. A run with more builds than it can keep locks open for shares
+//! one lock on the whole cache, which is then not trimmed.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -17,6 +19,7 @@ use serde::{Deserialize, Serialize};
 use super::product::Product;
 use crate::base::display::escape::printable_path;
 use crate::base::files::files_below;
+use crate::base::locks::lock;
 use crate::base::notices::Notices;
 use crate::base::sys::interrupt;
 use crate::base::sys::temporary::{TemporaryFolder, is_still_at};
@@ -25,11 +28,18 @@ const MAX_BYTES: u64 = 1 << 30;
 const MAX_ENTRIES: usize = 1000;
 /// How often a run looks whether another has finished the build that it needs.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+const MAX_OPEN_LOCKS: usize = 24;
+const WHOLE_LOCK: &str = "in-use";
 const MANIFEST: &str = "manifest.json";
 
+#[derive(Default)]
 pub struct Cache {
     folder: Option<PathBuf>,
     has_grown: AtomicBool,
+    entry_count: AtomicUsize,
+    whole_lock: Mutex<Option<Arc<File>>>,
+    /// Holds the builds that are made outside the cache.
+    private: Mutex<Option<Arc<TemporaryFolder>>>,
     notices: Notices,
 }
 
@@ -38,7 +48,7 @@ pub struct CacheEntry {
     pub folder: PathBuf,
     pub product: Product,
     /// The shared lock, or the temporary folder of a build outside the cache.
-    _guard: Box<dyn Send + Sync>,
+    _guard: Arc<dyn Send + Sync>,
 }
 
 impl Cache {
@@ -48,7 +58,7 @@ impl Cache {
     }
 
     fn at(folder: Option<PathBuf>, notices: &Notices) -> Self {
-        Self { folder, has_grown: AtomicBool::new(false), notices: notices.clone() }
+        Self { folder, notices: notices.clone(), ..Self::default() }
     }
 
     fn find(&self, key: &str) -> Option<CacheEntry> {
@@ -62,7 +72,35 @@ impl Cache {
         }
         // The lock's date tells which builds were used last.
         let _ = lock.set_modified(SystemTime::now());
-        Some(CacheEntry { folder, product: manifest.product, _guard: Box::new(lock) })
+        let is_many = self.entry_count.fetch_add(1, Ordering::Relaxed) >= MAX_OPEN_LOCKS;
+        let guard = is_many.then(|| self.share_whole()).flatten().unwrap_or(Arc::new(lock));
+        Some(CacheEntry { folder, product: manifest.product, _guard: guard })
+    }
+
+    fn share_whole(&self) -> Option<Arc<File>> {
+        let mut shared = lock(&self.whole_lock);
+        if shared.is_none() {
+            // This is the last chance to.
+            self.trim(MAX_ENTRIES, MAX_BYTES);
+            *shared =
+                self.open_whole_lock().filter(|file| file.lock_shared().is_ok()).map(Arc::new);
+        }
+        shared.clone()
+    }
+
+    fn open_whole_lock(&self) -> Option<File> {
+        open_lock(&self.folder.as_ref()?.with_extension(WHOLE_LOCK)).ok()
+    }
+
+    /// A build outside the cache, which goes when the last such program does.
+    fn private_entry(&self, build: impl Fn(&Path) -> Result<Product>) -> Result<CacheEntry> {
+        let context = "cannot make a temporary folder";
+        let parent = match &mut *lock(&self.private) {
+            Some(parent) => parent.clone(),
+            none => none.insert(TemporaryFolder::new("build").context(context)?.into()).clone(),
+        };
+        let folder = tempfile::tempdir_in(parent.path()).context(context)?.keep();
+        Ok(CacheEntry { product: build(&folder)?, folder, _guard: parent })
     }
 
     /// Finds a build, waits for the run that is making it, or calls `build` with an empty folder.
@@ -72,7 +110,7 @@ impl Cache {
         build: impl Fn(&Path) -> Result<Product>,
     ) -> Result<CacheEntry> {
         let Some(folder) = self.folder.as_ref().map(|cache| cache.join(key)) else {
-            return private_entry(build);
+            return self.private_entry(build);
         };
         loop {
             if let Some(entry) = self.find(key) {
@@ -85,12 +123,12 @@ impl Cache {
                     }
                 }
                 // Those who use a damaged build may hold on to it for hours.
-                Ok(None) if is_damaged(&folder) => return private_entry(build),
+                Ok(None) if is_damaged(&folder) => return self.private_entry(build),
                 Ok(None) => std::thread::sleep(POLL_INTERVAL),
                 Err(error) => {
                     let place = printable_path(folder.parent().unwrap_or(&folder));
                     self.notices.note(format!("builds cannot be kept in {place}: {error}"));
-                    return private_entry(build);
+                    return self.private_entry(build);
                 }
             }
             interrupt::check()?;
@@ -114,7 +152,7 @@ impl Cache {
         let product = build(folder).inspect_err(|_| remove(folder))?;
         if !product.is_worth_keeping() {
             remove(folder);
-            return Ok(Some(CacheEntry { folder: folder.into(), product, _guard: Box::new(()) }));
+            return Ok(Some(CacheEntry { folder: folder.into(), product, _guard: Arc::new(()) }));
         }
         let manifest = BuildManifest::of(folder, product);
         manifest.write(folder).inspect_err(|_| remove(folder)).with_context(context)?;
@@ -132,6 +170,9 @@ impl Cache {
     /// Removes the unfinished builds and those used longest ago, unless somebody holds them.
     fn trim(&self, max_entries: usize, max_bytes: u64) {
         let Some(Ok(listing)) = self.folder.as_ref().map(fs::read_dir) else { return };
+        let Some(_whole) = self.open_whole_lock().filter(|file| file.try_lock().is_ok()) else {
+            return;
+        };
         let mut builds = Vec::new();
         for lock in
             listing.flatten().filter(|entry| entry.path().extension() == Some("lock".as_ref()))
@@ -160,11 +201,15 @@ fn lock_of(folder: &Path) -> PathBuf {
     folder.with_extension("lock")
 }
 
+fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).append(true).create(true).open(path)
+}
+
 /// The right to make or remove a build, or `None` if another run holds it.
 fn claim(folder: &Path) -> io::Result<Option<File>> {
     fs::create_dir_all(folder.parent().unwrap_or(folder))?;
     let path = lock_of(folder);
-    let lock = File::options().read(true).append(true).create(true).open(&path)?;
+    let lock = open_lock(&path)?;
     match lock.try_lock() {
         Ok(()) if is_still_at(&lock, &path) => Ok(Some(lock)),
         Ok(()) | Err(TryLockError::WouldBlock) => Ok(None),
@@ -202,14 +247,6 @@ pub fn remove_abandoned(folder: &Path) {
 
 fn is_damaged(folder: &Path) -> bool {
     BuildManifest::read(folder).is_some_and(|manifest| !manifest.is_whole(folder))
-}
-
-/// A build outside the cache, which goes when its program does.
-fn private_entry(build: impl Fn(&Path) -> Result<Product>) -> Result<CacheEntry> {
-    let private = TemporaryFolder::new("build").context("cannot make a temporary folder")?;
-    let folder = private.path().to_owned();
-    let product = build(&folder)?;
-    Ok(CacheEntry { folder, product, _guard: Box::new(private) })
 }
 
 /// The file that marks a build as finished, and says what it is.

@@ -71,6 +71,16 @@ fn trimming_keeps_the_newest_builds_and_those_in_use() {
 }
 
 #[test]
+fn builds_in_use_are_kept_however_many_they_are() {
+    let fixture = Fixture::new();
+    let mut entries =
+        Vec::from_iter((0..=MAX_OPEN_LOCKS).map(|key| fixture.obtain(&key.to_string())));
+    let last = entries.pop().unwrap();
+    Cache::at(fixture.cache.folder.clone(), &Notices::default()).trim(0, 0);
+    assert!(last.folder.join("program").is_file());
+}
+
+#[test]
 fn a_failed_build_leaves_nothing() {
     let fixture = Fixture::new();
     assert!(fixture.cache.obtain("a", |_| anyhow::bail!("interrupted")).is_err());
