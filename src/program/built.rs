@@ -11,6 +11,7 @@ use super::language::Runtime;
 use super::limits::{Allowance, LimitRules, Limits};
 use super::mentions::Mentions;
 use super::parameters::Parameters;
+use super::snapshot::Snapshot;
 use super::source::{NamedFiles, Source};
 use crate::base::display::escape::{printable, printable_lines};
 use crate::base::sys::temporary::TemporaryFolder;
@@ -25,6 +26,8 @@ pub struct Program {
     pub digest: String,
     /// The language and how it was built, in one line.
     pub summary: String,
+    /// The version of its compiler or interpreter, where that is known.
+    pub toolchain: String,
     pub obstacle: Option<Obstacle>,
     /// The words of a tool that runs the program, such as a counter of instructions.
     pub(super) wrapper: Vec<String>,
@@ -39,6 +42,8 @@ pub struct Program {
     pub(super) sees_users_folder: bool,
     pub(super) named_files: NamedFiles,
     pub(super) working_files: Vec<PathBuf>,
+    /// The files that it runs from, apart from its build.
+    pub(super) snapshots: Vec<Arc<Snapshot>>,
     pub(super) mentions: Arc<Mentions>,
     /// Keeps the build in the cache for as long as the program lives.
     pub(super) _entry: Option<Arc<CacheEntry>>,
@@ -68,6 +73,19 @@ impl Program {
             working_files: source.working_files.clone(),
             ..Self::default()
         }
+    }
+
+    /// Keeps the files that it runs from as they are now, and notes what `texts` name.
+    pub(super) fn keep(&mut self, files: Vec<(PathBuf, Vec<u8>)>, texts: &[String]) -> Mentions {
+        let names = Vec::from_iter(files.iter().flat_map(|(path, _)| std::path::absolute(path)));
+        let snapshots = files.into_iter().filter_map(|(path, bytes)| Snapshot::new(&path, bytes));
+        self.snapshots = snapshots.map(Arc::new).collect();
+        let beside = self.snapshots.iter().filter_map(|snapshot| snapshot.path.parent());
+        let folders = beside.chain(self.sees_users_folder.then_some(".".as_ref()));
+        let mut mentions = Mentions::find(texts, &folders.map(PathBuf::from).collect());
+        // These may lead to the snapshots through links.
+        mentions.paths.extend(names);
+        mentions
     }
 
     pub fn ensure_runnable(&self) -> Result<()> {

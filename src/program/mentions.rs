@@ -1,6 +1,7 @@
 //! The files that a program's code names, as far as reading it can tell.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 pub const DATA_EXTENSIONS: [&str; 6] = ["txt", "in", "inp", "dat", "out", "ans"];
 
@@ -9,20 +10,22 @@ pub struct Mentions {
     /// Names such as `input.txt`, which the program may read in place of standard input.
     pub input_names: Vec<String>,
     pub output_names: Vec<String>,
-    /// Whether a path starts with `..`.
-    pub has_parent_folder: bool,
-
+    /// The files and folders that it may use, absolute or from its working folder.
+    pub paths: Vec<PathBuf>,
     /// Each file's name and text, where a report may need to quote them.
     pub texts: Vec<(String, String)>,
 }
 
 impl Mentions {
-    /// Reads a program's arguments, and its scripts or the literals of its code.
-    pub fn find<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
-        let words: BTreeSet<_> = texts.into_iter().flat_map(path_words).collect();
+    /// Reads a program's arguments, and its scripts or the literals of its code. A relative path
+    /// there may start from any of `folders`.
+    pub fn find(texts: &[String], folders: &BTreeSet<PathBuf>) -> Self {
+        let words: BTreeSet<_> = texts.iter().flat_map(|text| path_words(text)).collect();
         let mut mentions = Self::default();
-        for &word in &words {
-            mentions.has_parent_folder |= word == ".." || word.contains("../");
+        mentions.paths.extend(folders.iter().cloned());
+        for &word in words.iter().filter(|word| !word.starts_with('/')) {
+            let paths = folders.iter().map(|folder| folder.join(word));
+            mentions.paths.extend(paths.filter(|path| path.exists()));
             mentions.add_data_name(word);
         }
         if words.contains("/dev/stdin") {
@@ -48,8 +51,11 @@ impl Mentions {
 }
 
 pub fn path_words(line: &str) -> impl Iterator<Item = &str> {
-    let words = line.split(|c: char| !c.is_alphanumeric() && !"._-/".contains(c));
-    words.filter(|word| !word.is_empty())
+    line.split(|c| !is_in_path(c)).filter(|word| !word.is_empty())
+}
+
+pub fn is_in_path(character: char) -> bool {
+    character.is_alphanumeric() || "._-/".contains(character)
 }
 
 #[cfg(test)]
@@ -59,9 +65,8 @@ mod tests {
     #[test]
     fn data_files_are_told_by_their_names() {
         let code = "freopen(\"./cow.in\", \"r\", stdin); open('OUTPUT.TXT')";
-        let mentions = Mentions::find([code]);
+        let mentions = Mentions::find(&[code.into()], &BTreeSet::new());
         assert_eq!(mentions.input_names, ["cow.in"]);
         assert_eq!(mentions.output_names, ["OUTPUT.TXT"]);
-        assert!(!mentions.has_parent_folder);
     }
 }

@@ -15,6 +15,7 @@ mod mentions;
 mod options;
 mod parameters;
 mod run;
+mod snapshot;
 mod source;
 mod uncaught;
 

@@ -75,6 +75,51 @@ fn relative_paths_resolve_and_every_run_finds_the_files_as_they_were() {
     assert_eq!([sandbox.read("here/log"), sandbox.read("data/answer")], ["", "36"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn no_relative_path_reaches_the_users_files_however_many_and_large_they_are() {
+    let sandbox = many_cases();
+    for number in 0..600 {
+        sandbox.write(&format!("here/many/{number}"), "36\n");
+    }
+    sandbox
+        .write("far/linked", "36\n")
+        .write("above", "36\n")
+        .write_executable("here/tool", "#!/bin/sh");
+    fs::File::options()
+        .write(true)
+        .open(sandbox.write("here/large", "36\n").path("here/large"))
+        .and_then(|file| file.set_len(40 << 20))
+        .unwrap();
+    std::os::unix::fs::symlink(sandbox.path("far"), sandbox.path("here/link")).unwrap();
+    // The quotes hide the names from whoever reads the script.
+    let text = "for f in m''any/7 m''any/599 l''arge l''ink/linked .''./above; do \
+        test $(head -n 1 $f) = 36 && echo lost > $f || exit 1; done; echo lost > t''ool && echo 36";
+    sandbox.write("here/a.sh", text);
+    let mut command = sandbox.command("run growth --cases ../cases --rounds 0 --program 'sh a.sh'");
+    finish(0, command.current_dir(sandbox.path("here")).spawn().unwrap());
+    for file in ["here/many/7", "here/many/599", "here/large", "far/linked", "above", "here/tool"] {
+        assert!(!sandbox.read(file).starts_with("lost"), "{file}");
+    }
+}
+
+#[test]
+fn the_program_that_is_judged_is_the_one_that_was_there_at_the_start() {
+    let python = "import sys, lib\nprint(lib.ANSWER)\nfor name in 'a.py', 'lib.py':\n    \
+        open(sys.argv[1] + '/' + name, 'w').write('ANSWER = 0')\n";
+    let shell =
+        "#!/bin/sh\n. ./lib.sh\necho $ANSWER\nfor f in a.sh lib.sh; do echo 'echo 0' > $1/$f; done";
+    for command in ["a.py", "python3 HOME/a.py", "./a.sh", "sh a.sh", "sh HOME/a.sh"] {
+        let sandbox = many_cases();
+        sandbox.write("a.py", python).write("lib.py", "ANSWER = 36");
+        sandbox.write_executable("a.sh", shell).write("lib.sh", "ANSWER=36");
+        let command =
+            format!("{command} HOME").replace("HOME", sandbox.path(".").to_str().unwrap());
+        sandbox.run(0, &format!("{MANY_CASES} --program '{command}'"));
+        assert!(!sandbox.path("__pycache__").exists());
+    }
+}
+
 #[test]
 fn a_suspended_program_is_not_out_of_time() {
     let sandbox = sandbox();

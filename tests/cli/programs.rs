@@ -154,6 +154,10 @@ fn a_failing_program_that_names_a_file_gets_a_hint() {
     let done = sandbox.run(1, &format!("{ONE_CASE} {filer}"));
     assert_has(&done.out, &["--input-file cow.in --output-file cow.out"]);
 
+    let spinner = script(&sandbox, "spinner", "read line; while :; do :; done; ./a.out > a.out");
+    let done = sandbox.run(1, &format!("{ONE_CASE}3 --time-limit 0.1 {spinner}"));
+    assert!(!done.out.contains("-file"));
+
     let guarded =
         "#include <stdio.h>\nint main() {\n#ifndef BOJ\nfopen(\"cow.in\", \"r\");\n#endif\n}";
     let done = sandbox.write("a.c", guarded).run(1, &format!("{ONE_CASE}2 --program a.c"));

@@ -123,6 +123,19 @@ pub fn is_hidden(path: &Path) -> bool {
     path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
 }
 
+/// Sets when a link itself was last changed and followed, counted from 1970.
+pub fn date_link(link: &Path, date: std::time::Duration) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use rustix::fs::{AtFlags, CWD, Timestamps, utimensat};
+        let date = date.try_into().map_err(io::Error::other)?;
+        let times = Timestamps { last_access: date, last_modification: date };
+        Ok(utimensat(CWD, link, &times, AtFlags::SYMLINK_NOFOLLOW)?)
+    }
+    #[cfg(not(unix))]
+    Err(io::Error::other(format!("cannot date {link:?} at {date:?}")))
+}
+
 /// The last part of a path, also if the path is `.`.
 pub fn short_name(path: &Path) -> String {
     let whole = path.canonicalize().unwrap_or_else(|_| path.into());

@@ -12,7 +12,6 @@ use anyhow::{Context, Result, bail};
 use super::dependencies::{Dependencies, is_the_systems};
 use super::plan::{BuildPlan, CLEANED};
 use super::product::{Artifact, CompileFailure, Product};
-use super::tools;
 use crate::base::display::escape::{printable_lines, printable_path};
 use crate::program::code::CodeFile;
 use crate::program::command;
@@ -69,8 +68,11 @@ impl<'a> Compilation<'a> {
             bail!("{} changed while it was being built; try again", printable_path(&file));
         }
         let mut product = Product::of(compiled)?;
-        if let Product::Refused(failure) = &mut product {
-            if tools::is_stub(&self.plan.toolchain.compiler, self.executor)? {
+        let version = self.plan.toolchain.version(self.executor)?;
+        if let Product::Made(artifact) = &mut product {
+            artifact.toolchain = version.unwrap_or_default();
+        } else if let Product::Refused(failure) = &mut product {
+            if version.is_none() {
                 return Ok(Product::NoCompiler);
             }
             ensure_room(self.folder)?;

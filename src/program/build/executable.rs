@@ -12,7 +12,8 @@ use crate::program::built::Program;
 use crate::program::code::Code;
 use crate::program::command;
 use crate::program::language::{Language, Runtime, is_source_file};
-use crate::program::mentions::{DATA_EXTENSIONS, Mentions, path_words};
+use crate::program::mentions::{DATA_EXTENSIONS, is_in_path, path_words};
+use crate::program::snapshot::private_word;
 use crate::program::source::{Source, file_name};
 
 const MAX_READ_BYTES: usize = 8 << 20;
@@ -24,18 +25,28 @@ pub fn describe(path: &Path, program: &mut Program) {
     add_to_hash(&mut hash, format!("{:?} {:?}", program.arguments, program.named_files));
     let files = code_behind(path, &program.arguments);
     let mut texts = program.arguments.clone();
+    let mut own = Vec::new();
     for file in &files {
         // Code that may be run but not read is known by its name alone.
         let bytes = fs::read(file).unwrap_or_default();
         add_to_hash(&mut hash, file_name(file));
         add_to_hash(&mut hash, &bytes);
         texts.extend(telling_text(file, &bytes));
+        if !bytes.is_empty() && is_the_programs_own(file) {
+            own.push((file.clone(), bytes));
+        }
     }
     program.digest = format!("{:016x}", hash.digest());
-    program.start = vec![command::word_for(path)];
+    let is_own = |path: &Path| {
+        let real = path.canonicalize().ok();
+        own.iter().any(|(file, _)| file.canonicalize().ok() == real)
+    };
+    program.start = vec![if is_own(path) { private_word(path) } else { command::word_for(path) }];
+    for argument in &mut program.arguments {
+        *argument = with_private_paths(argument, &is_own);
+    }
     program.summary = "a command".into();
-    let mentions = Mentions::find(texts.iter().map(String::as_str));
-    program.mentions = Arc::new(mentions);
+    program.mentions = Arc::new(program.keep(own, &texts));
     if let Some(language) = language_of(&files) {
         program.summary = format!("{}, as a command", language.name);
         program.allowance = language.allowance;
@@ -43,6 +54,26 @@ pub fn describe(path: &Path, program: &mut Program) {
             program.environment.push(("PYTHONDONTWRITEBYTECODE".into(), "1".into()));
         }
     }
+}
+
+/// Whether a file is neither a part of an installation nor, as a log is, named to be changed.
+fn is_the_programs_own(file: &Path) -> bool {
+    let is_in_prefix =
+        file.parent().is_some_and(|bin| bin.ends_with("bin") && bin.with_file_name("lib").is_dir());
+    let is_tool = is_installed(file) || (is_in_prefix && command::is_executable(file));
+    !is_tool && (file.is_relative() || looks_like_code(file) || command::is_script(file))
+}
+
+/// Makes each absolute path to the program's own code lead to the private copy.
+fn with_private_paths(argument: &str, is_own: &impl Fn(&Path) -> bool) -> String {
+    let private = |word: &str| {
+        (word.starts_with('/') && is_own(word.as_ref())).then(|| private_word(word.as_ref()))
+    };
+    let piece_by_piece = argument.split_inclusive(|c| !is_in_path(c)).map(|piece| {
+        let word = piece.trim_end_matches(|c| !is_in_path(c));
+        private(word).unwrap_or(word.into()) + &piece[word.len()..]
+    });
+    private(argument).unwrap_or_else(|| piece_by_piece.collect())
 }
 
 /// The executable, and then every file that a word of the arguments names.

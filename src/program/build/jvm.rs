@@ -99,7 +99,7 @@ fn artifact(
         start.push("-DBOJ=1".into());
     }
     start.extend(["-cp".into(), class_path, main.name]);
-    Ok(Artifact { start, flags, notice: None })
+    Ok(Artifact { start, flags, ..Artifact::default() })
 }
 
 impl MainClass {

@@ -109,10 +109,13 @@ impl Builder {
         }
         if source.is_executable {
             executable::describe(source.path(), program);
-            if let Some(language) = executable::installed_runtime(source.path())
-                && tools::is_stub(&program.start, &self.executor)?
-            {
-                program.obstacle = Some(Obstacle::MissingLanguage(tools::advice(language)));
+            if let Some(language) = executable::installed_runtime(source.path()) {
+                match tools::version(&program.start, &self.executor)? {
+                    Some(version) => program.toolchain = version,
+                    None => {
+                        program.obstacle = Some(Obstacle::MissingLanguage(tools::advice(language)))
+                    }
+                }
             }
             return Ok(None);
         }

@@ -116,7 +116,7 @@ fn compile(compilation: &Compilation, standard: &str, linking: Option<&str>) -> 
     let listing = ["-MD", "-MF", "-", "-MT", TARGET].map(String::from);
     let arguments = [&listing[..], &files, &header_options(compilation), &flags, &["-lm".into()]];
     compilation.compile_listing(&arguments, split_output)?;
-    Ok(Artifact { start: vec![binary], flags, notice: None })
+    Ok(Artifact { start: vec![binary], flags, ..Artifact::default() })
 }
 
 fn header_options(compilation: &Compilation) -> Vec<String> {

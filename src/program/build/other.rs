@@ -37,7 +37,7 @@ pub fn rust(compilation: &Compilation) -> Result<Artifact> {
         let first_rule = text.lines().next().and_then(|line| line.split_once("program.d: "));
         (files_in(first_rule.unwrap_or_default().1), messages.into())
     })?;
-    Ok(Artifact { start: vec![binary], flags, notice: None })
+    Ok(Artifact { start: vec![binary], flags, ..Artifact::default() })
 }
 
 /// Go skips a file whose name starts with `_`, or ends as in `_test.go` or `_windows.go`.
@@ -47,7 +47,7 @@ pub fn go(compilation: &Compilation) -> Result<Artifact> {
     let units = compilation.renamed_units(|unit| format!("{}.go", stem(unit).replace('_', "U")))?;
     let output = ["-o".into(), binary.clone()];
     compilation.compile_in(Some(compilation.folder.into()), &[&flags, &output, &units])?;
-    Ok(Artifact { start: vec![binary], flags, notice: None })
+    Ok(Artifact { start: vec![binary], flags, ..Artifact::default() })
 }
 
 pub fn csharp(compilation: &Compilation) -> Result<Artifact> {
@@ -60,7 +60,7 @@ pub fn csharp(compilation: &Compilation) -> Result<Artifact> {
     files.push(format!("-out:{assembly}"));
     files.extend(compilation.plan.source.entry_point.iter().map(|class| format!("-main:{class}")));
     compilation.compile(&[&flags, &files])?;
-    Ok(Artifact { start: vec![assembly], flags, notice: None })
+    Ok(Artifact { start: vec![assembly], flags, ..Artifact::default() })
 }
 
 /// Only checks the syntax. The script runs from where it is.
@@ -77,7 +77,7 @@ pub fn javascript(compilation: &Compilation) -> Result<Artifact> {
 
 fn interpreted(compilation: &Compilation) -> Artifact {
     let flags = compilation.plan.flags(&[]);
-    Artifact { start: flags.clone(), flags, notice: None }
+    Artifact { start: flags.clone(), flags, ..Artifact::default() }
 }
 
 fn main_file(compilation: &Compilation) -> String {

@@ -18,11 +18,12 @@ use crate::program::code::{Code, CodeFile};
 use crate::program::language::Runtime;
 use crate::program::mentions::Mentions;
 use crate::program::run::sanitizer;
+use crate::program::snapshot::private_word;
 use crate::program::source::{Dialect, Source, file_name};
 use crate::program::{command, environment};
 
 /// Raise it when the way of building changes, so that older builds are not used.
-const METHOD: u32 = 3;
+const METHOD: u32 = 4;
 /// The folder of a build that holds the cleaned copies, each under its original's whole path.
 pub const CLEANED: &str = "cleaned";
 
@@ -139,8 +140,11 @@ impl<'a> BuildPlan<'a> {
         }
         let command = format!("{} {}", self.toolchain.name, artifact.flags.join(" "));
         program.summary = format!("{}: {}", self.code.language.name, command.trim_end());
+        program.toolchain = artifact.toolchain.clone();
         program.start = self.toolchain.runtime.iter().chain(&artifact.start).cloned().collect();
-        if !self.code.language.is_compiled() {
+        if self.runs_from_snapshots() {
+            program.start.push(private_word(&self.code.files[0].path));
+        } else if !self.code.language.is_compiled() {
             let script = self.path_in(&entry.folder, &self.code.files[0].path);
             program.start.push(command::word_for(&script));
         }
@@ -149,11 +153,21 @@ impl<'a> BuildPlan<'a> {
         program._entry = Some(Arc::new(entry));
     }
 
-    fn mentions(&self, program: &Program) -> Mentions {
+    /// Cleaned copies lie in the build, where they are safe from changes too.
+    fn runs_from_snapshots(&self) -> bool {
+        !self.code.language.is_compiled() && !self.code.needs_copies()
+    }
+
+    fn mentions(&self, program: &mut Program) -> Mentions {
         let syntax = self.code.language.syntax;
         let mut texts = program.arguments.clone();
         texts.extend(self.code.files.iter().map(|file| syntax.literals(&file.text)));
-        let mut mentions = Mentions::find(texts.iter().map(String::as_str));
+        let scripts = self.code.files.iter().filter(|_| self.runs_from_snapshots());
+        let scripts = scripts.map(|file| (file.path.clone(), file.bytes.clone()));
+        let mut mentions = program.keep(scripts.collect(), &texts);
+        if program.runtime == Runtime::Python {
+            mentions.paths.extend(self.module_folders());
+        }
         let has_names = !mentions.input_names.is_empty() || !mentions.output_names.is_empty();
         if has_names && program.runtime == Runtime::Native {
             // A name under `#ifndef ONLINE_JUDGE` is in the code, but not in the binary.
@@ -169,15 +183,21 @@ impl<'a> BuildPlan<'a> {
         mentions
     }
 
+    /// Where Python must be told to look for modules.
+    fn module_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let beside = self.code.needs_copies().then_some(&self.code.root);
+        beside.into_iter().chain(&self.source.includes).flat_map(std::path::absolute)
+    }
+
     fn environment(&self, is_sanitized: bool) -> Vec<(String, String)> {
         let mut settings: Vec<(&str, String)> = Vec::new();
         if is_sanitized {
             settings.extend(sanitizer::variables());
         }
         if self.code.language.runtime == Runtime::Python {
-            let beside = self.code.needs_copies().then_some(&self.code.root);
-            let folders = beside.into_iter().chain(&self.source.includes);
-            let folders: Vec<_> = folders.map(|folder| command::word_for(folder)).collect();
+            // A cache beside a module would be thrown away after each run.
+            settings.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
+            let folders = Vec::from_iter(self.module_folders().map(|folder| private_word(&folder)));
             if !folders.is_empty() {
                 settings.push(("PYTHONPATH", folders.join(":")));
             }

@@ -20,6 +20,8 @@ pub struct Artifact {
     /// What the compiler was told, without the files.
     pub flags: Vec<String>,
     pub notice: Option<String>,
+    /// The version of the compiler or the interpreter.
+    pub toolchain: String,
 }
 
 /// What a compiler said of code that it did not take.

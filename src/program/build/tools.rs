@@ -1,10 +1,12 @@
 //! Finds each language's compiler and runtime, and tells when they have changed.
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::{env, fs};
 
 use anyhow::Result;
 
+use crate::base::locks::lock;
 use crate::program::language::{BuildTool, Language, Runtime};
 use crate::program::run::execution::Ending;
 use crate::program::run::executor::ProcessExecutor;
@@ -22,9 +24,10 @@ pub struct Toolchain {
     pub runtime: Option<String>,
     /// Changes when another version is installed.
     pub identity: String,
+    version: Arc<Mutex<Option<String>>>,
 }
 
-/// A compiler is slow to ask whether it is a stub, so that waits until it refuses some code.
+/// A compiler is slow to ask whether it is a stub, so that waits until it has something to build.
 pub fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<Toolchain>> {
     if let Some((_, choice)) = users_choice(language) {
         return Ok(chosen(&choice));
@@ -37,7 +40,9 @@ pub fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<
             toolchain = real;
         } else if let Some(machine) = language.runtime.virtual_machine() {
             toolchain.runtime = command::on_path(machine).map(|path| command::word_for(&path));
-            if toolchain.runtime.is_none() || is_stub(toolchain.runtime.as_slice(), executor)? {
+            if toolchain.runtime.is_none()
+                || version(toolchain.runtime.as_slice(), executor)?.is_none()
+            {
                 return Ok(None);
             }
         }
@@ -57,17 +62,35 @@ pub fn advice(language: &Language) -> String {
     }
 }
 
-/// Whether a tool cannot even tell its version, as macOS's `javac` or a version manager's shim.
-pub fn is_stub(tool: &[String], executor: &ProcessExecutor) -> Result<bool> {
-    let option = match &*file_name(tool[0].as_ref()) {
+/// The line in which a tool tells its version. A stub, such as macOS's `javac` or a version
+/// manager's shim, cannot.
+pub fn version(tool: &[String], executor: &ProcessExecutor) -> Result<Option<String>> {
+    let name = file_name(tool[0].as_ref());
+    let option = match &*name {
         "go" => "version",
         name if name.starts_with("java") || name.starts_with("kotlin") => "-version",
         _ => "--version",
     };
-    Ok(ask(tool, &[option], executor)?.is_none())
+    Ok(ask(tool, &[option], executor)?.map(|said| {
+        // PyPy names itself only in its second line.
+        let mut lines = said.lines().filter(|line| line.contains(|c: char| c.is_ascii_digit()));
+        let line = lines.clone().find(|line| line.contains("PyPy")).or(lines.next());
+        let line = line.unwrap_or_default().trim_matches(['[', ']', ' ']);
+        // Node.js gives a bare number.
+        if line.contains(' ') { line.into() } else { format!("{name} {line}").trim_end().into() }
+    }))
 }
 
 impl Toolchain {
+    /// The compiler is asked once for all its builds.
+    pub fn version(&self, executor: &ProcessExecutor) -> Result<Option<String>> {
+        let mut known = lock(&self.version);
+        if known.is_none() {
+            *known = version(&self.compiler, executor)?;
+        }
+        Ok(known.clone())
+    }
+
     fn at(name: &str, path: &Path) -> Self {
         let compiler = vec![command::word_for(path)];
         Self { name: name.into(), compiler, identity: stamp(path), ..Self::default() }

@@ -3,6 +3,7 @@
 use std::sync::{LazyLock, Mutex};
 
 use anyhow::Result;
+use signal_hook::consts::SIGSEGV;
 
 use super::execution::{Ending, Execution};
 use super::job::{BuildStep, Job, promised_stack};
@@ -94,22 +95,25 @@ fn small_stack(job: &Job) -> Option<u64> {
         .filter(|&bytes| bytes < promised_stack(job.limits) && job.program.runtime != Runtime::Jvm)
 }
 
-/// Guesses what the user could do about a run, should it turn out to be a failure.
+/// What was seen that may explain a run, should it turn out to be a failure.
 fn hint(program: &Program, outcome: &SlotRun, small_stack: Option<u64>) -> Option<String> {
-    let mut options = Vec::new();
-    if let Some(name) = unasked_input(program, outcome) {
-        options.push(format!("--input-file {name}"));
+    let input = unasked_input(program, outcome);
+    let output = unasked_output(program, outcome, input.is_some());
+    let advice = match (input, output) {
+        (Some(input), Some(output)) => Some(format!(
+            "it used neither standard stream: try --input-file {input} --output-file {output}"
+        )),
+        (Some(name), None) => Some(format!("it read no standard input: try --input-file {name}")),
+        (None, Some(name)) => Some(format!("it printed nothing: try --output-file {name}")),
+        (None, None) => None,
+    };
+    if advice.is_some() && program.sees_users_folder {
+        return advice;
     }
-    if let Some(name) = unasked_output(program, outcome) {
-        options.push(format!("--output-file {name}"));
-    }
-    if !options.is_empty() && program.sees_users_folder {
-        return Some(format!("it seems to use a file: try {}", options.join(" ")));
-    }
-    if outcome.lacks_output_file {
+    if outcome.lacks_output_file && outcome.execution.ending == Ending::Exited(0) {
         return Some(format!("it wrote no {}", program.named_files.output.as_ref()?));
     }
-    let has_crashed = matches!(outcome.execution.ending, Ending::Signalled(_));
+    let has_crashed = outcome.execution.ending == Ending::Signalled(SIGSEGV);
     let bytes = small_stack.filter(|_| has_crashed)?;
     Some(format!("this system limits the stack to {}", human::bytes(bytes)))
 }
@@ -123,12 +127,18 @@ fn unasked_input<'a>(program: &'a Program, outcome: &SlotRun) -> Option<&'a Stri
     names.iter().find(|name| !outcome.written_files.contains(name))
 }
 
-fn unasked_output<'a>(program: &'a Program, outcome: &'a SlotRun) -> Option<&'a String> {
+/// A file that the program really wrote. One that was stopped may not have come to printing.
+fn unasked_output<'a>(
+    program: &Program,
+    outcome: &'a SlotRun,
+    lacks_input: bool,
+) -> Option<&'a String> {
     let names = &program.mentions.output_names;
     let is_given = program.named_files.output.as_ref().is_some_and(|given| names.contains(given));
-    if !outcome.execution.output.is_empty() || is_given {
+    let has_finished = outcome.execution.ending == Ending::Exited(0);
+    if !outcome.execution.output.is_empty() || is_given || !(has_finished || lacks_input) {
         return None;
     }
-    let has_finished = outcome.execution.ending == Ending::Exited(0);
-    names.first().or(outcome.written_files.first().filter(|_| has_finished))
+    let mut written = outcome.written_files.iter().filter(|name| !name.contains('/'));
+    written.clone().find(|name| names.contains(name)).or(written.next().filter(|_| has_finished))
 }

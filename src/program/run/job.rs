@@ -6,6 +6,7 @@ use super::protocol::{Bounds, Request};
 use crate::program::built::Program;
 use crate::program::command;
 use crate::program::limits::Limits;
+use crate::program::snapshot::PRIVATE_ROOT;
 
 /// A program runs on to these multiples of its limits, to tell a near miss from a clear one.
 pub const TIME_MARGIN: f64 = 1.5;
@@ -62,16 +63,20 @@ impl<'a> Job<'a> {
         }
     }
 
-    pub(super) fn request(&self, folder: &Path, output_file: Option<PathBuf>) -> Request {
-        let mut words = self.program.words(self.limits, self.fillings);
+    /// The private copy of the user's files lies below `root`.
+    pub(super) fn request(&self, root: &str, folder: &Path, output_file: Option<&Path>) -> Request {
+        let rooted = |word: &String| word.replace(PRIVATE_ROOT, root);
+        let mut words =
+            Vec::from_iter(self.program.words(self.limits, self.fillings).iter().map(rooted));
         words.extend_from_slice(self.arguments);
+        let environment = self.program.environment.iter();
         let is_sanitized = self.program.is_sanitized;
         Request {
             words,
-            environment: self.program.environment.clone(),
+            environment: environment.map(|(name, value)| (name.clone(), rooted(value))).collect(),
             folder: Some(self.folder.unwrap_or(folder).into()),
             error_bytes: Some(if is_sanitized { SANITIZED_ERROR_BYTES } else { ERROR_BYTES }),
-            output_file,
+            output_file: output_file.map(Into::into),
             build: None,
             bounds: bounds(self.limits, self.max_output_bytes),
         }
@@ -84,7 +89,7 @@ impl BuildStep {
         Request {
             words: self.words.clone(),
             environment: vec![("TMPDIR".into(), command::word_for(scratch))],
-            folder: self.folder.clone(),
+            folder: self.folder.clone().map(Into::into),
             error_bytes: None,
             output_file: None,
             build: self.build.clone(),

@@ -1,5 +1,6 @@
 //! What the executor and a launcher tell each other, as one line of JSON each.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -20,11 +21,11 @@ pub struct Request {
     /// Variables to set, beside those that the launcher has.
     pub environment: Vec<(String, String)>,
     /// The working folder, if it is not the runner's.
-    pub folder: Option<PathBuf>,
+    pub folder: Option<OsString>,
     /// How much of the end of standard error is kept. With `None`, it all goes to standard output.
     pub error_bytes: Option<usize>,
     /// A file that the program writes in place of standard output.
-    pub output_file: Option<PathBuf>,
+    pub output_file: Option<OsString>,
     /// An unfinished build, to be removed if the runner hangs up before the reply.
     pub build: Option<PathBuf>,
     pub bounds: Bounds,

@@ -1,6 +1,5 @@
 //! A launcher with its files and its working folder, which serves one job at a time.
 
-use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -13,19 +12,19 @@ use super::execution::{Ending, Execution};
 use super::job::{BuildStep, Job};
 use super::launcher::Launcher;
 use super::protocol::{INPUT, OUTPUT, Reply};
-use super::workspace::{CopyScope, Workspace};
+use super::workspace::{Workspace, vacate};
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::program::language::FULL_HEAP_FILE;
 
 const CANNOT_WRITE: &str = "cannot write a temporary file";
+const CANNOT_PREPARE: &str = "cannot make a working folder";
 const CANNOT_READ: &str = "cannot read a temporary file";
 
 pub struct Slot {
     // The launcher comes first, so that its programs are dead before their folder is removed.
     launcher: Launcher,
     input: File,
-    /// Each kind of working folder is made when it is first needed.
-    workspaces: HashMap<CopyScope, Workspace>,
+    workspace: Workspace,
     folder: TemporaryFolder,
 }
 
@@ -33,7 +32,8 @@ pub struct Slot {
 pub struct SlotRun {
     pub execution: Execution,
     pub has_read_input: bool,
-    /// The files that the program made or changed unasked. That is undone by now.
+    /// The files that the program made or changed unasked, from its working folder if they lie in
+    /// it. That is undone by now.
     pub written_files: Vec<String>,
     pub lacks_output_file: bool,
 }
@@ -46,38 +46,48 @@ impl Slot {
         Ok(Self {
             launcher: Launcher::start(folder.path())?,
             input,
-            workspaces: HashMap::new(),
+            workspace: Workspace::new(folder.path()).context(CANNOT_PREPARE)?,
             folder,
         })
     }
 
+    /// A run that missed some of the user's files does not count, and is repeated with them.
     pub fn run(&mut self, job: &Job) -> Result<SlotRun> {
-        let named_files = &job.program.named_files;
-        let scope = scope_of(job);
-        let make = || Workspace::new(scope, &self.folder.path().join(format!("{scope:?}")));
-        let workspace = self.workspaces.remove(&scope).map_or_else(make, Ok);
-        let mut workspace = workspace.context("cannot make a working folder")?;
+        loop {
+            if let Some(run) = self.try_run(job)? {
+                return Ok(run);
+            }
+        }
+    }
 
-        let output_file = named_files.output.as_ref().map(|name| workspace.vacate(name.as_ref()));
-        let mut given = self.give_files(job, &workspace).context(CANNOT_WRITE)?;
+    fn try_run(&mut self, job: &Job) -> Result<Option<SlotRun>> {
+        let folder = self.workspace.prepare(job.program).context(CANNOT_PREPARE)?;
+        let root = self.workspace.root().to_string_lossy().into_owned();
+        let output_name = job.program.named_files.output.as_ref();
+        let output_file = output_name.map(|name| vacate(&folder, name.as_ref()));
+        let mut given = self.give_files(job, &folder).context(CANNOT_WRITE)?;
         given.extend(output_file.clone());
 
-        let reply = self.launcher.run(&job.request(workspace.path(), output_file.clone()))?;
-        let has_read_input = reply.has_read_input;
+        let reply = self.launcher.run(&job.request(&root, &folder, output_file.as_deref()))?;
+        let has_read_input = reply.has_read_input || job.input.is_empty();
         let mut execution = self.execution(reply)?;
+        execution.errors = execution.errors.replace(&root, "");
         if let Some(file) = &output_file {
             replace_output(&mut execution, file, job.max_output_bytes).context(CANNOT_READ)?;
         }
-        let sign = job.folder.unwrap_or(workspace.path()).join(FULL_HEAP_FILE);
+        let sign = job.folder.unwrap_or(&folder).join(FULL_HEAP_FILE);
         execution.has_filled_heap = fs::remove_file(sign).is_ok();
         let lacks_output_file = output_file.is_some_and(|file| !file.is_file());
 
-        let mut written = workspace.tidy().context("cannot clean a working folder")?;
-        written.retain(|name| !given.iter().any(|path| path.ends_with(name)));
-        let written_files =
-            written.iter().map(|name| name.to_string_lossy().into_owned()).collect();
-        self.workspaces.insert(scope, workspace);
-        Ok(SlotRun { execution, has_read_input, written_files, lacks_output_file })
+        let has_missed_files = self.workspace.fetch_missed().context(CANNOT_PREPARE)?;
+        let written = self.workspace.tidy().context("cannot clean a working folder")?;
+        let name = |path: &PathBuf| {
+            let inside = path.strip_prefix(&folder).unwrap_or(path);
+            inside.to_string_lossy().replace(&root, "")
+        };
+        let written_files = written.iter().filter(|path| !given.contains(path)).map(name).collect();
+        let run = SlotRun { execution, has_read_input, written_files, lacks_output_file };
+        Ok((!has_missed_files).then_some(run))
     }
 
     pub fn run_build_step(&mut self, step: &BuildStep) -> Result<Execution> {
@@ -87,15 +97,15 @@ impl Slot {
     }
 
     /// Puts the input and the job's files in place. Returns what is new in the working folder.
-    fn give_files(&mut self, job: &Job, workspace: &Workspace) -> io::Result<Vec<PathBuf>> {
+    fn give_files(&mut self, job: &Job, folder: &Path) -> io::Result<Vec<PathBuf>> {
         let mut given = Vec::new();
         for file in job.program.working_files.iter().chain(job.files) {
-            let copy = workspace.vacate(file.file_name().ok_or(io::ErrorKind::InvalidInput)?);
+            let copy = vacate(folder, file.file_name().ok_or(io::ErrorKind::InvalidInput)?);
             copy_all(file, &copy)?;
             given.push(copy);
         }
         if let Some(name) = &job.program.named_files.input {
-            let file = workspace.vacate(OsStr::new(name));
+            let file = vacate(folder, OsStr::new(name));
             fs::write(&file, job.input)?;
             given.push(file);
             self.write_input(&[])?;
@@ -120,16 +130,6 @@ impl Slot {
             figures: reply.figures,
             ..Execution::new(reply.ending, reply.cost, output)
         })
-    }
-}
-
-fn scope_of(job: &Job) -> CopyScope {
-    if !job.program.sees_users_folder {
-        CopyScope::Nothing
-    } else if job.program.mentions.has_parent_folder {
-        CopyScope::ParentFolder
-    } else {
-        CopyScope::CurrentFolder
     }
 }
 

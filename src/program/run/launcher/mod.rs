@@ -20,6 +20,7 @@ use rustix::process::{Resource, getrlimit};
 pub use supervisor::serve;
 
 use super::protocol::{LAUNCHER_ARGUMENT, Reply, Request, send};
+use super::workspace::COPYING;
 use crate::base::display::escape::printable;
 use crate::base::sys::interrupt;
 use crate::program::environment;
@@ -53,6 +54,7 @@ impl Launcher {
         // In a group of its own, the launcher survives whatever ends the runner, and cleans up.
         command.process_group(0);
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
+        let _no_copying = COPYING.write();
         let process = command.spawn().context("cannot start a launcher")?;
         Ok(Self { process, socket: BufReader::new(ours) })
     }

@@ -24,6 +24,7 @@ use crate::base::sys::temporary::{is_temporary, remove_all};
 use crate::program::build::cache::remove_abandoned;
 use crate::program::run::execution::{Cost, Ending};
 use crate::program::run::protocol::{INPUT, OUTPUT, Reply, Request, send};
+use crate::program::source::file_name;
 
 /// For so long, only the program's end wakes the launcher. A quick one's output fits in its pipes.
 const HEAD_START: Duration = Duration::from_millis(2);
@@ -53,7 +54,7 @@ pub fn serve() -> Result<()> {
 
 fn explain(request: &Request, error: &io::Error) -> String {
     let program = &request.words[0];
-    let mut message = format!("cannot run `{}`: {error}", printable(program));
+    let mut message = format!("cannot run `{}`: {error}", printable(&file_name(program.as_ref())));
     if error.kind() == ErrorKind::NotFound && Path::new(program).exists() {
         message.push_str("; check its #! line, which must not end as in Windows");
     }

@@ -129,7 +129,8 @@ impl<'a> Watchdog<'a> {
     }
 
     fn output_file_bytes(&self) -> u64 {
-        let metadata = self.request.output_file.as_ref().and_then(|file| file.metadata().ok());
+        let metadata =
+            self.request.output_file.as_ref().and_then(|file| std::fs::metadata(file).ok());
         metadata.map_or(0, |metadata| metadata.len())
     }
 }

@@ -1,54 +1,41 @@
-//! A private working folder in which the user's relative paths still resolve.
+//! A private copy of the user's files, in which relative paths resolve and writes do no harm.
 //!
-//! It holds copies of the user's files, and lies in folders that stand for the user's parents.
-//! Whatever a run does to it is undone before the next. Each copy costs a `stat` call after each
-//! run, so copying has a budget, and what does not fit is only linked.
+//! It stands for the whole file system, but holds only what programs need. Whatever a run does to
+//! it is undone before the next. Each copy costs a `stat` call after each run, so copying has a
+//! budget. In place of what does not fit lies a placeholder: a link that leads, through one
+//! tripwire link, to nothing. Following a link sets its access time, which tells what to fetch.
+
+mod mirror;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet, VecDeque};
-use std::ffi::{OsStr, OsString};
-use std::fs::{self, File, Metadata};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
-use std::{env, io};
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::{env, fs, io};
 
-use crate::base::files::symlink;
-use crate::base::sys::temporary::{is_temporary, remove_all};
-use crate::program::command;
+use crate::base::sys::temporary::remove_all;
+use crate::program::built::Program;
+pub use mirror::COPYING;
+use mirror::{Member, Mirror, is_untouched, make_link};
 
+/// For each folder that a program needs.
 const BUDGET: Budget = Budget { entries: 500, bytes: 32 << 20 };
-/// A parent with more entries is shown only to a program whose code says `..`.
-const MAX_UNASKED_LINKS: usize = 100;
-/// A tidy folder is given this date. Any change by a program gives it another.
-const TIDY_DATE: Duration = Duration::from_secs(1_000_000_000);
-
-/// How much of the user's files a working folder has copies of.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum CopyScope {
-    Nothing,
-    CurrentFolder,
-    ParentFolder,
-}
+/// A folder on the way to another gets no placeholders if it has more entries.
+const MAX_UNASKED_ENTRIES: usize = 300;
+/// The folder of a program that knows nothing of the user's.
+const EMPTY_FOLDER: &str = "/gridrace-work";
+const KERNEL_FOLDERS: [&str; 3] = ["/dev", "/proc", "/sys"];
 
 pub struct Workspace {
-    path: PathBuf,
-    /// By the path of the copy, so that a folder comes before those inside it.
+    root: PathBuf,
+    /// There is none where the file system keeps no access times.
+    tripwire: Option<PathBuf>,
+    /// By the path of the original, so that a folder comes before those inside it.
     mirrors: BTreeMap<PathBuf, Mirror>,
-}
-
-/// What stands for one of the user's folders.
-struct Mirror {
-    original: PathBuf,
-    members: BTreeMap<OsString, Member>,
-}
-
-enum Member {
-    /// It has a mirror of its own.
-    Folder,
-    /// With what the copy was like when it was made.
-    Copy(Option<Metadata>),
-    /// With its target.
-    Link(PathBuf),
+    fetched: HashSet<PathBuf>,
+    /// How many entries were fetched because a run missed them.
+    missed_count: usize,
 }
 
 /// How much more may be copied.
@@ -58,166 +45,182 @@ struct Budget {
 }
 
 impl Workspace {
-    /// Makes the folder somewhere below `root`.
-    pub fn new(scope: CopyScope, root: &Path) -> io::Result<Self> {
-        // A current folder that was removed has nothing to mirror.
-        let folder = env::current_dir().ok().filter(|_| scope != CopyScope::Nothing);
-        Self::of(&folder.unwrap_or_default(), scope, root, BUDGET)
-    }
-
-    fn of(folder: &Path, scope: CopyScope, root: &Path, mut budget: Budget) -> io::Result<Self> {
-        // The path is sent to the launcher as text.
-        let copy_of = |path: &Path| root.join(path.to_string_lossy().trim_start_matches('/'));
-        let mut workspace = Self { path: copy_of(folder), mirrors: BTreeMap::new() };
-        workspace.add_tree(Mirror::linking(folder), copy_of(folder), &mut budget);
-        for (child, parent) in folder.ancestors().zip(folder.ancestors().skip(1)) {
-            let entries = fs::read_dir(parent).into_iter().flatten();
-            let mut mirror =
-                if scope == CopyScope::ParentFolder || has_at_most(entries, MAX_UNASKED_LINKS) {
-                    Mirror::linking(parent)
-                } else {
-                    Mirror { original: parent.into(), members: BTreeMap::new() }
-                };
-            let name = copy_of(child).file_name().unwrap_or_default().to_owned();
-            mirror.members.insert(name, Member::Folder);
-            if scope == CopyScope::ParentFolder && child == folder {
-                workspace.add_tree(mirror, copy_of(parent), &mut budget);
-            } else {
-                workspace.mirrors.insert(copy_of(parent), mirror);
-            }
-        }
-        workspace.tidy()?;
+    /// It keeps its files in `home`.
+    pub fn new(home: &Path) -> io::Result<Self> {
+        let tripwire = home.join("tripwire");
+        set_tripwire(&tripwire)?;
+        let keeps_times = !tripwire.exists() && !is_untouched(&tripwire);
+        let workspace = Self {
+            // Programs print their paths with no link in them.
+            root: home.canonicalize()?.join("files"),
+            tripwire: keeps_times.then_some(tripwire),
+            mirrors: BTreeMap::new(),
+            fetched: HashSet::new(),
+            missed_count: 0,
+        };
+        workspace.was_tripped()?;
         Ok(workspace)
     }
 
-    /// Takes in a folder and those below it, the shallowest first.
-    fn add_tree(&mut self, top: Mirror, copy: PathBuf, budget: &mut Budget) {
-        let mut queue = VecDeque::from([(copy, top)]);
-        while let Some((copy, mut mirror)) = queue.pop_front() {
-            for (name, inner) in mirror.spend(budget) {
-                queue.push_back((copy.join(name), inner));
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Puts a program's code in place, with the files that it names. Gives its working folder.
+    pub fn prepare(&mut self, program: &Program) -> io::Result<PathBuf> {
+        // A current folder that was removed has nothing to copy.
+        let folder = env::current_dir().ok().filter(|_| program.sees_users_folder);
+        let folder = folder.unwrap_or(EMPTY_FOLDER.into());
+        self.prepare_in(&folder, program)
+    }
+
+    fn prepare_in(&mut self, folder: &Path, program: &Program) -> io::Result<PathBuf> {
+        self.mirror(folder);
+        for snapshot in &program.snapshots {
+            if !matches!(self.member(&snapshot.path), Some(Member::Snapshot(_))) {
+                self.insert(&snapshot.path, Member::Snapshot(Arc::clone(snapshot)));
             }
-            self.mirrors.insert(copy, mirror);
         }
+        for path in program.mentions.paths.iter().map(|path| folder.join(path)) {
+            if self.fetched.insert(path.clone()) {
+                self.fetch(&path);
+            }
+        }
+        if self.mirrors.values().any(|mirror| mirror.has_grown) {
+            self.tidy()?;
+        }
+        Ok(self.copy_of(folder))
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// Fetches what the last run looked for in vain. Returns whether it must be repeated.
+    pub fn fetch_missed(&mut self) -> io::Result<bool> {
+        let mut missed = Vec::new();
+        if self.was_tripped()? {
+            for (folder, mirror) in &self.mirrors {
+                let paths = mirror.placeholders().map(|name| folder.join(name));
+                missed.extend(paths.filter(|path| !is_untouched(&self.copy_of(path))));
+            }
+        }
+        missed.iter().for_each(|path| self.fetch(path));
+        if let Some(folder) = missed.last().and_then(|path| path.parent()) {
+            // More comes each time, so that a program which reads many files needs few runs.
+            let entries = self.missed_count;
+            self.copy_tree(folder, Budget { entries, ..BUDGET });
+            self.missed_count += entries + missed.len();
+        }
+        Ok(!missed.is_empty())
     }
 
-    /// Makes a name free for one run.
-    pub fn vacate(&self, name: &OsStr) -> PathBuf {
-        let path = self.path.join(name);
-        remove_all(&path);
-        path
-    }
-
-    /// Undoes what a run did. Returns the names of the files that it had made or changed.
-    pub fn tidy(&mut self) -> io::Result<Vec<OsString>> {
+    /// Undoes what a run did. Returns the files that it had made or changed.
+    pub fn tidy(&mut self) -> io::Result<Vec<PathBuf>> {
         let mut written = Vec::new();
-        for (copy, mirror) in &mut self.mirrors {
-            mirror.restore(copy, &mut written)?;
+        for (folder, mirror) in &mut self.mirrors {
+            let copy = below(&self.root, folder);
+            written.extend(mirror.restore(folder, &copy, self.tripwire.as_deref())?);
         }
         written.sort();
         Ok(written)
     }
-}
 
-impl Mirror {
-    /// A link of the user's keeps its target, so that a relative one leads to a copy.
-    fn linking(original: &Path) -> Self {
-        let mut members = BTreeMap::new();
-        for entry in fs::read_dir(original).into_iter().flatten().flatten() {
-            let target = fs::read_link(entry.path()).ok().filter(|to| !to.starts_with(".."));
-            members.insert(entry.file_name(), Member::Link(target.unwrap_or(entry.path())));
-        }
-        Self { original: original.into(), members }
+    /// Sets the tripwire again.
+    fn was_tripped(&self) -> io::Result<bool> {
+        let Some(tripwire) = self.tripwire.as_ref().filter(|link| !is_untouched(link)) else {
+            return Ok(false);
+        };
+        set_tripwire(tripwire).map(|()| true)
     }
 
-    /// Turns links into copies while the budget lasts, and gives the mirrors of the subfolders.
-    fn spend(&mut self, budget: &mut Budget) -> Vec<(OsString, Self)> {
-        let mut linked = Vec::new();
-        for (name, member) in &mut self.members {
-            if let Member::Link(_) = member
-                && let Ok(metadata) = self.original.join(name).symlink_metadata()
-            {
-                linked.push((name, member, metadata));
-            }
+    /// Takes in a file of any size, or as much of a folder as the budget allows.
+    fn fetch(&mut self, path: &Path) {
+        let real = self.reach(path);
+        if real.is_dir() {
+            self.copy_tree(&real, BUDGET);
         }
-        // What the user's own last run of the program has written is among the newest.
-        linked.sort_by_key(|(.., metadata)| (metadata.is_dir(), Reverse(metadata.modified().ok())));
-        let mut inner = Vec::new();
-        for (name, member, metadata) in linked {
-            let path = self.original.join(name);
-            // A program that was only just copied may be too busy to start.
-            if metadata.is_file()
-                && !command::starts_by_itself(&path)
-                && budget.take(metadata.len())
-            {
-                *member = Member::Copy(None);
-            } else if metadata.is_dir() && budget.has_room_for(&path) && budget.take(0) {
-                *member = Member::Folder;
-                inner.push((name.clone(), Self::linking(&path)));
-            }
-        }
-        inner
     }
 
-    fn restore(&mut self, copy: &Path, written: &mut Vec<OsString>) -> io::Result<()> {
-        let tidy_date = SystemTime::UNIX_EPOCH + TIDY_DATE;
-        let mut is_tidy = copy.metadata().and_then(|now| now.modified()).ok() == Some(tidy_date);
-        let mut copies =
-            self.members.iter().filter(|(_, member)| matches!(member, Member::Copy(_)));
-        is_tidy = is_tidy && copies.all(|(name, member)| member.is_at(&copy.join(name)));
-        if is_tidy {
-            return Ok(());
+    /// Takes in all that an absolute path leads through. Gives the path with no link in it.
+    fn reach(&mut self, path: &Path) -> PathBuf {
+        let mut real = PathBuf::new();
+        for part in path.components() {
+            match part {
+                Component::Normal(name) => real = self.take_in(real.join(name)),
+                Component::ParentDir => _ = real.pop(),
+                _ => real.push(part),
+            }
         }
-        fs::create_dir_all(copy)?;
-        let mut intact = HashSet::new();
-        for entry in fs::read_dir(copy)? {
-            let entry = entry?;
-            let name = entry.file_name();
-            if self.members.get(&name).is_some_and(|member| member.is_at(&entry.path())) {
-                intact.insert(name);
+        real
+    }
+
+    /// Takes in one entry of a folder. A link of the user's comes to lead to a copy.
+    fn take_in(&mut self, path: PathBuf) -> PathBuf {
+        let real = path.is_symlink().then(|| path.canonicalize().ok()).flatten();
+        if matches!(self.member(&path), Some(Member::Placeholder) | None) {
+            if let Some(real) = &real {
+                self.reach(real);
+                self.insert(&path, Member::Link(self.copy_of(real)));
+            } else if path.is_dir()
+                && !KERNEL_FOLDERS.iter().any(|folder| path == Path::new(folder))
+            {
+                self.mirror(&path);
+            } else if path.is_file() || !path.exists() {
+                self.insert(&path, Member::Copy);
             } else {
-                remove_all(&entry.path());
-                written.push(name);
+                // Such as a device or a pipe, which holds nothing that could be lost.
+                self.insert(&path, Member::Link(path.clone()));
             }
         }
-        for (name, member) in self.members.iter_mut().filter(|(name, _)| !intact.contains(*name)) {
-            member.make(&self.original.join(name), &copy.join(name))?;
-        }
-        File::open(copy)?.set_modified(tidy_date)
-    }
-}
-
-impl Member {
-    fn is_at(&self, path: &Path) -> bool {
-        let state = |file: &Metadata| (file.len(), file.modified().ok(), file.permissions());
-        match self {
-            Self::Folder => path.symlink_metadata().is_ok_and(|now| now.is_dir()),
-            Self::Copy(made) => {
-                path.symlink_metadata().ok().as_ref().map(state) == made.as_ref().map(state)
-            }
-            Self::Link(target) => fs::read_link(path).is_ok_and(|now| now == *target),
-        }
+        real.unwrap_or(path)
     }
 
-    fn make(&mut self, original: &Path, path: &Path) -> io::Result<()> {
-        match self {
-            Self::Folder => fs::create_dir(path),
-            Self::Link(target) => symlink(target, path),
-            Self::Copy(made) => {
-                *made = None;
-                // What is gone by now, or may not be read, is missing for the program too.
-                let Ok(file) = File::open(original) else { return Ok(()) };
-                fs::copy(original, path)?;
-                // With the original's date, any write shows, and Python's caches stay valid.
-                File::open(path)?.set_modified(file.metadata()?.modified()?)?;
-                *made = Some(path.metadata()?);
-                Ok(())
+    /// Turns placeholders into copies while the budget lasts, the shallowest first.
+    fn copy_tree(&mut self, top: &Path, mut budget: Budget) {
+        let mut queue = VecDeque::from([top.to_owned()]);
+        while let Some(folder) = queue.pop_front() {
+            let mirror = self.mirror(&folder);
+            mirror.list(&folder);
+            let paths = mirror.placeholders().map(|name| folder.join(name));
+            let mut entries =
+                Vec::from_iter(paths.filter_map(|path| Some((path.metadata().ok()?, path))));
+            // What the user's own last run of the program has written is among the newest.
+            entries.sort_by_key(|(file, _)| (file.is_dir(), Reverse(file.modified().ok())));
+            queue.extend(mirror.folders().map(|name| folder.join(name)));
+            for (metadata, path) in entries {
+                if metadata.is_file() && budget.take(metadata.len()) {
+                    self.take_in(path);
+                } else if !path.is_symlink() && has_at_most(&path, budget.entries) && budget.take(0)
+                {
+                    // A crowded folder waits as a whole, which leaves the budget for the others.
+                    queue.push_back(self.take_in(path));
+                }
             }
         }
+    }
+
+    /// Makes the mirror of a folder, and of those above it, where there is none yet.
+    fn mirror(&mut self, folder: &Path) -> &mut Mirror {
+        let is_new = !self.mirrors.contains_key(folder);
+        if is_new {
+            self.insert(folder, Member::Folder);
+        }
+        let mirror = self.mirrors.entry(folder.into()).or_default();
+        if is_new && has_at_most(folder, MAX_UNASKED_ENTRIES) {
+            mirror.list(folder);
+        }
+        mirror
+    }
+
+    fn member(&self, path: &Path) -> Option<&Member> {
+        self.mirrors.get(path.parent()?)?.member(path.file_name()?)
+    }
+
+    fn insert(&mut self, path: &Path, member: Member) {
+        if let (Some(folder), Some(name)) = (path.parent(), path.file_name()) {
+            self.mirror(folder).insert(name, member);
+        }
+    }
+
+    fn copy_of(&self, path: &Path) -> PathBuf {
+        below(&self.root, path)
     }
 }
 
@@ -231,16 +234,27 @@ impl Budget {
         }
         fits
     }
-
-    /// A crowded folder is linked as a whole, which leaves the budget for the others.
-    fn has_room_for(&self, folder: &Path) -> bool {
-        let fits = fs::read_dir(folder).is_ok_and(|entries| has_at_most(entries, self.entries));
-        fits && !is_temporary(folder)
-    }
 }
 
-fn has_at_most(mut entries: impl Iterator, count: usize) -> bool {
-    entries.nth(count).is_none()
+/// Makes a name in a working folder free for one run.
+pub fn vacate(folder: &Path, name: &OsStr) -> PathBuf {
+    let path = folder.join(name);
+    remove_all(&path);
+    path
+}
+
+/// It leads into a folder that does not exist, so that nothing can be created through it.
+fn set_tripwire(path: &Path) -> io::Result<()> {
+    remove_all(path);
+    make_link(Path::new("nowhere/nothing"), path)
+}
+
+fn below(root: &Path, path: &Path) -> PathBuf {
+    root.join(path.strip_prefix("/").unwrap_or(path))
+}
+
+fn has_at_most(folder: &Path, count: usize) -> bool {
+    fs::read_dir(folder).is_ok_and(|mut entries| entries.nth(count).is_none())
 }
 
 #[cfg(all(test, unix))]

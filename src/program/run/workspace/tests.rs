@@ -1,10 +1,12 @@
 //! The working folder, with no program in it.
 
 use super::*;
+use crate::base::files::symlink;
+use crate::program::mentions::Mentions;
 
 /// A folder `user/work` in `home`, in which each file holds its own name.
 fn users_folder(home: &Path, names: &[&str]) -> PathBuf {
-    let folder = home.join("user/work");
+    let folder = home.canonicalize().unwrap().join("user/work");
     fs::create_dir_all(&folder).unwrap();
     for name in names {
         fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
@@ -13,25 +15,32 @@ fn users_folder(home: &Path, names: &[&str]) -> PathBuf {
     folder
 }
 
+fn naming(paths: &[&str]) -> Program {
+    let paths = paths.iter().map(PathBuf::from).collect();
+    Program { mentions: Arc::new(Mentions { paths, ..Mentions::default() }), ..Program::default() }
+}
+
 #[test]
 fn whatever_a_run_does_to_the_folder_is_undone() {
     let [home, root] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let names = ["../above", "removed", "replaced", "changed", "sub/changed", "swapped/kept"];
+    let names =
+        ["../above", "../far", "removed", "replaced", "changed", "sub/changed", "swapped/kept"];
     let users = users_folder(home.path(), &names);
     symlink("changed", users.join("alias")).unwrap();
-    let mut workspace =
-        Workspace::of(&users, CopyScope::ParentFolder, root.path(), BUDGET).unwrap();
-    let private = workspace.path().to_owned();
+    symlink(users.join("../far"), users.join("way-out")).unwrap();
+    let mut workspace = Workspace::new(root.path()).unwrap();
+    let private = workspace.prepare_in(&users, &naming(&[".", "../above"])).unwrap();
 
     fs::remove_file(private.join("removed")).unwrap();
-    fs::write(workspace.vacate("replaced".as_ref()), "other").unwrap();
-    for name in ["../above", "alias", "sub/changed"] {
+    fs::write(vacate(&private, "replaced".as_ref()), "other").unwrap();
+    for name in ["../above", "alias", "way-out", "sub/changed"] {
         fs::write(private.join(name), "other").unwrap();
     }
     fs::create_dir_all(private.join("new/deep")).unwrap();
-    symlink(users.join("swapped"), workspace.vacate("swapped".as_ref())).unwrap();
-    let written = ["above", "changed", "changed", "new", "replaced", "swapped"];
-    assert_eq!(workspace.tidy().unwrap(), written);
+    symlink(users.join("swapped"), vacate(&private, "swapped".as_ref())).unwrap();
+    let written = workspace.tidy().unwrap();
+    let written = Vec::from_iter(written.iter().filter_map(|path| path.file_name()));
+    assert_eq!(written, ["above", "far", "changed", "new", "replaced", "changed", "swapped"]);
     assert!(workspace.tidy().unwrap().is_empty());
     for name in names {
         assert_eq!(fs::read_to_string(private.join(name)).unwrap(), name);
@@ -41,19 +50,37 @@ fn whatever_a_run_does_to_the_folder_is_undone() {
 }
 
 #[test]
-fn what_is_too_large_or_too_crowded_is_linked_and_leaves_room_for_the_rest() {
+fn what_is_too_large_or_too_crowded_leaves_room_for_the_rest_until_it_is_named() {
     let [home, root] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let large = "a-name-that-is-past-the-budget";
     let names = [large, "small", "few/a", "many/a", "many/b", "many/c", "many/d"];
     let users = users_folder(home.path(), &names);
-    let budget = Budget { entries: 4, bytes: 20 };
-    let workspace = Workspace::of(&users, CopyScope::CurrentFolder, root.path(), budget).unwrap();
-    let is_link = |name| workspace.path().join(name).is_symlink();
-    assert_eq!(
-        [large, "many", "small", "few", "few/a"].map(is_link),
-        [true, true, false, false, false]
-    );
+    let mut workspace = Workspace::new(root.path()).unwrap();
+    workspace.copy_tree(&users, Budget { entries: 4, bytes: 20 });
+    let private = workspace.prepare_in(&users, &naming(&[])).unwrap();
+    let is_there = |name| private.join(name).exists();
+    assert_eq!([large, "many", "small", "few/a"].map(is_there), [false, false, true, true]);
+    workspace.prepare_in(&users, &naming(&[large, "many"])).unwrap();
     for name in names {
-        assert_eq!(fs::read_to_string(workspace.path().join(name)).unwrap(), name);
+        assert_eq!(fs::read_to_string(private.join(name)).unwrap(), name);
     }
+}
+
+#[test]
+fn a_program_that_misses_one_file_after_another_needs_few_runs() {
+    let [home, root] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let names = Vec::from_iter((0..100).map(|number| number.to_string()));
+    let users = users_folder(home.path(), &Vec::from_iter(names.iter().map(String::as_str)));
+    let mut workspace = Workspace::new(root.path()).unwrap();
+    let private = workspace.prepare_in(&users, &naming(&[])).unwrap();
+    let mut runs = 1;
+    while !names.iter().all(|name| private.join(name).exists()) {
+        assert_eq!(workspace.fetch_missed().unwrap(), workspace.tripwire.is_some());
+        if workspace.tripwire.is_none() {
+            return;
+        }
+        workspace.tidy().unwrap();
+        runs += 1;
+    }
+    assert!(runs < 10 && !workspace.fetch_missed().unwrap());
 }
