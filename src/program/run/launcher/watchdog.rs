@@ -101,7 +101,7 @@ impl<'a> Watchdog<'a> {
         self.last_look += gap;
         let watched = if gap > LONGEST_TICK { TICK } else { gap };
         let activity = processes.iter().map(|process| process.activity).max();
-        if activity != Some(Activity::Working) && !is_flooding {
+        if activity != Some(Activity::Working) && !is_flooding && self.is_still_blocked() {
             // A look that is late says nothing about the time in which it did not come.
             self.blocked += watched.min(self.tick);
         }
@@ -111,6 +111,18 @@ impl<'a> Watchdog<'a> {
             // What cannot be seen counts as waiting, so that every run ends.
             Some(Activity::Waiting) | None => self.waiting += watched,
         }
+    }
+
+    /// Processes are seen one after another, so one look may miss work that passes between them.
+    fn is_still_blocked(&self) -> bool {
+        let is_blocked = |pid| {
+            children::observe(pid).is_some_and(|process| {
+                let has_ended = pid == self.child && process.spent.resident_bytes == 0;
+                process.activity != Activity::Working && !has_ended
+            })
+        };
+        // The program comes last, since it is woken when a child of its ends.
+        children::descendants(self.child).into_iter().rev().all(is_blocked)
     }
 
     fn tie_new_groups(&mut self, processes: &[Process], pids: &[Pid]) {
