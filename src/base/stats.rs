@@ -56,6 +56,11 @@ impl Estimate {
         Self { low: value, median: value, high: value }
     }
 
+    /// Whether it has an interval worth showing.
+    pub fn is_range(self) -> bool {
+        self.is_bounded() && self.low < self.high
+    }
+
     pub fn is_bounded(self) -> bool {
         self.high.is_finite()
     }
@@ -77,6 +82,11 @@ fn interval_of_few(sorted: &[f64]) -> (f64, f64) {
     // It takes 97% under normal noise to cover 95% under noise that is skewed or flat.
     let reach = (StudentT::of(count - 1).at_97 * error).exp();
     (sorted[0].min(centre / reach), sorted[count - 1].max(centre * reach))
+}
+
+/// Rounded to this many digits that matter.
+pub fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
 }
 
 fn sorted(samples: &[f64]) -> Vec<f64> {

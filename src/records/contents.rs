@@ -1,6 +1,6 @@
 //! What a result folder holds, once it is open.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -68,6 +68,15 @@ impl Records {
     pub fn wall_reason(&self) -> Option<(&str, WallReason)> {
         let mut timings = self.timings.iter().filter(|timing| timing.kind == Kind::Program);
         timings.find_map(|timing| Some((&*timing.solver, WallReason::of(&timing.rounds)?)))
+    }
+
+    /// The solvers that failed somewhere, apart from submissions, which may be meant to.
+    pub fn failed_solvers(&self) -> impl Iterator<Item = &str> {
+        let failing = self.tallies.iter().filter(|tally| tally.failures() > 0);
+        let positions: BTreeSet<usize> =
+            failing.filter_map(|tally| self.order.solver(&tally.problem, &tally.solver)).collect();
+        let rows = positions.into_iter().map(|position| &self.solvers[position]);
+        rows.filter(|row| row.expectation.is_none()).map(|row| &*row.solver)
     }
 
     /// A program that never ran has no costs.

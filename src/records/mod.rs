@@ -35,8 +35,9 @@ pub use logs::{ChunkRows, Logs};
 pub use manifest::RunManifest;
 pub use merge::merge;
 pub use rows::{
-    CorrectnessRow, DatasetRow, FailureRow, Machine, ProblemRow, ProfileRow, ProgramRow,
-    ScalingRow, SolverRow, VerdictRow, place_of_case,
+    ChangeRow, CorrectnessRow, CrossoverRow, DatasetRow, FailureRow, Machine, ProblemRow,
+    ProfileRow, ProgramRow, ScalingRow, SolverRow, VerdictRow, place_of_case,
 };
 pub use run::{RunRecord, Status, now};
 pub use tally::{Costs, FirstCase, Tally};
+pub use timings::TimingSums;

@@ -112,10 +112,11 @@ impl RunRecord {
         let Self { product_version, started, seed, .. } = self;
         let threads: Vec<_> = self.threads.iter().map(usize::to_string).collect();
         let threads = threads.join(" and ");
-        let rounds = counted(self.rounds, "round");
-        let mut summary = format!(
-            "gridrace {product_version}, {started}, seed {seed}, threads {threads}, {rounds}"
-        );
+        let mut summary =
+            format!("gridrace {product_version}, {started}, seed {seed}, threads {threads}");
+        if self.rounds > 0 {
+            summary += &format!(", {}", counted(self.rounds, "round"));
+        }
         if let Some((seconds, megabytes)) =
             self.inferred_time_limit.or(self.time_limit).zip(self.memory_limit)
         {

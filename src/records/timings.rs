@@ -10,7 +10,7 @@ use super::rows::{MetricRow, ProblemRow, SampleRow, ThroughputRow};
 use super::run::RunRecord;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
-use crate::base::stats::{Estimate, median};
+use crate::base::stats::{Estimate, median, significant};
 use crate::model::{Measurement, Metric, Timing, TimingKey};
 
 /// A clock may read zero, but ratios of times must exist.
@@ -41,7 +41,7 @@ impl TimingSums {
 
 /// Seven digits are more than any clock here has.
 fn trimmed(value: f64) -> f64 {
-    format!("{value:.6e}").parse().unwrap_or(value)
+    significant(value, 7)
 }
 
 /// Trims the timings as the files do, so that a report is the same before and after they are read.
@@ -53,7 +53,7 @@ pub fn write(folder: &Path, problems: &[ProblemRow], timings: &mut [Timing]) -> 
         // Sums of fractions gather errors in their last digits. Counts are kept whole.
         for value in timing.rounds.iter_mut().flat_map(Measurement::values_mut) {
             if value.fract() != 0.0 {
-                *value = format!("{value:.12e}").parse()?;
+                *value = significant(*value, 13);
             }
         }
         timing.parse_seconds = timing.parse_seconds.map(trimmed);

@@ -8,6 +8,8 @@ mod analysis;
 mod document;
 mod render;
 
+use std::path::Path;
+
 use anyhow::Result;
 
 pub use analysis::RunComparison;
@@ -19,7 +21,7 @@ pub use render::{picture, terminal};
 
 use crate::base::display::escape::printable_path;
 use crate::model::Exit;
-use crate::records::{Records, ScalingRow};
+use crate::records::{CrossoverRow, Records, ScalingRow};
 use analysis::{complexity, matrix::Matrix, standings};
 use render::{html, markdown};
 
@@ -29,19 +31,21 @@ pub struct ReportFile {
     pub text: String,
 }
 
-/// The charts, then `report.md`, which links to them, and `report.html`.
 pub fn files(records: &Records) -> Result<Vec<ReportFile>> {
     let problems = standings::of(records);
     let matrices = problems.iter().map(|problem| Matrix::of(records, problem));
-    let document = document::run::build(records, &problems, &matrices.collect::<Result<Vec<_>>>()?);
+    Ok(files_of(&document::run::build(records, &problems, &matrices.collect::<Result<Vec<_>>>()?)))
+}
 
+/// The charts, then `report.md`, which links to them, and `report.html`.
+pub fn files_of(document: &Document) -> Vec<ReportFile> {
     let mut files = Vec::new();
     for chart in document.charts(document::Medium::Markdown) {
         files.push(ReportFile { path: render::svg::path(chart), text: render::svg::file(chart) });
     }
-    files.push(ReportFile { path: "report.md".into(), text: markdown::render(&document) });
-    files.push(ReportFile { path: "report.html".into(), text: html::render(&document) });
-    Ok(files)
+    files.push(ReportFile { path: "report.md".into(), text: markdown::render(document) });
+    files.push(ReportFile { path: "report.html".into(), text: html::render(document) });
+    files
 }
 
 /// The rows of `scaling.csv`.
@@ -49,12 +53,23 @@ pub fn scaling(records: &Records) -> Vec<ScalingRow<'static>> {
     standings::of(records).iter().flat_map(complexity::rows).collect()
 }
 
+/// The rows of `crossovers.csv`.
+pub fn crossovers(records: &Records) -> Vec<CrossoverRow<'static>> {
+    let problems = standings::of(records);
+    problems.iter().flat_map(complexity::crossovers).map(|crossover| crossover.row()).collect()
+}
+
+/// A document for the terminal, and where its page is.
+pub fn ending(document: &Document, folder: &Path) -> String {
+    let report = printable_path(&folder.join("report.html"));
+    format!("{} Report: {report}\n", terminal::text(document).trim_end())
+}
+
 /// What ends a run in the terminal.
 pub fn ranking(records: &Records) -> String {
     // The matrices are left out, since each takes another pass through the verdict of every test.
-    let text = terminal::text(&document::run::build(records, &standings::of(records), &[]));
-    let report = printable_path(&records.folder.join("report.html"));
-    format!("{} Report: {report}\n{}", text.trim_end(), line(document::run::open_question(records)))
+    let document = document::run::build(records, &standings::of(records), &[]);
+    ending(&document, &records.folder) + &line(document::run::open_question(records))
 }
 
 /// What `compare` prints.

@@ -26,3 +26,6 @@ pub use hunt::{hunt, make_command};
 pub use plan::{GateOptions, Plan};
 pub use publish::publish;
 pub use run::run;
+
+#[cfg(all(test, unix))]
+mod tests;

@@ -10,13 +10,17 @@ use crate::base::display::escape::printable_path;
 use crate::records::{GateResult, Records, write_table, write_whole};
 use crate::report::{self, ReportFile};
 
-/// Also removes the charts of an earlier report that this one does not have.
 pub fn publish(records: &Records) -> Result<()> {
     let folder = &records.folder;
     let files = report::files(records)?;
     write_table(folder, report::scaling(records))?;
     write_table(folder, records.gate_results().iter().map(GateResult::row))?;
+    write_table(folder, report::crossovers(records))?;
+    write_report(folder, files)
+}
 
+/// Also removes the charts of an earlier report that this one does not have.
+pub fn write_report(folder: &Path, files: Vec<ReportFile>) -> Result<()> {
     let charts = folder.join(report::CHART_FOLDER);
     let unwritable = |path: &Path| format!("cannot write {}", printable_path(path));
     fs::create_dir_all(&charts).with_context(|| unwritable(&charts))?;

@@ -8,9 +8,7 @@ use super::Plan;
 use super::setup::Setup;
 use crate::base::display::escape::printable;
 use crate::base::names::{UniqueNames, choose};
-use crate::base::notices::Notices;
 use crate::model::{Dataset, MEMORY_BUDGET, Metric, Purpose, Variant};
-use crate::problems::own::Task;
 use crate::program::{Counter, Source};
 use crate::runner::{LimitedProgram, Settings};
 
@@ -30,13 +28,9 @@ pub struct Race<'a> {
 }
 
 impl<'a> Race<'a> {
-    pub fn new(plan: &'a Plan, host: &str, notices: &Notices) -> Result<Self> {
-        let task = if plan.selection.paths.is_empty() {
-            Task::Race { has_programs: plan.names_programs() }
-        } else {
-            Task::Judge
-        };
-        let setup = Setup::new(plan, task, notices)?;
+    pub fn new(setup: Setup<'a>, host: &str) -> Result<Self> {
+        let plan = setup.plan;
+        let notices = &setup.resources.notices;
         check_variant_names(&setup)?;
 
         let sources = setup.sources()?;

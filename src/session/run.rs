@@ -5,16 +5,29 @@ use anyhow::Result;
 use super::publish::publish;
 use super::race::Race;
 use super::recorder::Recorder;
+use super::setup::Setup;
 use super::{Plan, destination, manifest, share, submissions};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::notices::Notices;
 use crate::model::{AnswerSource, Dataset, Resources, Test, ToolFailure};
+use crate::problems::own::Task;
 use crate::records::{Folder, FolderLost, Logs, Machine, Records, Status};
 use crate::runner::Runner;
 
 pub fn run(plan: &Plan, notices: &Notices) -> Result<Records> {
+    let task = if plan.selection.paths.is_empty() {
+        Task::Race { has_programs: plan.names_programs() }
+    } else {
+        Task::Judge
+    };
+    run_with(Setup::new(plan, task, notices)?)
+}
+
+pub fn run_with(setup: Setup) -> Result<Records> {
+    let plan = setup.plan;
+    let notices = setup.resources.notices.clone();
     let machine = Machine::this();
-    let mut race = Race::new(plan, &machine.host, notices)?;
+    let mut race = Race::new(setup, &machine.host)?;
     let manifest = manifest::of(&race)?;
     race.settings.gate = manifest.gate();
 

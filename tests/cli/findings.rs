@@ -114,6 +114,71 @@ fn a_sweep_gives_each_programs_exponent_net_of_its_start_up() {
 }
 
 #[test]
+fn a_change_of_leader_is_told_with_its_range_and_no_mean_hides_it() {
+    let sandbox = Sandbox::new();
+    let cases = "--generator 'seq {size}' --size 10,20,40,100,500 --count 1 --reference cat";
+    sandbox.run(
+        0,
+        &format!("run {cases} --program linear=cat --program square=cat --clock cpu --out r"),
+    );
+    set_times(&sandbox, "r", |row| {
+        let size: f64 = row["dataset"].rsplit('-').next().unwrap().parse().unwrap();
+        [if row["solver"] == "linear" { size / 1e3 } else { size * size / 1e5 }; 2]
+    });
+    let out = sandbox.run(0, "report r").out;
+    assert_has(&out, &["the lead changes", "square is 5.00× slower than linear"]);
+    assert_has(&out, &["from square to linear between size = 40 and 500"]);
+    assert!(!out.contains("fastest"), "{out}");
+    let [row] = &sandbox.rows("r/crossovers.csv")[..] else { panic!("there must be one") };
+    let fields = ["before", "after", "size_low", "size_high"].map(|name| &*row[name]);
+    assert_eq!(fields, ["square", "linear", "40", "500"]);
+}
+
+#[test]
+fn a_busy_machine_is_named_with_how_far_its_times_hold() {
+    let sandbox = Sandbox::new();
+    sandbox.run(
+        0,
+        "run --generator 'echo {seed}' --count 1 --reference cat --program cat --rounds 9 --out r",
+    );
+    for (wall, scatter, words) in [
+        (2.0, 0.0, Some("waited for a core for 50% of their wall time")),
+        (
+            1.0,
+            0.1,
+            Some("unsteady, as on a busy machine. A typical time here is uncertain by ±20%"),
+        ),
+        (1.02, 0.001, None),
+    ] {
+        set_times(&sandbox, "r", |row| {
+            let cpu = 1000.0 * (1.0 + scatter * row["round"].parse::<f64>().unwrap());
+            [wall * cpu, cpu]
+        });
+        let out = sandbox.run(0, "report r").out;
+        assert!(words.map_or(!out.contains("busy"), |words| out.contains(words)), "{out}");
+    }
+}
+
+#[test]
+fn what_does_not_apply_to_one_program_and_one_file_is_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p/1.in", "1").write("p/1.ans", "1");
+    for (rounds, absent) in [(0, &["round", "median", "Ranking"][..]), (2, &["Ranking", "slowest"])]
+    {
+        sandbox.run(0, &format!("run ./p --program cat --rounds {rounds} --out {rounds}"));
+        for file in ["report.md", "report.html"] {
+            let report = sandbox.read(&format!("{rounds}/{file}"));
+            let prose = report.rsplit("</style>").next().unwrap().replace("--rounds", "");
+            for word in
+                absent.iter().chain(&["fastest", "tied", "geometric", "by solver", "by test"])
+            {
+                assert!(!prose.contains(word), "{word} is in {prose}");
+            }
+        }
+    }
+}
+
+#[test]
 fn programs_are_ranked_and_compared_by_the_clock_of_the_run() {
     let sandbox = Sandbox::new();
     let run = "run --generator 'echo {seed}' --count 1 --reference cat --rounds 3";

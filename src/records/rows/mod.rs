@@ -6,5 +6,7 @@ mod verdicts;
 
 pub use setup::Machine;
 pub use setup::{DatasetRow, ProblemRow, SolverRow};
-pub use timings::{GateRow, MetricRow, ProfileRow, SampleRow, ScalingRow, ThroughputRow};
+pub use timings::{
+    ChangeRow, CrossoverRow, GateRow, MetricRow, ProfileRow, SampleRow, ScalingRow, ThroughputRow,
+};
 pub use verdicts::{CorrectnessRow, FailureRow, ProgramRow, TallyRow, VerdictRow, place_of_case};

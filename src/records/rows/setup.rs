@@ -48,12 +48,14 @@ pub struct SolverRow {
     /// The name that all the programs of its sweep share, if it has parameters.
     #[serde(default)]
     pub template: UserText<'static>,
+    /// A program's compiler or interpreter, with its version.
+    #[serde(default)]
+    pub toolchain: UserText<'static>,
 }
 
 impl CsvRow for SolverRow {
     const FILE: &'static str = "solvers.csv";
-    const HEADER: &'static str =
-        "problem,solver,kind,summary,time_limit,memory_limit,expectation,parameters,template";
+    const HEADER: &'static str = "problem,solver,kind,summary,time_limit,memory_limit,expectation,parameters,template,toolchain";
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

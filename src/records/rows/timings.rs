@@ -134,10 +134,53 @@ pub struct ScalingRow<'a> {
     pub host: UserText<'a>,
     /// Why the exponent should not be trusted, if it should not.
     pub note: &'a str,
+    pub metric: UserText<'a>,
 }
 
 impl CsvRow for ScalingRow<'_> {
     const FILE: &'static str = "scaling.csv";
     const HEADER: &'static str = "problem,solver,exponent,exponent_low,exponent_high,of,sweep,\
-        points,start_up_seconds,threads,host,note";
+        points,start_up_seconds,threads,host,note,metric";
+}
+
+/// A change of leader along a sweep. It is derived from the timings, and never read.
+#[derive(Serialize)]
+pub struct CrossoverRow<'a> {
+    pub problem: UserText<'a>,
+    pub before: UserText<'a>,
+    pub after: UserText<'a>,
+    pub size_low: u64,
+    pub size_high: u64,
+    pub of: UserText<'a>,
+    pub sweep: UserText<'a>,
+    pub metric: UserText<'a>,
+    pub threads: usize,
+    pub host: UserText<'a>,
+}
+
+impl CsvRow for CrossoverRow<'_> {
+    const FILE: &'static str = "crossovers.csv";
+    const HEADER: &'static str =
+        "problem,before,after,size_low,size_high,of,sweep,metric,threads,host";
+}
+
+/// A step of a trend, in the folder that `trend` writes.
+#[derive(Serialize)]
+pub struct ChangeRow<'a> {
+    pub label: UserText<'a>,
+    pub solver: UserText<'a>,
+    pub ratio: f64,
+    pub metric: UserText<'a>,
+    pub before: f64,
+    pub after: f64,
+    pub problem: UserText<'a>,
+    pub dataset: UserText<'a>,
+    pub threads: usize,
+    pub alike: usize,
+}
+
+impl CsvRow for ChangeRow<'_> {
+    const FILE: &'static str = "changes.csv";
+    const HEADER: &'static str =
+        "label,solver,ratio,metric,before,after,problem,dataset,threads,alike";
 }

@@ -6,5 +6,6 @@ pub mod failures;
 pub mod matrix;
 pub mod profile;
 pub mod standings;
+pub mod trust;
 
 pub use compare::RunComparison;

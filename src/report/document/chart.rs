@@ -1,8 +1,11 @@
 //! What a chart shows.
 
-use crate::base::display::human::{grouped, rounded, seconds};
+use std::rc::Rc;
+
+use crate::base::display::human::{grouped, rounded};
 use crate::base::display::width::text_width;
 use crate::base::stats::Estimate;
+use crate::model::Metric;
 
 /// The pixels that the columns of a heat map may take. Further columns go to a further map, so that
 /// none is out of sight.
@@ -51,8 +54,8 @@ pub struct AxisLabel {
 pub enum AxisUnit {
     Count,
     /// The names of the places 0, 1, 2 and so on.
-    Names(Vec<String>),
-    Seconds,
+    Names(Rc<[String]>),
+    Metric(Metric),
     Factor,
 }
 
@@ -108,7 +111,7 @@ impl AxisUnit {
         match self {
             Self::Names(names) => names[value as usize].clone(),
             Self::Count => grouped(value.round() as u64),
-            Self::Seconds => seconds(value),
+            Self::Metric(metric) => metric.show(value),
             Self::Factor => format!("{}×", rounded(value)),
         }
     }

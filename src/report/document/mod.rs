@@ -1,6 +1,6 @@
 //! What a report says, apart from how it is laid out.
 //!
-//! `run`, `comparison` and `hunt` each build a [`Document`]. Its text is plain: only a renderer
+//! `run`, `comparison`, `trend` and `hunt` each build a [`Document`]. Its text is plain: only a renderer
 //! escapes it.
 
 pub mod chart;

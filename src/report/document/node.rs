@@ -2,7 +2,10 @@
 
 use super::chart::Chart;
 use super::sentence::{Emphasis, Sentence};
+use crate::base::display::human::counted;
 use crate::model::Picture;
+
+const MAX_CHARTS: usize = 30;
 
 /// A page opens with the headline, the caveats and the summary. A terminal is read from the bottom,
 /// so there they come last.
@@ -105,6 +108,17 @@ impl Node {
     pub fn definitions<'a>(terms: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
         let terms = terms.into_iter().map(|(word, meaning)| (word.into(), meaning.into()));
         Self::Definitions(terms.collect())
+    }
+
+    /// A gallery of the first charts, which says how many it leaves out.
+    pub fn charts(charts: Vec<Chart>) -> Vec<Self> {
+        let hidden = charts.len().saturating_sub(MAX_CHARTS);
+        let mut nodes =
+            vec![Self::Gallery(charts.into_iter().take(MAX_CHARTS).map(Self::Chart).collect())];
+        if hidden > 0 {
+            nodes.push(Self::note(format!("{} not drawn.", counted(hidden, "more chart"))));
+        }
+        nodes
     }
 
     fn is_empty(&self, medium: Medium) -> bool {

@@ -18,8 +18,8 @@ const DEVIATIONS: f64 = 1.96;
 #[derive(Clone, Copy)]
 pub struct SweepPoint {
     pub x: f64,
-    /// The time of a case.
-    pub seconds: f64,
+    /// What a case costs.
+    pub value: f64,
     /// The standard error of its logarithm.
     pub error: f64,
     /// The processes started for each case: 0 for a variant, and under 1 if a file holds several.
@@ -30,7 +30,7 @@ pub struct PowerFit {
     pub exponent: f64,
     pub low: f64,
     pub high: f64,
-    /// The seconds for one launch, if that was fitted.
+    /// The cost of one launch, if that was fitted.
     pub start_up: Option<f64>,
     pub warning: Option<FitWarning>,
     /// The fitted time at each point.
@@ -104,7 +104,7 @@ fn straight(points: &[SweepPoint]) -> PowerFit {
     let centre = weighted_mean(points, |point| point.x.ln());
     let offset = |point: &SweepPoint| point.x.ln() - centre;
     let spread = weighted_mean(points, |point| offset(point).powi(2));
-    let exponent = weighted_mean(points, |point| offset(point) * point.seconds.ln()) / spread;
+    let exponent = weighted_mean(points, |point| offset(point) * point.value.ln()) / spread;
     let best = without_start_up(points, exponent);
     let error = (spread * points.iter().map(weight).sum::<f64>()).sqrt().recip();
     let reach = error * reach(best.misfit, points.len() - 2);
@@ -131,7 +131,7 @@ fn reach(misfit: f64, freedom: usize) -> f64 {
 
 fn is_off_line(points: &[SweepPoint], best: &TrialCurve) -> bool {
     points.iter().zip(&best.curve).any(|(point, fitted)| {
-        let miss = (point.seconds / fitted).ln().abs();
+        let miss = (point.value / fitted).ln().abs();
         miss > LARGEST_MISS.ln() && miss > 3.0 * point.error
     })
 }
@@ -145,7 +145,7 @@ fn best_with(points: &[SweepPoint], exponent: f64) -> TrialCurve {
 }
 
 fn without_start_up(points: &[SweepPoint], exponent: f64) -> TrialCurve {
-    let log_factor = weighted_mean(points, |point| point.seconds.ln() - exponent * point.x.ln());
+    let log_factor = weighted_mean(points, |point| point.value.ln() - exponent * point.x.ln());
     let curve = points.iter().map(|point| (log_factor + exponent * point.x.ln()).exp());
     candidate(points, exponent, 0.0, curve.collect())
 }
@@ -154,8 +154,8 @@ fn without_start_up(points: &[SweepPoint], exponent: f64) -> TrialCurve {
 fn with_start_up(points: &[SweepPoint], exponent: f64) -> Option<TrialCurve> {
     let largest = points[points.len() - 1].x;
     let growth = |point: &SweepPoint| (point.x / largest).powf(exponent);
-    let fixed = |point: &SweepPoint| point.launches / point.seconds;
-    let growing = |point: &SweepPoint| growth(point) / point.seconds;
+    let fixed = |point: &SweepPoint| point.launches / point.value;
+    let growing = |point: &SweepPoint| growth(point) / point.value;
 
     let fixed_squares = weighted_mean(points, |point| fixed(point).powi(2));
     let growing_squares = weighted_mean(points, |point| growing(point).powi(2));
@@ -179,7 +179,7 @@ fn with_start_up(points: &[SweepPoint], exponent: f64) -> Option<TrialCurve> {
 fn candidate(points: &[SweepPoint], exponent: f64, start_up: f64, curve: Vec<f64>) -> TrialCurve {
     let mut misfit = 0.0;
     for (point, fitted) in points.iter().zip(&curve) {
-        misfit += weight(point) * (point.seconds / fitted).ln().powi(2);
+        misfit += weight(point) * (point.value / fitted).ln().powi(2);
     }
     TrialCurve { exponent, start_up, curve, misfit }
 }
@@ -205,7 +205,7 @@ mod tests {
         let rng = &mut Rng::stream(1, "fit", trial);
         let point = |x| SweepPoint {
             x,
-            seconds: time(x) * (0.03 * rng.normal()).exp(),
+            value: time(x) * (0.03 * rng.normal()).exp(),
             error: 0.01,
             launches,
         };

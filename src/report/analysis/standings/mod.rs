@@ -1,11 +1,13 @@
 //! A run's results by problem, solver and dataset, with who is ahead of whom.
 
+mod overall;
 mod race;
 mod ranking;
 mod solver;
 
-pub use race::{DatasetRace, DatasetResults, Overall, distinct};
-pub use ranking::{Placing, Rank, interval};
+pub use overall::{MainRaces, Overall};
+pub use race::{DatasetRace, DatasetResults, distinct};
+pub use ranking::{Placing, Rank, interval, words_for};
 pub use solver::SolverResults;
 
 use crate::model::{Kind, Timing};
@@ -55,7 +57,7 @@ impl<'a> ProblemResults<'a> {
 
         let mut overall = Vec::new();
         for kind in [Kind::Program, Kind::Variant] {
-            overall.extend(Overall::of(kind, &datasets, &solvers));
+            overall.extend(Overall::of(kind, &MainRaces::of(kind, &datasets), &solvers));
         }
         let ranked: Vec<&str> =
             overall.iter().flat_map(|overall| &overall.places).map(Placing::solver).collect();
@@ -80,14 +82,6 @@ impl<'a> ProblemResults<'a> {
 
     pub fn races(&self) -> impl Iterator<Item = &DatasetRace<'a>> {
         self.datasets.iter().flat_map(|dataset| &dataset.races)
-    }
-
-    /// Each solver that has a summary, with it.
-    pub fn solver_summaries(&self) -> Vec<(&'a str, &'a str)> {
-        let rows = self.solvers.iter().map(|solver| solver.row);
-        rows.filter(|row| !row.summary.is_empty())
-            .map(|row| (&*row.solver, &*row.summary))
-            .collect()
     }
 
     /// Each family that has a summary, with it.

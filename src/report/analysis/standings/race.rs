@@ -1,32 +1,22 @@
 //! Solvers meet only on the same cases, host and threads, and only those of one kind.
 
+use std::collections::HashSet;
 use std::hash::Hash;
 
-use std::collections::HashSet;
-
 use super::SolverResults;
-use super::ranking::{Placing, Rival, rank};
+use super::ranking::{Placing, Rank, Rival, rank};
 use crate::base::display::human::counted;
-use crate::base::stats::geometric_mean;
 use crate::model::{Kind, Metric, Timing};
 use crate::records::{DatasetRow, Records, Tally};
 
 /// Solvers that were timed in turns on one dataset, best first.
 pub struct DatasetRace<'a> {
     pub places: Vec<Placing<'a>>,
-    pub clock: Metric,
+    pub metric: Metric,
     /// Whether the same cases were not raced with more threads too.
     pub is_main: bool,
     /// What sets it apart from other races on the dataset, such as `, 2 threads`.
     pub conditions: String,
-}
-
-/// The solvers that got every dataset right, by the geometric mean over the main races.
-pub struct Overall<'a> {
-    pub kind: Kind,
-    pub clock: Metric,
-    pub datasets: usize,
-    pub places: Vec<Placing<'a>>,
 }
 
 /// What the races of one problem have in common.
@@ -60,14 +50,13 @@ impl<'a> RaceRules<'a> {
             one.host == other.host && one.kind == other.kind && one.threads == other.threads
         }) {
             let first = timed_together[0];
-            let clock = match first.kind {
+            let metric = match first.kind {
                 Kind::Program => self.metric_of_programs,
                 Kind::Variant => self.metric_of_variants,
             };
             let rival = |&timing: &&'a Timing| Rival {
-                timing,
-                rounds: timing.unit_costs(clock),
                 is_disqualified: self.failed.contains(&*timing.solver),
+                ..Rival::of(timing, metric)
             };
             let has_more_threads = |other: &&Timing| {
                 let is_same_work = other.host == first.host
@@ -76,8 +65,8 @@ impl<'a> RaceRules<'a> {
                 is_same_work && other.threads > first.threads
             };
             races.push(DatasetRace {
-                places: rank(timed_together.iter().map(rival).collect(), clock),
-                clock,
+                places: rank(timed_together.iter().map(rival).collect(), metric),
+                metric,
                 is_main: !timings.iter().any(has_more_threads),
                 conditions: self.conditions(first),
             });
@@ -118,62 +107,15 @@ impl<'a> DatasetRace<'a> {
         self.places.iter().find(|place| place.solver() == solver)
     }
 
+    /// Whether the solver is first here, or tied for that.
+    pub fn is_led_by(&self, solver: &str) -> bool {
+        self.place_of(solver).is_some_and(|place| place.leads() || place.rank == Rank::Unopposed)
+    }
+
     /// The work that is parsed in a second, which a variant's time leaves out.
     pub fn parsing_rate(&self) -> Option<f64> {
         Some(self.setting().work as f64 / self.setting().parse_seconds?)
     }
-}
-
-impl<'a> Overall<'a> {
-    pub fn of(
-        kind: Kind,
-        datasets: &[DatasetResults<'a>],
-        solvers: &[SolverResults],
-    ) -> Option<Self> {
-        let mut by_dataset = Vec::new();
-        for dataset in datasets {
-            let main = dataset.races.iter().filter(|race| race.is_main && race.kind() == kind);
-            by_dataset.push(Vec::from_iter(main));
-        }
-        by_dataset.retain(|races| !races.is_empty());
-        let first = *by_dataset.first()?.first()?;
-
-        let mut rivals = Vec::new();
-        for solver in solvers.iter().filter(|solver| solver.is_all_right()) {
-            if let Some(place) = first.place_of(solver.name())
-                && let Some(rounds) = mean_rounds(solver.name(), &by_dataset)
-            {
-                rivals.push(Rival { timing: place.timing, rounds, is_disqualified: false });
-            }
-        }
-        if rivals.is_empty() {
-            return None;
-        }
-        Some(Self {
-            kind,
-            clock: first.clock,
-            datasets: by_dataset.len(),
-            places: rank(rivals, first.clock),
-        })
-    }
-}
-
-/// A dataset counts once, however many hosts shared it.
-fn mean_rounds(solver: &str, by_dataset: &[Vec<&DatasetRace>]) -> Option<Vec<f64>> {
-    let mut datasets = Vec::new();
-    for races in by_dataset {
-        let mut hosts = Vec::new();
-        for race in races {
-            hosts.push(race.place_of(solver)?.timing.unit_costs(race.clock));
-        }
-        datasets.push(mean_of_each_round(&hosts));
-    }
-    Some(mean_of_each_round(&datasets))
-}
-
-fn mean_of_each_round(series: &[Vec<f64>]) -> Vec<f64> {
-    let common = series.iter().map(Vec::len).min().unwrap_or(0);
-    (0..common).map(|round| geometric_mean(series.iter().map(|rounds| rounds[round]))).collect()
 }
 
 pub struct DatasetResults<'a> {

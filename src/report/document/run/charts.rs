@@ -1,6 +1,6 @@
-//! A run's charts: throughput, time against size, and speed-up against threads.
+//! A run's charts: the ranking, cost against size, and speed-up against threads.
 
-use crate::base::display::human::{capitalized, counted, quantity};
+use crate::base::display::human::{capitalized, counted};
 use crate::base::stats::median;
 use crate::model::{Kind, Metric};
 use crate::report::analysis::complexity::{FitWarning, Series, Sweep};
@@ -10,9 +10,6 @@ use crate::report::analysis::standings::{
 use crate::report::document::Node;
 use crate::report::document::chart::{AxisUnit, Chart, ChartLine, IntervalLane, LinePlot, Plot};
 
-/// For each problem and kind of chart.
-const MAX_CHARTS: usize = 30;
-
 /// How the files of a problem's charts begin.
 pub fn stem(problem: &ProblemResults, number: usize) -> String {
     let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '-' };
@@ -20,69 +17,72 @@ pub fn stem(problem: &ProblemResults, number: usize) -> String {
     format!("{number}-{name}")
 }
 
-pub fn throughput(problem: &ProblemResults, overall: &Overall, stem: &str) -> Node {
-    let units = capitalized(&problem.units());
-    let mut caption = format!("{units} a second of {}, on a log scale", overall.clock.name());
-    if overall.datasets > 1 {
-        caption += &format!(": the geometric mean over {}", counted(overall.datasets, "dataset"));
+pub fn ranking(problem: &ProblemResults, overall: &Overall, stem: &str) -> Node {
+    let metric = overall.metric;
+    let units = problem.units();
+    let is_rate = overall.places[0].is_shown_as_rate();
+    let (subject, axis) = if is_rate {
+        ("throughput", AxisUnit::Count.of(format!("{units} a second of {}", metric.name())))
+    } else {
+        (metric.name(), AxisUnit::Metric(metric).of(metric.name()))
+    };
+    let lane = |place: &Placing| IntervalLane {
+        name: place.solver().into(),
+        figures: format!("{}, {}", place.figure(&units), place.comparison()),
+        estimate: if is_rate { place.rate } else { place.value },
+        leads: place.leads(),
+    };
+    let lanes: Vec<_> = overall.places.iter().map(lane).collect();
+    let better = if is_rate || metric.higher_is_better() { "more" } else { "less" };
+    let mut caption = format!("{} is better, and the scale is logarithmic.", capitalized(better));
+    if lanes.iter().any(|lane| lane.estimate.is_range()) {
+        caption += " The dot is the median round, and the bar its 95% interval.";
     }
-    if overall.places[0].rate.is_bounded() {
-        caption += ". The dot is the median round, and the bar its 95% interval";
+    if overall.datasets > 1 {
+        caption +=
+            &format!(" Each is the geometric mean over {}.", counted(overall.datasets, "dataset"));
     }
     let kind = overall.kind.name();
     Node::Chart(Chart {
         stem: format!("{stem}-throughput-{kind}s"),
-        title: format!("{}: throughput of {kind}s", problem.name()),
-        caption: caption + ".",
-        plot: Plot::Intervals(
-            AxisUnit::Count.of(format!("{}/s", problem.units())),
-            overall.places.iter().map(lane).collect(),
-        ),
+        title: format!("{}: {subject} of {kind}s", problem.name()),
+        caption,
+        plot: Plot::Intervals(axis, lanes),
     })
-}
-
-fn lane(place: &Placing) -> IntervalLane {
-    let comparison = place.comparison();
-    let joint = if comparison.is_empty() { "" } else { ", " };
-    IntervalLane {
-        name: place.solver().into(),
-        figures: format!("{}{joint}{comparison}", quantity(place.rate.median)),
-        estimate: place.rate,
-        leads: place.leads(),
-    }
 }
 
 pub fn by_size(problem: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Vec<Node> {
     let mut charts = Vec::new();
     for (number, sweep) in (1..).zip(sweeps) {
         let lines: Vec<_> = sweep.series.iter().map(size_line).collect();
-        let clock = sweep.clock.name();
-        let mut caption = format!("The {clock} of one case in the quickest round, on log scales.");
-        if sweep.clock == Metric::WallTime && sweep.race.setting().threads > 1 {
+        let metric = sweep.metric.name();
+        let round = if sweep.metric.is_time() { "quickest" } else { "median" };
+        let mut caption = format!("The {metric} of one case in the {round} round, on log scales.");
+        if sweep.metric == Metric::WallTime && sweep.race.setting().threads > 1 {
             caption += " It is the batch's time for a case, times the threads at work.";
         }
         if lines.iter().any(|line| !line.fitted.is_empty()) {
             caption += " A pale band is the fit.";
         }
-        charts.push(Node::Chart(Chart {
+        charts.push(Chart {
             stem: format!("{stem}-sweep-{number}"),
             title: format!("{}: {}", problem.name(), sweep.title()),
             caption,
             plot: Plot::Lines(LinePlot {
                 line_name: "solver",
                 x: AxisUnit::Count.of(&sweep.variable),
-                y: AxisUnit::Seconds.of(format!("{clock} a case")),
+                y: AxisUnit::Metric(sweep.metric).of(format!("{metric} of a case")),
                 is_logarithmic: true,
                 lines,
             }),
-        }));
+        });
     }
-    gallery(charts)
+    Node::charts(charts)
 }
 
 fn size_line(series: &Series) -> ChartLine {
     let mut line = line(series.solver);
-    line.points = thinned(&series.points).map(|point| (point.x, point.seconds)).collect();
+    line.points = thinned(&series.points).map(|point| (point.x, point.value)).collect();
     if let Some(fit) = &series.fit {
         line.remark = match fit.warning {
             Some(warning @ FitWarning::MostlyStartUp) => format!(", {}", warning.explanation()),
@@ -119,7 +119,7 @@ pub fn by_threads(problem: &ProblemResults, stem: &str) -> Vec<Node> {
             title += &format!(", on {}", base.host);
         }
         let variants = problem.solvers_of(Kind::Variant);
-        charts.push(Node::Chart(Chart {
+        charts.push(Chart {
             stem: format!("{stem}-threads-{number}"),
             title,
             caption: format!("Speed-up over {}.", counted(base.threads, "thread")),
@@ -130,9 +130,9 @@ pub fn by_threads(problem: &ProblemResults, stem: &str) -> Vec<Node> {
                 is_logarithmic: false,
                 lines: variants.filter_map(|variant| speed_up(variant, races)).collect(),
             }),
-        }));
+        });
     }
-    gallery(charts)
+    Node::charts(charts)
 }
 
 fn speed_up(variant: &SolverResults, races: &[DatasetRace]) -> Option<ChartLine> {
@@ -149,14 +149,4 @@ fn speed_up(variant: &SolverResults, races: &[DatasetRace]) -> Option<ChartLine>
 
 fn line(solver: &SolverResults) -> ChartLine {
     ChartLine { name: solver.name().into(), number: solver.number, ..ChartLine::default() }
-}
-
-fn gallery(mut charts: Vec<Node>) -> Vec<Node> {
-    let hidden = charts.len().saturating_sub(MAX_CHARTS);
-    charts.truncate(MAX_CHARTS);
-    let mut nodes = vec![Node::Gallery(charts)];
-    if hidden > 0 {
-        nodes.push(Node::note(format!("{} not drawn.", counted(hidden, "more chart"))));
-    }
-    nodes
 }

@@ -2,18 +2,14 @@
 
 use super::gate;
 use super::headline::answering_programs;
+use super::lead::{self, MAX_NAMED};
 use super::tables::verdicts;
-use crate::base::display::human::{counted, quantity, rounded, seconds};
+use crate::base::display::human::{counted, seconds};
 use crate::model::expectation::{Bound, Fulfilment};
 use crate::model::{Kind, Verdict};
 use crate::records::Records;
-use crate::report::analysis::standings::{
-    Overall, Placing, ProblemResults, Rank, SolverResults, interval,
-};
+use crate::report::analysis::standings::{ProblemResults, SolverResults};
 use crate::report::document::{Emphasis, Sentence};
-
-/// Beyond this many, programs are counted instead of named. Their table has a row for each.
-const MAX_NAMED: usize = 4;
 
 pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> {
     let mut sentences = Vec::new();
@@ -28,9 +24,7 @@ pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> 
 
     let tallies = problem.solvers.iter().flat_map(|solver| solver.tallies.iter().copied());
     let is_only_agreement = !answering_programs(tallies).is_empty();
-    for overall in &problem.overall {
-        sentences.push(winner(problem, overall));
-    }
+    sentences.extend(lead::sentences(problem));
     if sentences.is_empty() && problem.solvers.iter().all(SolverResults::is_all_right) {
         sentences.push(if is_only_agreement {
             Sentence::plain("No answers differ. Nothing was timed.")
@@ -79,47 +73,6 @@ fn counted_flaws(programs: &[&SolverResults]) -> Vec<Sentence> {
         sentences.push(Sentence::new(Emphasis::Warning).text(text));
     }
     sentences
-}
-
-fn winner(problem: &ProblemResults, overall: &Overall) -> Sentence {
-    let mut sentence = Sentence::new(Emphasis::Good);
-    if problem.has_both_kinds {
-        sentence = sentence.text(format!("Among {}s, ", overall.kind.name()));
-    }
-    let leader = &overall.places[0];
-    let mut pace = format!("{} {}/s", quantity(leader.rate.median), problem.units());
-    if overall.kind == Kind::Program {
-        pace += &format!(" of {}", overall.clock.name());
-    }
-    pace += &format!(" over {}", counted(overall.datasets, "dataset"));
-
-    let leaders: Vec<_> =
-        overall.places.iter().filter(|place| place.leads()).map(Placing::solver).collect();
-    sentence = if overall.kind == Kind::Program && leaders.len() > MAX_NAMED {
-        sentence.text(counted(leaders.len(), "program"))
-    } else if leaders.is_empty() {
-        sentence.name(leader.solver())
-    } else {
-        sentence.names(&leaders)
-    };
-    sentence = sentence.text(match leader.rank {
-        Rank::Winner => format!(" is fastest at {pace}"),
-        Rank::Tied if leader.behind.is_bounded() => format!(" are tied at {pace}"),
-        Rank::Tied => " are tied: one round tells nothing apart".into(),
-        _ => format!(" runs at {pace}"),
-    });
-
-    let mut behind = overall.places.iter().filter(|place| place.rank == Rank::Behind);
-    if let Some(next) = behind.next() {
-        let times = rounded(next.behind.median);
-        let lead = format!(": {times}× {} the speed of ", interval(next.behind));
-        sentence = sentence.text(lead).name(next.solver());
-    }
-    if let Some(last) = behind.next_back() {
-        let lead = format!(", and {}× that of ", rounded(last.behind.median));
-        sentence = sentence.text(lead).name(last.solver());
-    }
-    sentence.text(".")
 }
 
 /// A package's time limit, and which other limits would tell its submissions apart.

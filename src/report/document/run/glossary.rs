@@ -27,11 +27,17 @@ pub fn terms(records: &Records) -> Vec<(&'static str, &'static str)> {
         "submission",
         "A program of a contest package, which says what verdict it should get.",
     );
+    let is_timed = !records.timings.is_empty();
     add(
-        !records.timings.is_empty(),
+        is_timed,
         "round",
-        "One timing of every solver, in a rotating order, with every answer checked. Solvers that \
-         the rounds cannot tell apart are tied. One that fails anywhere on a problem wins nowhere.",
+        "One measurement of each solver on a dataset, with every answer checked.",
+    );
+    add(
+        is_timed && records.solvers.len() > 1,
+        "leads",
+        "Is first, or tied: the rounds cannot tell it from the first. The brackets after a factor hold \
+         its 95% interval. A solver that fails anywhere on a problem leads nowhere.",
     );
     add(true, "verdict", "How a solver did on a case.");
     for verdict in Tally::sum(&records.tallies).into_keys() {

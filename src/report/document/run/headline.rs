@@ -6,7 +6,13 @@ use crate::model::expectation::Fulfilment;
 use crate::model::{Exit, Kind, Shard, Verdict};
 use crate::records::{Machine, Records, Status, Tally};
 use crate::report::analysis::standings::{SolverResults, distinct};
+use crate::report::analysis::trust;
 use crate::report::document::{Emphasis, Sentence};
+
+const BUSY_SHARE: f64 = 0.15;
+const UNSTEADY_ERROR: f64 = 0.15;
+/// With fewer rounds, an interval may be wide on a quiet machine too.
+const ROUNDS_TO_SHOW_SCATTER: usize = 9;
 
 pub fn headline(records: &Records) -> Sentence {
     let problems = records.problems.iter();
@@ -130,7 +136,35 @@ pub fn caveats(records: &Records) -> Vec<String> {
             ));
         }
     }
+    caveats.extend(disturbance(records));
     caveats
+}
+
+/// Says so if the machine was busy or the times unsteady, and how far they can be trusted.
+fn disturbance(records: &Records) -> Option<String> {
+    if records.run.metric.is_some_and(|metric| !metric.is_time()) {
+        return None;
+    }
+    let waited = trust::share_waited(records);
+    let error = trust::typical_error(records);
+    let mut text = if waited > BUSY_SHARE {
+        format!(
+            "The machine was busy: solvers waited for a core for {:.0}% of their wall time. CPU time \
+             leaves that out, but may be too long as well.",
+            100.0 * waited
+        )
+    } else if error? > UNSTEADY_ERROR && records.run.rounds >= ROUNDS_TO_SHOW_SCATTER {
+        "The rounds were unsteady, as on a busy machine.".into()
+    } else {
+        return None;
+    };
+    if let Some(error) = error {
+        text += &format!(" A typical time here is uncertain by ±{:.0}%.", 100.0 * error);
+    }
+    if records.solvers.len() > 1 {
+        text += " Trust the ratios between solvers more than the times.";
+    }
+    Some(text)
 }
 
 /// Programs are timed one at a time, whatever the threads.

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::tables::verdicts;
-use crate::base::display::human::{counted, grouped, quantity, rounded, seconds};
+use crate::base::display::human::{counted, factor, grouped, quantity, seconds};
 use crate::model::{Kind, Verdict};
 use crate::records::Tally;
 use crate::report::analysis::matrix::{Matrix, MatrixResult};
 use crate::report::analysis::standings::{
-    DatasetRace, DatasetResults, Placing, ProblemResults, Rank, SolverResults,
+    DatasetRace, DatasetResults, Placing, ProblemResults, Rank, SolverResults, words_for,
 };
 use crate::report::document::chart::{Chart, HeatMap, HeatRow, HeatTile, Plot, Shade};
 use crate::report::document::{Medium, Node, Sentence};
@@ -21,6 +21,10 @@ const MAX_OPEN_TESTS: usize = 60;
 
 pub fn by_dataset(problem: &ProblemResults, stem: &str) -> Vec<Node> {
     let datasets = shown_datasets(problem);
+    // For one dataset, the tables say all that a map would.
+    if datasets.len() < 2 {
+        return Vec::new();
+    }
     let mut charts = Vec::new();
     for kind in [Kind::Program, Kind::Variant] {
         let solvers: Vec<_> = problem.solvers_of(kind).collect();
@@ -31,7 +35,7 @@ pub fn by_dataset(problem: &ProblemResults, stem: &str) -> Vec<Node> {
             charts.push(Node::Chart(Chart {
                 stem: format!("{stem}-datasets-{}", charts.len() + 1),
                 title: format!("{}: dataset by {}", problem.name(), kind.name()),
-                caption: caption(problem, &map),
+                caption: caption(problem, kind, &map),
                 plot: Plot::Heat(map),
             }));
         }
@@ -71,13 +75,19 @@ fn tile(
 
 fn timed(place: &Placing) -> HeatTile {
     let behind = place.behind.median;
+    let figure = match place.is_shown_as_rate() {
+        true => quantity(place.rate.median),
+        false => place.metric.show(place.value.median),
+    };
     let level = SHADES.iter().filter(|&&least| behind >= least).count();
     let (shade, text) = match place.rank {
         Rank::Winner | Rank::Tied => (Shade::Best, "★".into()),
-        Rank::Behind => (Shade::Level(level), format!("{}×", rounded(behind))),
-        Rank::Unopposed | Rank::Disqualified => (Shade::Level(0), Verdict::Ac.code().into()),
+        Rank::Behind => (Shade::Level(level), format!("{}×", factor(behind))),
+        Rank::Unopposed | Rank::Disqualified | Rank::Split { .. } => {
+            (Shade::Level(0), Verdict::Ac.code().into())
+        }
     };
-    HeatTile { shade, text, notes: vec![quantity(place.rate.median)], tooltip: place.comparison() }
+    HeatTile { shade, text, notes: vec![figure], tooltip: place.comparison() }
 }
 
 fn untimed(tally: &Tally, solver: &SolverResults) -> HeatTile {
@@ -92,17 +102,24 @@ fn untimed(tally: &Tally, solver: &SolverResults) -> HeatTile {
 }
 
 /// Says what the tiles show, and no more than they do.
-fn caption(problem: &ProblemResults, map: &HeatMap) -> String {
+fn caption(problem: &ProblemResults, kind: Kind, map: &HeatMap) -> String {
     let tiles: Vec<&HeatTile> = map.rows.iter().flat_map(|row| &row.tiles).flatten().collect();
     let mut parts = Vec::new();
-    if tiles.iter().any(|tile| matches!(tile.shade, Shade::Level(1..))) {
-        parts.push("A time is given as a multiple of the best.".into());
-    }
-    if tiles.iter().any(|tile| tile.shade == Shade::Best) {
-        parts.push("★ marks the fastest, or a tie for it.".into());
-    }
-    if tiles.iter().any(|tile| !tile.notes.is_empty()) {
-        parts.push(format!("The small figure is {} a second.", problem.units()));
+    if let Some(race) = problem.races().find(|race| race.kind() == kind) {
+        let metric = race.metric.name();
+        let [best, worse] = words_for(race.metric);
+        if tiles.iter().any(|tile| tile.shade == Shade::Best) {
+            parts.push(format!("★ marks the {best} by {metric}, or a tie for it."));
+        }
+        if tiles.iter().any(|tile| matches!(tile.shade, Shade::Level(1..))) {
+            parts.push(format!("A factor says how many times {worse} a solver is by {metric}."));
+        }
+        if tiles.iter().any(|tile| !tile.notes.is_empty()) {
+            parts.push(match race.places[0].is_shown_as_rate() {
+                true => format!("The small figure is {} a second of {metric}.", problem.units()),
+                false => format!("The small figure is the median {metric}."),
+            });
+        }
     }
     if tiles.iter().any(|tile| tile.notes.is_empty()) {
         parts.push("Verdicts are counted over the dataset.".into());
@@ -115,6 +132,9 @@ fn caption(problem: &ProblemResults, map: &HeatMap) -> String {
 }
 
 pub fn by_test(matrix: &Matrix) -> Vec<Node> {
+    if matrix.all_tests < 2 {
+        return Vec::new();
+    }
     let shown = matrix.tests.len();
     let mut nodes = Vec::new();
     if matrix.tests.iter().flat_map(|test| &test.results).any(Option::is_none) {
@@ -127,6 +147,7 @@ pub fn by_test(matrix: &Matrix) -> Vec<Node> {
             grouped(matrix.all_tests)
         )));
     }
+    nodes.push(Node::note("Where a test was run more than once, this is its quickest run."));
     let mut rows = Vec::new();
     for test in &matrix.tests {
         let results = matrix.programs.iter().zip(&test.results);
@@ -192,7 +213,7 @@ fn lone_catches(matrix: &Matrix) -> Vec<Sentence> {
              program, give --all-tests.",
             counted(stopped, "program")
         )));
-    } else if sentences.is_empty() && wrong > 0 && matrix.all_tests > 1 {
+    } else if sentences.is_empty() && wrong > 0 {
         sentences.push(Sentence::plain("No test is alone in catching a wrong program."));
     }
     sentences

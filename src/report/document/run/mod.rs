@@ -7,6 +7,7 @@ mod gate;
 mod glossary;
 mod headline;
 mod heat;
+mod lead;
 mod outline;
 mod profile;
 mod tables;

@@ -2,8 +2,8 @@
 
 use super::{charts, conclusion, failures, glossary, headline, heat, profile, tables};
 use crate::base::display::human::counted;
-use crate::model::{Exit, Kind};
-use crate::records::Records;
+use crate::model::{Exit, Kind, Metric};
+use crate::records::{Records, SolverRow};
 use crate::report::analysis::complexity::{self, Sweep};
 use crate::report::analysis::matrix::Matrix;
 use crate::report::analysis::standings::{ProblemResults, distinct};
@@ -17,7 +17,7 @@ const MAX_DATASETS_IN_HTML: usize = 200;
 const TWO_CLOCKS: &str = "Programs are timed as whole processes, with start-up and reading. \
     Variants are timed inside gridrace, from parsed cases. The two are ranked apart, and their \
     figures are not comparable.";
-const EXPONENT_NOTE: &str = "An exponent of 1 is linear, and 2 is quadratic. Any start-up time \
+const EXPONENT_NOTE: &str = "An exponent of 1 is linear, and 2 is quadratic. Any start-up cost \
     that is listed has been taken out.";
 const FAMILY_NOTE: &str =
     "A dataset is named after the family that made its cases, and their size:";
@@ -92,11 +92,12 @@ fn problem_section(
         each_dataset(problem),
     ];
     // In the terminal, variants get a row for each dataset, and programs one row each.
-    let variants = tables::by_dataset(problem, &problem.datasets, &[Kind::Variant], false);
+    let variants = tables::by_dataset(problem, &problem.datasets, Kind::Variant, false);
+    let programs = vec![tables::by_program(problem), tables::median_note(problem, Kind::Program)];
     let nodes = vec![
         Node::Only(PAGES, vec![Node::text(&*problem.row.summary)]),
         Node::Only(&[Terminal], vec![variants]),
-        Node::section("Programs", vec![tables::by_program(problem)]),
+        Node::section("Programs", programs),
         Node::Only(&[Terminal], vec![tables::exponents(deliberate_sweeps(problem, sweeps))]),
         profile::section(records, problem),
         Node::section("What failed", failures::nodes(records, problem)),
@@ -119,24 +120,36 @@ fn deliberate_sweeps<'a>(
 /// The overall rankings, beside what each solver is.
 fn solvers(problem: &ProblemResults, stem: &str) -> Node {
     let mut gallery = Vec::new();
-    for overall in &problem.overall {
+    let mut title = "The solvers";
+    for overall in problem.overall.iter().filter(|overall| overall.has_telling_mean()) {
         if overall.kind == Kind::Variant {
-            gallery.push(Node::Only(&[Markdown], vec![tables::overall(problem, overall)]));
+            let table =
+                vec![tables::overall(problem, overall), tables::median_note(problem, overall.kind)];
+            gallery.push(Node::Only(&[Markdown], table));
         }
-        gallery.push(charts::throughput(problem, overall, stem));
+        gallery.push(charts::ranking(problem, overall, stem));
+        title = "Ranking";
     }
-    gallery.push(Node::definitions(problem.solver_summaries()));
-    let title = if problem.overall.is_empty() { "The solvers" } else { "Throughput" };
+    let mut definitions = Vec::new();
+    for SolverRow { solver, summary, toolchain, .. } in
+        problem.solvers.iter().map(|solver| solver.row)
+    {
+        let mut facts = vec![&**summary, toolchain];
+        facts.retain(|fact| !fact.is_empty());
+        definitions.extend((!facts.is_empty()).then(|| (solver.to_string(), facts.join("; "))));
+    }
+    gallery.push(Node::Definitions(definitions));
     Node::section(title, vec![Node::Gallery(gallery)])
 }
 
 fn datasets(problem: &ProblemResults, stem: &str) -> Node {
     let mut nodes = heat::by_dataset(problem, stem);
+    let title = if nodes.is_empty() { "The cases" } else { "Dataset by solver" };
     let families = problem.family_summaries();
     if !families.is_empty() {
         nodes.extend([Node::note(FAMILY_NOTE), Node::definitions(families)]);
     }
-    Node::section("Dataset by solver", nodes)
+    Node::section(title, nodes)
 }
 
 fn growth(problem: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Node {
@@ -145,31 +158,38 @@ fn growth(problem: &ProblemResults, sweeps: &[Sweep], stem: &str) -> Node {
         nodes.extend([Node::note(EXPONENT_NOTE), tables::exponents(sweeps.iter())]);
         nodes.extend(charts::by_size(problem, sweeps, stem));
     }
-    Node::section("Time against size", nodes)
+    let other_metric = sweeps.iter().map(|sweep| sweep.metric).find(|metric| !metric.is_time());
+    Node::section(format!("{} against size", other_metric.map_or("Time", Metric::name)), nodes)
 }
 
 fn each_dataset(problem: &ProblemResults) -> Node {
-    let table = |count: usize| {
-        let kinds = [Kind::Variant, Kind::Program];
-        tables::by_dataset(problem, &problem.datasets[..count], &kinds, true)
+    let tables = |count: usize| {
+        let table = |kind| tables::by_dataset(problem, &problem.datasets[..count], kind, true);
+        vec![table(Kind::Variant), table(Kind::Program)]
     };
     let all = problem.datasets.len();
-    let mut nodes = vec![Node::Only(&[Markdown], vec![table(all)])];
-    // Without times, the page's heat map says all that this would.
-    if problem.races().next().is_some() {
-        let mut first = vec![table(all.min(MAX_DATASETS_IN_HTML))];
+    let is_timed = problem.races().next().is_some();
+    let has_variants = problem.solvers_of(Kind::Variant).next().is_some();
+    let mut nodes = Vec::new();
+    // Without times, the programs' table or the page's heat map may say all that this would.
+    if is_timed || has_variants || all > 1 {
+        nodes.push(Node::Only(&[Markdown], tables(all)));
+    }
+    if is_timed || has_variants && all == 1 {
+        let mut first = tables(all.min(MAX_DATASETS_IN_HTML));
         if all > MAX_DATASETS_IN_HTML {
             let more = counted(all - MAX_DATASETS_IN_HTML, "more dataset");
             first.push(Node::note(format!("{more} in report.md.")));
         }
         nodes.push(Node::Only(&[Html], first));
     }
-    Node::folded("Each dataset: intervals, memory and the slowest case", nodes)
+    Node::folded(if all > 1 { "Each dataset in detail" } else { "In detail" }, nodes)
 }
 
 fn closing(records: &Records) -> Vec<Node> {
     let mut facts: Vec<_> = records.machines.iter().map(|machine| machine.summary()).collect();
     facts.push(records.run.summary());
+    facts.extend(records.run.label.as_ref().map(|label| format!("label: {label}")));
     let command = Node::Command(failures::run_command(records));
     vec![
         Node::section("This run", vec![Node::List(facts), Node::note("To repeat it:"), command]),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::base::display::escape::shorten;
-use crate::base::display::human::{bytes, counted, grouped, quantity, rounded, seconds};
+use crate::base::display::human::{bytes, grouped, quantity, rounded, seconds};
 use crate::model::expectation::Fulfilment;
 use crate::model::{Kind, Verdict};
 use crate::records::Tally;
@@ -18,20 +18,22 @@ const MEGABYTE: f64 = (1 << 20) as f64;
 
 /// A row for each program: its verdict, and how near it came to its limits.
 pub fn by_program(problem: &ProblemResults) -> Node {
-    let rate = format!("{}/s", problem.units());
+    let [median, rate] = headings(problem, Kind::Program);
     let mut table = TextTable::new(&[
         (Left, "program"),
         (Left, "expected"),
         (Left, "verdict"),
         (Right, "passed"),
         (Left, "first failing case"),
-        (Right, "worst time / limit"),
+        (Right, "worst CPU time / limit"),
         (Right, "peak memory / limit"),
+        (Right, &median),
         (Right, &rate),
         (Left, "result"),
     ]);
     for program in problem.solvers_of(Kind::Program) {
         let place = problem.overall_place(program.name());
+        let [median, rate] = place.map(figures).unwrap_or_default();
         let expectation = program.row.expectation.as_ref();
         let fields = [
             program.name().into(),
@@ -41,12 +43,26 @@ pub fn by_program(problem: &ProblemResults) -> Node {
             first_failing_case(program).unwrap_or_default(),
             worst_time(program).unwrap_or_default(),
             peak_memory(program).unwrap_or_default(),
-            place.map(|place| quantity(place.rate.median)).unwrap_or_default(),
+            median,
+            rate,
             result(program, place),
         ];
         table.add(program_emphasis(program, place), fields);
     }
     Node::Table(table.without_empty_columns())
+}
+
+/// The headings of [`figures`].
+fn headings(problem: &ProblemResults, kind: Kind) -> [String; 2] {
+    let race = problem.races().find(|race| race.kind() == kind);
+    let metric = race.map_or("", |race| race.metric.name());
+    [format!("median {metric}"), format!("{}/s", problem.units())]
+}
+
+/// The median of the metric and, if that is a time, the rate that it gives.
+fn figures(place: &Placing) -> [String; 2] {
+    let rate = place.metric.is_time().then(|| quantity(place.rate.median));
+    [place.metric.show(place.value.median), rate.unwrap_or_default()]
 }
 
 fn program_emphasis(program: &SolverResults, place: Option<&Placing>) -> Emphasis {
@@ -115,51 +131,66 @@ fn result(program: &SolverResults, place: Option<&Placing>) -> String {
 }
 
 pub fn overall(problem: &ProblemResults, overall: &Overall) -> Node {
-    let rate = format!("{}/s", problem.units());
-    let result = format!("result over {} (95% interval)", counted(overall.datasets, "dataset"));
-    let mut table = TextTable::new(&[(Left, overall.kind.name()), (Right, &rate), (Left, &result)]);
+    let [median, rate] = headings(problem, overall.kind);
+    let columns = [(Left, overall.kind.name()), (Right, &median), (Right, &rate), (Left, "result")];
+    let mut table = TextTable::new(&columns);
     for place in &overall.places {
-        let fields = [place.solver().into(), quantity(place.rate.median), place.comparison()];
-        table.add(place_emphasis(place), fields);
+        let [median, rate] = figures(place);
+        table.add(place_emphasis(place), [place.solver().into(), median, rate, place.comparison()]);
     }
     Node::Table(table.without_empty_columns())
+}
+
+/// Says what a table's figures are of, since a median may exceed what it calls the worst time.
+pub fn median_note(problem: &ProblemResults, kind: Kind) -> Node {
+    let Some(overall) = problem.overall.iter().find(|overall| overall.kind == kind) else {
+        return Node::note("");
+    };
+    let mut note = format!("The median {} is of a whole dataset", overall.metric.name());
+    if overall.datasets > 1 {
+        note += &format!(", as the geometric mean over {} of them", overall.datasets);
+    }
+    if kind == Kind::Program {
+        note += ". The worst CPU time is of one test, in its quickest run";
+    }
+    Node::note(note + ".")
 }
 
 fn place_emphasis(place: &Placing) -> Emphasis {
     if place.leads() { Emphasis::Good } else { Emphasis::Neutral }
 }
 
-/// A row for each solver of these kinds on each of these datasets. A name that would repeat in the
+/// A row for each solver of this kind on each of these datasets. A name that would repeat in the
 /// first column is left out.
 pub fn by_dataset(
     problem: &ProblemResults,
     datasets: &[DatasetResults],
-    kinds: &[Kind],
+    kind: Kind,
     names_slowest_case: bool,
 ) -> Node {
-    let rate = format!("{}/s", problem.units());
+    let [median, rate] = headings(problem, kind);
     let mut table = TextTable::new(&[
         (Left, "dataset"),
         (Left, "solver"),
+        (Right, &median),
         (Right, &rate),
         (Right, "cases/s"),
-        (Right, "slowest"),
+        (Right, "slowest (wall)"),
         (Left, "slowest case"),
         (Right, "memory"),
         (Left, "result"),
     ]);
     for dataset in datasets {
-        let races: Vec<_> =
-            dataset.races.iter().filter(|race| kinds.contains(&race.kind())).collect();
+        let races: Vec<_> = dataset.races.iter().filter(|race| race.kind() == kind).collect();
         for race in &races {
             add_race(&mut table, race, names_slowest_case);
         }
         let mut title = if races.is_empty() { &*dataset.row.dataset } else { "" };
-        for solver in problem.solvers.iter().filter(|solver| kinds.contains(&solver.row.kind)) {
+        for solver in problem.solvers_of(kind) {
             let is_timed = races.iter().any(|race| race.place_of(solver.name()).is_some());
             if let Some(tally) = dataset.tally_of(solver.name()).filter(|_| !is_timed) {
                 let is_bad = tally.failures() > 0 && solver.is_finding();
-                let fields = [title, solver.name(), "", "", "", "", "", &untimed_result(tally)];
+                let fields = [title, solver.name(), "", "", "", "", "", "", &untimed_result(tally)];
                 table.add(if is_bad { Emphasis::Bad } else { Emphasis::Neutral }, fields);
                 title = "";
             }
@@ -171,25 +202,33 @@ pub fn by_dataset(
 fn add_race(table: &mut TextTable, race: &DatasetRace, names_slowest_case: bool) {
     let mut title = race.title();
     let setting = race.setting();
+    let is_time = race.metric.is_time();
+    let has_slowest = is_time && setting.cases > 1;
     let cases_a_second =
         |rate: f64| quantity(rate * setting.cases as f64 / setting.work.max(1) as f64);
     for place in &race.places {
         let timing = place.timing;
         let comparison = place.comparison();
+        let [median, rate] = figures(place);
         let fields = [
             std::mem::take(&mut title),
             place.solver().into(),
-            quantity(place.rate.median),
-            cases_a_second(place.rate.median),
-            seconds(timing.slowest_seconds),
-            if names_slowest_case { timing.slowest_case.clone() } else { String::new() },
+            median,
+            rate,
+            if is_time { cases_a_second(place.rate.median) } else { String::new() },
+            if has_slowest { seconds(timing.slowest_seconds) } else { String::new() },
+            if has_slowest && names_slowest_case {
+                timing.slowest_case.clone()
+            } else {
+                String::new()
+            },
             if timing.memory_bytes() > 0 { bytes(timing.memory_bytes()) } else { String::new() },
             if comparison.is_empty() { Verdict::Ac.code().into() } else { comparison },
         ];
         table.add(place_emphasis(place), fields);
     }
-    if let Some(rate) = race.parsing_rate() {
-        table.add(Emphasis::Aside, ["", "(parsing)", &quantity(rate), &cases_a_second(rate)]);
+    if let Some(rate) = race.parsing_rate().filter(|_| is_time) {
+        table.add(Emphasis::Aside, ["", "(parsing)", "", &quantity(rate), &cases_a_second(rate)]);
     }
 }
 
@@ -222,6 +261,7 @@ pub fn exponents<'a>(sweeps: impl Iterator<Item = &'a Sweep<'a>>) -> Node {
     let mut table = TextTable::new(&[
         (Left, "sweep"),
         (Left, "solver"),
+        (Left, "metric"),
         (Right, "exponent"),
         (Left, "95% interval"),
         (Left, "of"),
@@ -236,10 +276,11 @@ pub fn exponents<'a>(sweeps: impl Iterator<Item = &'a Sweep<'a>>) -> Node {
             let fields = [
                 std::mem::take(&mut title),
                 series.solver.name().into(),
+                sweep.metric.name().into(),
                 if is_known { format!("{:.2}", fit.exponent) } else { "?".into() },
                 if is_known { format!("{:.2} to {:.2}", fit.low, fit.high) } else { String::new() },
                 sweep.variable.clone(),
-                fit.start_up.map(seconds).unwrap_or_default(),
+                fit.start_up.map(|cost| sweep.metric.show(cost)).unwrap_or_default(),
                 fit.warning.map_or("", FitWarning::explanation).into(),
             ];
             table.add(

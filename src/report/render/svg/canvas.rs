@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use crate::base::display::escape::{printable, shorten};
-use crate::base::display::human::{quantity, seconds};
+use crate::base::display::human::{number, quantity};
 use crate::base::display::width::{text_width, wrap};
+use crate::model::Metric;
 use crate::report::document::chart::{AxisLabel, AxisUnit, Chart};
 
 /// Narrow enough that its text can be read on a phone.
@@ -155,12 +156,16 @@ fn without_zeros(label: &str) -> String {
 pub fn tick_label(tick: f64, unit: &AxisUnit) -> String {
     match unit {
         AxisUnit::Names(_) => cut(&unit.show(tick), NAME_WIDTH),
-        AxisUnit::Count if tick > 0.0 && tick < 1.0 => ((tick * 1e9).round() / 1e9).to_string(),
-        AxisUnit::Count => without_zeros(&quantity(tick)),
-        AxisUnit::Seconds if tick < 0.99e-9 => {
+        AxisUnit::Metric(metric) if metric.is_time() && tick < 0.99e-9 => {
             format!("{} ns", tick_label(tick * 1e9, &AxisUnit::Count))
         }
-        AxisUnit::Seconds => without_zeros(&seconds(tick)),
+        AxisUnit::Metric(Metric::CpuTime | Metric::WallTime | Metric::PeakMemory) => {
+            without_zeros(&unit.show(tick))
+        }
+        AxisUnit::Count | AxisUnit::Metric(_) if (1.0..1e15).contains(&tick) => {
+            without_zeros(&quantity(tick))
+        }
+        AxisUnit::Count | AxisUnit::Metric(_) => number(tick),
         AxisUnit::Factor => format!("{tick}×"),
     }
 }
@@ -177,12 +182,12 @@ mod tests {
                 let slack = 1.0 + 1e-9;
                 assert!(0.0 < ticks[0] && ticks[0] <= least * slack, "{least} {ticks:?}");
                 assert!(ticks[ticks.len() - 1] * slack >= least * spread, "{least} {ticks:?}");
-                for unit in [AxisUnit::Count, AxisUnit::Seconds] {
+                for unit in [AxisUnit::Count, AxisUnit::Metric(Metric::CpuTime)] {
                     let labels = Vec::from_iter(ticks.iter().map(|&tick| tick_label(tick, &unit)));
                     assert!(labels.windows(2).all(|two| two[0] != two[1]), "{labels:?}");
                 }
             }
         }
-        assert_eq!(tick_label(1.05, &AxisUnit::Seconds), "1.05 s");
+        assert_eq!(tick_label(1.05, &AxisUnit::Metric(Metric::CpuTime)), "1.05 s");
     }
 }

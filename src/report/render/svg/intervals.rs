@@ -42,7 +42,8 @@ pub fn draw(chart: &Chart, measure: &AxisLabel, lanes: &[IntervalLane]) -> SvgCa
 fn label(canvas: &mut SvgCanvas, lane: &IntervalLane) {
     canvas.paragraph(MARGIN, if lane.leads { Font::Strong } else { Font::Regular }, &lane.name);
     if 1.12 * text_width(&lane.name) + text_width(&lane.figures) > WIDTH - 2.0 * MARGIN {
-        canvas.y += LINE_HEIGHT;
+        canvas.paragraph(MARGIN, Font::Faint, &lane.figures);
+        return;
     }
     canvas.add(html! {
         text.faint x=(WIDTH - MARGIN) y=(canvas.y - 4.0) text-anchor="end" { (printable(&lane.figures)) }
