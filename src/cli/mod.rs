@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod console;
 mod draw;
+mod export;
 mod generate;
 mod list;
 mod manual;
@@ -16,6 +17,7 @@ mod report;
 mod run;
 mod solve;
 mod stress;
+mod trend;
 
 use std::process::ExitCode;
 
@@ -70,6 +72,10 @@ enum Command {
     Report(report::Arguments),
     /// Show what got faster, slower or wrong between two result folders
     Compare(compare::Arguments),
+    /// Find the steps in how each solver did over many result folders
+    Trend(trend::Arguments),
+    /// Print a result folder's figures as the JSON of another tool
+    Export(export::Arguments),
     /// Join the shards of one run
     Merge(merge::Arguments),
     /// Print a script that completes gridrace's options in a shell
@@ -142,6 +148,8 @@ fn dispatch(command: Command, notices: &Notices, progress: &ProgressDisplay) -> 
         Command::Draw(arguments) => draw::main(&arguments, notices),
         Command::Report(arguments) => report::main(&arguments),
         Command::Compare(arguments) => compare::main(&arguments, notices),
+        Command::Trend(arguments) => trend::main(&arguments, notices),
+        Command::Export(arguments) => export::main(&arguments, notices),
         Command::Merge(arguments) => merge::main(&arguments, notices),
         Command::Completions(arguments) => manual::completions(&arguments, Cli::command()),
         Command::Man(_) => manual::man(Cli::command()),

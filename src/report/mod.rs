@@ -6,6 +6,7 @@
 
 mod analysis;
 mod document;
+pub mod export;
 mod render;
 
 use std::path::Path;
@@ -13,8 +14,10 @@ use std::path::Path;
 use anyhow::Result;
 
 pub use analysis::RunComparison;
+pub use analysis::history::History;
 pub use document::comparison::warnings as comparison_warnings;
 pub use document::hunt::HuntReport;
+pub use document::trend::build as trend;
 pub use document::{Align, Document, Emphasis, Node, TextTable};
 pub use render::svg::{CHART_FOLDER, is_our_chart};
 pub use render::{picture, terminal};

@@ -17,6 +17,7 @@ mod setup;
 mod share;
 mod submissions;
 mod time_limit;
+mod trend;
 
 pub use crate::problems::own::ToolOptions;
 pub use check::check;
@@ -26,6 +27,7 @@ pub use hunt::{hunt, make_command};
 pub use plan::{GateOptions, Plan};
 pub use publish::publish;
 pub use run::run;
+pub use trend::trend;
 
 #[cfg(all(test, unix))]
 mod tests;

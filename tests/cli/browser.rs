@@ -19,6 +19,8 @@ fn reports() -> Sandbox {
         --program 'reference=wc -c' --program 'wrong_answer/words.py=wc -w' --program crash=false";
     let cases = "--generator 'seq {size}' --size 5,500,5000 --count 1";
     sandbox.run(1, &format!("run {cases} {programs} --rounds 2 --out programs"));
+    let runs = ["programs", "old"].map(|folder| [folder; 60].join(" ")).join(" ");
+    sandbox.run(0, &format!("trend {runs} --out trend"));
     sandbox
 }
 
@@ -39,7 +41,7 @@ fn chromium(sandbox: &Sandbox, is_dark: bool) -> Command {
 fn reports_and_charts_are_readable_on_any_screen_in_light_and_dark() {
     let sandbox = reports();
     let mut frames = Vec::new();
-    for folder in ["old", "variants", "programs"] {
+    for folder in ["old", "variants", "programs", "trend"] {
         for width in [390, 1000, 1280] {
             frames.push(format!("<iframe src='{folder}/report.html' width={width}></iframe>"));
         }

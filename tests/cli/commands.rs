@@ -102,7 +102,7 @@ fn every_command_has_examples_a_manual_section_and_completions() {
         .filter_map(|line| line[2..].split(' ').next())
         .filter(|name| !["", "help"].contains(name))
         .collect();
-    assert_eq!(commands.len(), 12);
+    assert_eq!(commands.len(), 14);
     for command in commands {
         assert_has(
             &sandbox.run(0, &format!("{command} --help")).out,

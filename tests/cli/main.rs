@@ -10,6 +10,7 @@ mod damage;
 mod exit_codes;
 mod findings;
 mod gate;
+mod history;
 mod imports;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod isolation;

@@ -3,6 +3,7 @@
 pub mod compare;
 pub mod complexity;
 pub mod failures;
+pub mod history;
 pub mod matrix;
 pub mod profile;
 pub mod standings;

@@ -12,6 +12,7 @@ pub mod hunt;
 mod node;
 pub mod run;
 mod sentence;
+pub mod trend;
 
 pub use node::{Align, TextTable};
 pub use node::{Card, Document, FailureView, Medium, Node, shown};

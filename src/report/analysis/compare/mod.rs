@@ -15,7 +15,8 @@ use super::standings::distinct;
 use crate::base::stats::{self, Estimate};
 use crate::model::{Exit, ExitReasons, Kind, Metric, Timing, TimingKey};
 use crate::records::{DatasetRow, Records, RunGap, Status, Tally};
-use noise::{NoiseAllowance, RoundsOfBoth};
+pub use noise::NoiseAllowance;
+use noise::RoundsOfBoth;
 use verdicts::VerdictChanges;
 
 pub struct RunComparison<'a> {

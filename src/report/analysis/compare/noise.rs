@@ -16,9 +16,9 @@ const MAX_DRIFT: f64 = 0.15;
 pub struct NoiseAllowance {
     /// The least that two runs are taken to drift apart, as a standard deviation. Rounds cannot see
     /// this noise, since a busy neighbour often lasts longer than a dataset.
-    least_drift: f64,
+    pub least_drift: f64,
     /// How many times a neighbour can slow every round of a dataset.
-    neighbour: f64,
+    pub neighbour: f64,
 }
 
 const BY_WALL: NoiseAllowance = NoiseAllowance { least_drift: 0.08, neighbour: 1.6 };
