@@ -165,6 +165,11 @@ fn a_parameter_makes_a_solver_for_each_value_in_commands_and_flags() {
         "count 1 {} 1500.0",
     ];
     assert_eq!(found, expected);
+    assert_has(
+        &sandbox.run(0, "report r").out,
+        &["the best block for p is 4.", "mode for p is a's {block}."],
+    );
+    assert_has(&sandbox.read("r/charts/1-data-parameter-1.svg"), &["p mode=b: 34 to 10"]);
 
     for (options, says) in [
         ("--parameter size=1,2", "write {size} in"),
@@ -173,4 +178,15 @@ fn a_parameter_makes_a_solver_for_each_value_in_commands_and_flags() {
     ] {
         assert_has(&sandbox.run(2, &format!("run ./data --program cat {options}")).err, &[says]);
     }
+}
+
+#[test]
+fn a_best_value_that_changes_with_the_size_is_not_averaged_away() {
+    let sandbox = Sandbox::new();
+    let script = "#!/bin/sh\nread n\necho \"gridrace: steps=$(($1 + n / $1))\" >&2\necho $n\n";
+    sandbox.write_executable("blocks", script);
+    let cases = "--generator 'echo {size}' --size 4,9,10000 --count 1 --reference cat";
+    let sweep = "--program 'p=./blocks {b}' --parameter b=2,100,0 --metric steps --rounds 2";
+    let done = sandbox.run(1, &format!("run {cases} {sweep}"));
+    assert_has(&done.out, &["right on every test, depends on the dataset: 2 on ", "-9; 100 on "]);
 }

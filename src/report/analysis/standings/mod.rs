@@ -1,11 +1,13 @@
 //! A run's results by problem, solver and dataset, with who is ahead of whom.
 
 mod overall;
+mod parameters;
 mod race;
 mod ranking;
 mod solver;
 
 pub use overall::{MainRaces, Overall};
+pub use parameters::ParameterSweep;
 pub use race::{DatasetRace, DatasetResults, distinct};
 pub use ranking::{Placing, Rank, interval, words_for};
 pub use solver::SolverResults;

@@ -1,14 +1,14 @@
 //! What there is to say about one problem: failures first, then who wins and by how much.
 
-use super::gate;
 use super::headline::answering_programs;
 use super::lead::{self, MAX_NAMED};
 use super::tables::verdicts;
+use super::{gate, parameters};
 use crate::base::display::human::{counted, seconds};
 use crate::model::expectation::{Bound, Fulfilment};
 use crate::model::{Kind, Verdict};
 use crate::records::Records;
-use crate::report::analysis::standings::{ProblemResults, SolverResults};
+use crate::report::analysis::standings::{ParameterSweep, ProblemResults, SolverResults};
 use crate::report::document::{Emphasis, Sentence};
 
 pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> {
@@ -25,6 +25,7 @@ pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> 
     let tallies = problem.solvers.iter().flat_map(|solver| solver.tallies.iter().copied());
     let is_only_agreement = !answering_programs(tallies).is_empty();
     sentences.extend(lead::sentences(problem));
+    sentences.extend(ParameterSweep::all(problem).iter().map(parameters::sentence));
     if sentences.is_empty() && problem.solvers.iter().all(SolverResults::is_all_right) {
         sentences.push(if is_only_agreement {
             Sentence::plain("No answers differ. Nothing was timed.")

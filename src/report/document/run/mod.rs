@@ -9,6 +9,7 @@ mod headline;
 mod heat;
 mod lead;
 mod outline;
+mod parameters;
 mod profile;
 mod tables;
 

@@ -1,6 +1,6 @@
 //! The sections of a run's report, in their order.
 
-use super::{charts, conclusion, failures, glossary, headline, heat, profile, tables};
+use super::{charts, conclusion, failures, glossary, headline, heat, parameters, profile, tables};
 use crate::base::display::human::counted;
 use crate::model::{Exit, Kind, Metric};
 use crate::records::{Records, SolverRow};
@@ -85,6 +85,7 @@ fn problem_section(
     let details = vec![
         Node::section("What was skipped", vec![tables::declined(problem)]),
         solvers(problem, &stem),
+        parameters::section(problem, &stem),
         datasets(problem, &stem),
         Node::section("Program by test", matrix.into_iter().flat_map(heat::by_test).collect()),
         growth(problem, sweeps, &stem),
