@@ -33,6 +33,12 @@ pub struct StatedLimit {
     pub source: &'static str,
 }
 
+impl Default for TimeRule {
+    fn default() -> Self {
+        Self { stated: None, margins: Margins::USUAL, resolution: 1.0, extra_time: 1.0 }
+    }
+}
+
 impl Jury {
     pub fn sources(&self) -> Vec<Source> {
         self.submissions.iter().map(|submission| submission.source.clone()).collect()

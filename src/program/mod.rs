@@ -20,7 +20,9 @@ mod source;
 mod uncaught;
 
 pub use build::build_all;
+pub use build::cache::{CacheEntry, cached_data};
 pub use built::{Obstacle, Program};
+pub use command::on_path;
 pub use counter::{CodeLine, Counter, Profile};
 pub use environment::pass_on;
 pub use language::is_source_file;

@@ -35,7 +35,7 @@ pub fn choose(plan: &Plan, task: Task, notices: &Notices) -> Result<Box<dyn Prob
         Err(unknown) if !path.exists() => bail!("{unknown}, or give a problem's folder"),
         Err(_) => {}
     }
-    let opened = ProblemFolder::open(path)?;
+    let opened = ProblemFolder::open(path, notices)?;
     if let Some(package) = opened.package()? {
         let Plan { tools, limits, .. } = plan;
         // New inputs need the validators and the reference, which the package's own tests can do without.

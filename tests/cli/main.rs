@@ -10,6 +10,8 @@ mod damage;
 mod exit_codes;
 mod findings;
 mod gate;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod generated;
 mod history;
 mod imports;
 #[cfg(any(target_os = "linux", target_os = "macos"))]

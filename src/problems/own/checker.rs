@@ -97,13 +97,17 @@ impl Checker {
         {
             return Ok(check);
         }
+        let accepts_answer = || -> Result<bool> {
+            let of_answer = Question { output: question.answer, ..question };
+            Ok(self.run_as_testlib(executor, of_answer)?.ending == Ending::Exited(0))
+        };
         let is_wrong = match (self.tool.program.uncaught(&mut execution), execution.ending) {
             (None, Ending::Exited(0)) => return Ok(Check::Right),
-            (None, Ending::Exited(code)) => WRONG_CODES.contains(&code),
+            (None, Ending::Exited(code)) if WRONG_CODES.contains(&code) => true,
             // People reject with `assert`. That is a rejection, unless the answer itself fails it too.
-            (Some(Uncaught::Assertion), _) => {
-                let of_answer = Question { output: question.answer, ..question };
-                self.run_as_testlib(executor, of_answer)?.ending == Ending::Exited(0)
+            (Some(Uncaught::Assertion), _) => accepts_answer()?,
+            (None, Ending::Exited(_) | Ending::Signalled(_)) => {
+                self.protocol == Protocol::LibraryChecker && accepts_answer()?
             }
             _ => false,
         };

@@ -18,6 +18,8 @@ pub enum Protocol {
     Plain,
     Icpc,
     Testlib,
+    /// A checker that is called as in testlib, and rejects with any exit code but 0.
+    LibraryChecker,
     /// A grammar for the `checktestdata` program.
     Checktestdata,
 }

@@ -43,6 +43,7 @@ pub fn define(
         validators: tools(&package.validators)?,
         checkers: tools(&package.checkers)?,
         tests: package.tests.iter().map(|test| test_files(test, package, folder)).collect(),
+        solutions: package.default_program.clone(),
         seconds: package.time.stated.as_ref().map(|stated| stated.seconds),
         megabytes: Some(package.megabytes),
         output_limit: package.output_limit,

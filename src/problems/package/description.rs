@@ -1,13 +1,14 @@
-//! What a package holds, in terms that belong to no format. Reading one builds and runs nothing.
+//! What a package holds, in terms that belong to no format.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::constants::Constants;
 use crate::model::expectation::Expectation;
-use crate::model::{TestSettings, TimeRule};
+use crate::model::{StatedLimit, TestSettings, TimeRule};
 use crate::problems::own::{CheckerLimits, OutputLimit, Protocol, Script};
 
+#[derive(Default)]
 pub struct Package {
     pub name: String,
     pub time: TimeRule,
@@ -41,6 +42,10 @@ pub struct Package {
     /// Each names some tests that are missing. Without them, no run is complete.
     pub losses: Vec<String>,
     pub dead_links: Vec<DeadLink>,
+    /// The user's own solution, which runs if none is named. Nothing is expected of it.
+    pub default_program: Option<PathBuf>,
+    /// Each keeps some files that the reader has made on the disk.
+    pub made_files: Vec<Box<dyn Send + Sync>>,
 }
 
 /// What holds for every solution, be it the package's or the user's.
@@ -121,6 +126,17 @@ pub struct PackageProgram {
     pub entry_point: Option<String>,
     /// Files from elsewhere in the package that are built with it, such as headers and graders.
     pub companions: Vec<PathBuf>,
+    /// More folders to find headers in.
+    pub includes: Vec<PathBuf>,
+}
+
+impl Package {
+    /// One that has nothing yet but its limits. `source` says where the time is stated.
+    pub fn new(name: String, seconds: f64, source: &'static str, megabytes: u64) -> Self {
+        let time =
+            TimeRule { stated: Some(StatedLimit { seconds, source }), ..TimeRule::default() };
+        Self { name, time, megabytes, ..Self::default() }
+    }
 }
 
 impl PackageTest {

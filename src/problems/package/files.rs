@@ -4,10 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use serde::de::DeserializeOwned;
 use walkdir::{DirEntry, WalkDir};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::Package;
 use crate::base::display::escape::printable_path;
+use crate::base::notices::Notices;
 use crate::base::reading::{Fault, decode};
 
 /// Something in a folder.
@@ -23,6 +26,8 @@ pub struct Root {
     pub path: PathBuf,
     /// The path as the user knows it, which for an archive is not where its files are.
     pub shown: PathBuf,
+    /// For a reader that builds and runs the package's tools.
+    pub notices: Notices,
 }
 
 /// The text of a file that configures a package.
@@ -33,11 +38,11 @@ pub struct ConfigFile {
 
 impl Root {
     pub fn join(&self, relative: impl AsRef<Path>) -> PathBuf {
-        self.path.join(relative)
+        within(&self.path, relative.as_ref())
     }
 
     pub fn show(&self, path: &Path) -> String {
-        printable_path(&self.shown.join(path.strip_prefix(&self.path).unwrap_or(path)))
+        printable_path(&within(&self.shown, path.strip_prefix(&self.path).unwrap_or(path)))
     }
 
     /// `None` if there is no such file.
@@ -76,6 +81,31 @@ impl Root {
     }
 }
 
+/// A package may be one file, whose path must not get a slash after it.
+fn within(folder: &Path, relative: &Path) -> PathBuf {
+    if relative.as_os_str().is_empty() { folder.into() } else { folder.join(relative) }
+}
+
+/// A key for data that is made from `settings` and from those files below `paths` that it needs.
+pub fn fingerprint<'a>(
+    settings: &str,
+    paths: impl Iterator<Item = &'a Path>,
+    is_needed: impl Fn(&Path) -> bool,
+) -> Result<String> {
+    let mut hash = Xxh3::new();
+    hash.update(format!("{} {settings}", env!("CARGO_PKG_VERSION")).as_bytes());
+    for path in paths {
+        let files = walk(path).flatten().map(DirEntry::into_path);
+        for file in files.filter(|file| file.is_file() && is_needed(file)) {
+            let bytes = fs::read(&file)
+                .with_context(|| format!("cannot read {}", printable_path(&file)))?;
+            hash.update(format!("{:?} {}", file.strip_prefix(path)?, bytes.len()).as_bytes());
+            hash.update(&bytes);
+        }
+    }
+    Ok(format!("{:032x}", hash.digest128()))
+}
+
 /// The formats have a judge behave as if such a file were not there.
 pub fn is_hidden(name: &str) -> bool {
     name.starts_with(['.', '-']) || name == "__pycache__" || name == "__MACOSX"
@@ -88,6 +118,14 @@ pub fn walk(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + us
 }
 
 impl ConfigFile {
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(&self.text).map_err(|error| {
+            let message = error.to_string();
+            let (message, _place) = message.rsplit_once(" at line ").unwrap_or((&message, ""));
+            self.fault_at(error.line(), error.column(), message)
+        })
+    }
+
     /// An error at a byte of the text.
     pub fn fault(&self, offset: usize, message: impl Into<String>) -> anyhow::Error {
         let rest = self.text.get(offset..).unwrap_or(&self.text);

@@ -6,14 +6,16 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::files::PackageFormat;
 use super::files::Root;
-use super::{Package, archive, icpc, polygon};
+use super::{Package, archive, companion, icpc, library_checker, polygon};
 use crate::base::display::escape::printable_path;
 use crate::base::files::starts_with;
+use crate::base::notices::Notices;
 use crate::base::reading::unpack;
 use crate::base::sys::temporary::TemporaryFolder;
 
 /// To read another format, write its reader and add it here.
-const FORMATS: [PackageFormat; 2] = [icpc::FORMAT, polygon::FORMAT];
+const FORMATS: [PackageFormat; 4] =
+    [icpc::FORMAT, polygon::FORMAT, library_checker::FORMAT, companion::FORMAT];
 
 /// How many folders deep a package is looked for, in an archive or in a contest's folder.
 const MAX_NESTING: usize = 2;
@@ -26,16 +28,16 @@ pub struct ProblemFolder {
 }
 
 impl ProblemFolder {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn open(path: &Path, notices: &Notices) -> Result<Self> {
         let shown = printable_path(path);
         let absolute = path.canonicalize().with_context(|| format!("cannot read {shown}"))?;
-        let mut root = Root { path: absolute, shown: path.into() };
+        let mut root = Root { path: absolute, shown: path.into(), notices: notices.clone() };
         let mut defects = Vec::new();
         let mut scratch = None;
-        if !path.is_dir() {
+        if !path.is_dir() && !is_package(&root.path) {
             ensure!(
                 unpack::ZIP_MARKS.iter().any(|mark| starts_with(path, mark)),
-                "{shown} is not a folder or a zip archive; give tests with --cases"
+                "{shown} is not a folder, a zip archive or a saved problem; give tests with --cases"
             );
             let folder = scratch.insert(TemporaryFolder::new("package")?);
             // A format may take the problem's name from its folder.
@@ -65,7 +67,7 @@ impl ProblemFolder {
     }
 }
 
-/// Whether a path is the folder of a package.
+/// Whether a path is the folder of a package, or the file that is one.
 pub fn is_package(path: &Path) -> bool {
     format_of(path).is_some()
 }
@@ -79,7 +81,7 @@ fn sole_package(root: Root) -> Result<Root> {
     match packages_under(&root, Path::new(""), MAX_NESTING).as_slice() {
         [] => Ok(root),
         [inner] if inner.as_os_str().is_empty() => Ok(root),
-        [inner] => Ok(Root { path: root.join(inner), shown: root.shown.join(inner) }),
+        [inner] => Ok(Root { path: root.join(inner), shown: root.shown.join(inner), ..root }),
         several => bail!(
             "{} holds {} packages, such as {}; name the folder of one",
             printable_path(&root.shown),

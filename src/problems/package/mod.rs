@@ -2,12 +2,14 @@
 //! is then judged as a user's own problem is.
 
 mod archive;
+mod companion;
 mod constants;
 mod definition;
 mod description;
 mod files;
 mod folder;
 mod icpc;
+mod library_checker;
 mod polygon;
 mod probes;
 mod source;

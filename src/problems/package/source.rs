@@ -24,6 +24,7 @@ pub struct PackageProblem {
     defects: Vec<String>,
     losses: Vec<String>,
     staging: Staging,
+    _made_files: Vec<Box<dyn Send + Sync>>,
 }
 
 impl PackageProblem {
@@ -70,7 +71,15 @@ impl PackageProblem {
         let mut own = OwnProblem::build(definition, limits, notices)?;
         own.has_every_validator &= !package.has_unusable_validator;
         let own = Arc::new(own);
-        Ok(Self { own, jury, probes, defects: package.defects, losses: package.losses, staging })
+        Ok(Self {
+            own,
+            jury,
+            probes,
+            defects: package.defects,
+            losses: package.losses,
+            staging,
+            _made_files: package.made_files,
+        })
     }
 
     /// Tests that are missing make a command fail, unless it leaves the package's tests out.
@@ -130,12 +139,16 @@ impl ProblemSource for PackageProblem {
 
     fn sources(&self, options: &ProgramOptions, notices: &Notices) -> Result<Vec<Source>> {
         notices.note_all(&self.defects);
-        if options.commands.is_empty() {
+        if options.commands.is_empty() && self.own.solutions.is_none() {
             let sources = self.jury.sources();
             ensure!(!sources.is_empty(), "the package has no submissions; give --program");
             return options.apply_to(sources, notices);
         }
-        options.sources(notices)?.into_iter().map(|source| self.staging.adopt(source)).collect()
+        self.own
+            .sources(options, notices)?
+            .into_iter()
+            .map(|source| self.staging.adopt(source))
+            .collect()
     }
 
     fn datasets(
@@ -215,7 +228,7 @@ impl ProblemSource for PackageProblem {
     }
 
     fn jury(&self) -> Option<&Jury> {
-        Some(&self.jury)
+        self.own.solutions.is_none().then_some(&self.jury)
     }
 
     fn jury_tests(&self) -> Option<Dataset> {

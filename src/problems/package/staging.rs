@@ -149,6 +149,7 @@ impl Staging {
         let stated = code.language.clone().filter(|stated| source.language_code() != Some(stated));
         source.language = stated.or(is_foreign.then(|| format!(".{extension}")));
         source.entry_point = code.entry_point.clone();
+        source.includes.clone_from(&code.includes);
         Ok(source)
     }
 
@@ -194,7 +195,7 @@ impl Staging {
 }
 
 /// Copies files and folders into `folder`, under their own names.
-fn copy_all(items: &[PathBuf], folder: &Path, constants: &Constants) -> Result<()> {
+pub fn copy_all(items: &[PathBuf], folder: &Path, constants: &Constants) -> Result<()> {
     for item in items {
         for entry in walk(item).flatten() {
             let copy = folder.join(entry.path().strip_prefix(item.parent().unwrap_or(item))?);

@@ -12,6 +12,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::*;
+use crate::base::notices::Notices;
 use crate::model::Verdict;
 use crate::model::expectation::TimeRole;
 
@@ -24,7 +25,7 @@ fn read(files: &[(&str, &str)]) -> Result<Package> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    Ok(ProblemFolder::open(folder.path())?.package()?.unwrap())
+    Ok(ProblemFolder::open(folder.path(), &Notices::default())?.package()?.unwrap())
 }
 
 fn error(files: &[(&str, &str)]) -> String {
@@ -142,11 +143,6 @@ fn a_bound_on_the_time_limit_adds_to_the_other_demands() {
 #[test]
 fn data_that_is_partly_there_is_a_loss() {
     let losses = |file| read(&[("problem.yaml", ""), file]).unwrap().losses.join("");
-    for (count, is_lost) in [("1", false), ("2", true), ("[4, 5]", true), ("-1..=1", true)] {
-        let script = format!("data: {{secret: {{data: [a: {{generate: g, count: {count}}}]}}}}");
-        let package = read(&[("problem.yaml", ""), ("generators/generators.yaml", &script)]);
-        assert_eq!(package.unwrap().losses.len(), usize::from(is_lost), "{count}");
-    }
     assert_eq!(losses(("data/secret/big/test_group.yaml", "")), "secret/big has no tests");
     assert_eq!(losses(("data/secret/big/test_group.yaml", "static_validation_score: 5")), "");
 }
@@ -181,7 +177,7 @@ fn open_archive(folder: &Path, entries: &[ZipMember]) -> Result<ProblemFolder> {
         }
     }
     zip.finish().unwrap();
-    ProblemFolder::open(&path)
+    ProblemFolder::open(&path, &Notices::default())
 }
 
 #[test]

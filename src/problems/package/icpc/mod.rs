@@ -7,6 +7,7 @@ mod data;
 mod domjudge;
 mod expectations;
 mod generated;
+mod generation;
 mod metadata;
 mod overrides;
 mod programs;
@@ -59,7 +60,15 @@ fn read(root: &Root) -> Result<Package> {
     let constants = metadata.constants();
     let checkers = checkers(root, &metadata)?;
     let mut data = data::read(root, &metadata, &constants)?;
-    data.losses.extend(generated::ensure(root, &data.tests)?);
+    let tool = generated::needed_tool(root, &data.tests)?;
+    let copy = tool.map(|tool| generation::generate(root, &tool)).transpose()?;
+    // Only the data comes from the copy, since the tool may have rewritten the rest.
+    let (data_root, data_metadata) =
+        copy.as_ref().map_or((root, &metadata), |copy| (&copy.root, &copy.metadata));
+    if copy.is_some() {
+        data = data::read(data_root, data_metadata, &constants)?;
+    }
+    data.losses.extend(generated::ensure(data_root, &data.tests)?);
     notices.append(&mut data.notices);
     for folder in ["input_validators", "input_format_validators", "output_validators"] {
         notices.extend(passed_over(root, folder)?);
@@ -110,7 +119,9 @@ fn read(root: &Root) -> Result<Package> {
         notices,
         defects: data.defects,
         losses: data.losses,
-        dead_links: dead_links(root),
+        dead_links: dead_links(root, data_root),
+        default_program: None,
+        made_files: Vec::from_iter(copy.map(|copy| Box::new(copy.entry) as _)),
     })
 }
 

@@ -33,14 +33,14 @@ pub fn passed_over(root: &Root, folder: &str) -> Result<Option<String>> {
 }
 
 /// The links to nothing among what is used for judging.
-pub fn dead_links(root: &Root) -> Vec<DeadLink> {
+pub fn dead_links(root: &Root, data_root: &Root) -> Vec<DeadLink> {
     let mut links = Vec::new();
     for (names, part) in PARTS {
-        let errors =
-            names.split(' ').flat_map(|name| walk(&root.join(name)).filter_map(Result::err));
+        let path_of = |name| if name == "data" { data_root } else { root }.join(name);
+        let errors = names.split(' ').flat_map(|name| walk(&path_of(name)).filter_map(Result::err));
         for path in errors.filter_map(|error| error.path().map(Path::to_owned)) {
             let is_spared =
-                SPARED_DATA.contains(&extension(&path)) && path.starts_with(root.join("data"));
+                SPARED_DATA.contains(&extension(&path)) && path.starts_with(path_of("data"));
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_ignored = is_hidden(&name) && name != ".timelimit";
             if path.is_symlink() && !path.exists() && !is_spared && !is_ignored {

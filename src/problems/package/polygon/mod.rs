@@ -16,7 +16,6 @@ use super::files::{NO_SCORE, PackageFormat, refusal};
 use super::{
     Constants, Package, PackageProgram, PackageTest, PackageTool, SubmissionRules, TestInput,
 };
-use crate::model::expectation::Margins;
 use crate::model::{StatedLimit, TimeRule};
 use crate::problems::own::{CheckerLimits, Protocol};
 use solutions::code;
@@ -64,9 +63,7 @@ fn read(root: &Root) -> Result<Package> {
                 seconds: testset.child("time-limit")?.positive()? as f64 / 1000.0,
                 source: MANIFEST,
             }),
-            margins: Margins::USUAL,
-            resolution: 1.0,
-            extra_time: 1.0,
+            ..TimeRule::default()
         },
         megabytes: testset.child("memory-limit")?.positive()?.div_ceil(1 << 20),
         output_limit: None,
@@ -92,6 +89,8 @@ fn read(root: &Root) -> Result<Package> {
         defects: Vec::new(),
         losses: Vec::new(),
         dead_links: Vec::new(),
+        default_program: None,
+        made_files: Vec::new(),
     })
 }
 

@@ -136,6 +136,7 @@ pub fn code(problem: Element, source: Element) -> Result<PackageProgram> {
         path,
         language: is_python2.then(|| "python2".into()),
         entry_point: None,
+        includes: Vec::new(),
         companions: files.filter(is_companion).collect(),
     })
 }

@@ -16,7 +16,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
-use super::product::Product;
+use super::product::{Artifact, Product};
 use crate::base::display::escape::printable_path;
 use crate::base::files::files_below;
 use crate::base::locks::lock;
@@ -25,6 +25,7 @@ use crate::base::sys::interrupt;
 use crate::base::sys::temporary::{TemporaryFolder, is_still_at};
 
 const MAX_BYTES: u64 = 1 << 30;
+const MAX_DATA_BYTES: u64 = 4 << 30;
 const MAX_ENTRIES: usize = 1000;
 /// How often a run looks whether another has finished the build that it needs.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -51,10 +52,29 @@ pub struct CacheEntry {
     _guard: Arc<dyn Send + Sync>,
 }
 
+/// Finds test data in a cache of its own, or calls `make` with an empty folder.
+pub fn cached_data(
+    key: &str,
+    notices: &Notices,
+    make: impl Fn(&Path) -> Result<()>,
+) -> Result<CacheEntry> {
+    let cache = Cache::named("data", notices);
+    let entry =
+        cache.obtain(key, |folder| make(folder).map(|()| Product::Made(Artifact::default())))?;
+    if cache.has_grown.load(Ordering::Relaxed) {
+        cache.trim(MAX_ENTRIES, MAX_DATA_BYTES);
+    }
+    Ok(entry)
+}
+
 impl Cache {
     pub fn new(notices: &Notices) -> Self {
+        Self::named("builds", notices)
+    }
+
+    fn named(name: &str, notices: &Notices) -> Self {
         let base = etcetera::choose_base_strategy().ok();
-        Self::at(base.map(|base| base.cache_dir().join("gridrace").join("builds")), notices)
+        Self::at(base.map(|base| base.cache_dir().join("gridrace").join(name)), notices)
     }
 
     fn at(folder: Option<PathBuf>, notices: &Notices) -> Self {
