@@ -91,6 +91,11 @@ impl Formula {
         if self.plus == 0 { base } else { format!("{base}{:+}", self.plus) }
     }
 
+    /// The length at these values of `first` and `second`.
+    pub fn length_of(self, first: i64, second: i64) -> Option<usize> {
+        self.length(|field| Some(if field == self.first { first } else { second }))
+    }
+
     pub fn length(self, value_of: impl Fn(usize) -> Option<i64>) -> Option<usize> {
         let first = value_of(self.first).filter(|&value| value >= 0)?;
         let second = value_of(self.second).filter(|&value| value >= 0)?;

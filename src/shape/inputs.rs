@@ -1,10 +1,8 @@
-//! Makes and mutates the inputs that specifications allow.
+//! Makes and mutates the inputs that rules allow.
 
 use super::instance::Instance;
-use super::make;
-use super::small;
-use super::specification::Specification;
-use super::text;
+use super::rules::Rules;
+use super::{make, small, text};
 use crate::base::rng::Rng;
 
 /// How often the making of one input is attempted.
@@ -12,7 +10,7 @@ const ATTEMPTS: usize = 12;
 const MAX_SEEDS: usize = 8;
 
 pub struct Shape {
-    pub(super) specifications: Vec<Specification>,
+    pub(super) readings: Vec<Rules>,
     pub(super) has_validator: bool,
     /// The same without what may have held by chance, if the samples are few and small.
     pub(super) relaxed: Option<Box<Shape>>,
@@ -30,47 +28,43 @@ pub enum Scale {
 }
 
 impl Shape {
-    /// The specifications are rival readings, the likeliest first. The samples are valid inputs,
-    /// the largest and then the smallest first, and there need be none.
-    pub fn new(specifications: Vec<Specification>, samples: &[&[u8]], has_validator: bool) -> Self {
-        for Specification { schema, rules } in &specifications {
-            for (field, domain) in schema.fields.iter().zip(&rules.domains) {
-                debug_assert!(domain.low() <= domain.high(), "the bounds of {} cross", field.name);
-            }
-        }
+    /// The readings are rivals, the likeliest first. The samples are valid inputs, the largest and
+    /// then the smallest first, and there need be none.
+    pub fn new(readings: Vec<Rules>, samples: &[&[u8]], has_validator: bool) -> Self {
+        debug_assert!(readings.iter().flat_map(Rules::ranges).all(|[low, high]| low <= high));
         let seeds = samples.iter().skip(1).chain(samples.first()).take(MAX_SEEDS);
         let seeds = seeds.map(|seed| seed.to_vec()).collect();
-        Self { specifications, has_validator, relaxed: None, seeds }
+        Self { readings, has_validator, relaxed: None, seeds }
     }
 
     /// Up to `most` inputs, the tiniest first. Those that keep every rule come before the relaxed.
     pub fn every_input(&self, most: usize) -> Vec<Vec<u8>> {
-        let list = self.specifications.first().map(|first| small::list(first, most));
+        let list = self.readings.first().map(|first| small::list(first, most));
         let mut list = list.unwrap_or_default();
         list.retain(|input| self.may_offer(input));
         if let Some(relaxed) = &self.relaxed {
             list.truncate(most / 2);
             let more = relaxed.every_input(most - list.len());
-            list.extend(more.into_iter().filter(|input| !self.specifications[0].admits(input)));
+            list.extend(more.into_iter().filter(|input| !self.readings[0].admits(input)));
         }
         list
     }
 
     /// A new input, if one comes of a few attempts.
     pub fn make(&self, rng: &mut Rng, scale: Scale) -> Option<Vec<u8>> {
-        if let (Scale::Relaxed(most), Some(relaxed)) = (scale, &self.relaxed) {
-            return relaxed.make(rng, Scale::UpTo(most));
-        }
+        let most = match (scale, &self.relaxed) {
+            (Scale::Relaxed(most), Some(relaxed)) => return relaxed.make(rng, Scale::UpTo(most)),
+            (Scale::UpTo(most) | Scale::Relaxed(most), _) => Some(most),
+            (Scale::Extreme, _) => None,
+        };
         (0..ATTEMPTS).find_map(|attempt| {
-            let specification = self.pick(rng)?;
+            let rules = self.pick(rng)?;
             // Some of what makes an input valid may be unknown, and a piece of a sample may keep it.
             let is_derived = !self.seeds.is_empty() && (attempt >= ATTEMPTS / 2 || rng.one_in(5));
-            let instance = match scale {
-                _ if is_derived => self.derive(specification, rng, scale),
-                Scale::UpTo(most) | Scale::Relaxed(most) => {
-                    small::random(specification, rng, |_| most as i64)
-                }
-                Scale::Extreme => make::any(specification, rng, i64::MAX),
+            let instance = match most {
+                _ if is_derived => self.derive(rules, rng, most),
+                Some(most) => small::random(rules, rng, |_| most as i64),
+                None => make::any(rules, rng, i64::MAX),
             }?;
             Some(text::write(&instance)).filter(|bytes| self.may_offer(bytes))
         })
@@ -78,11 +72,11 @@ impl Shape {
 
     /// `input` with some of its values changed.
     pub fn mutate(&self, rng: &mut Rng, input: &[u8]) -> Option<Vec<u8>> {
-        let specification = self.pick(rng)?;
-        let instance = specification.read(input)?;
+        let rules = self.pick(rng)?;
+        let instance = rules.read(input)?;
         // An input that the validator passed may be beyond what the samples showed.
-        let is_careful = !self.has_validator || specification.rules.hold(&instance);
-        let rules = if is_careful { &specification.rules } else { &specification.lax().rules };
+        let is_careful = !self.has_validator || rules.hold(&instance);
+        let rules = if is_careful { rules } else { &rules.lax() };
         (0..ATTEMPTS).find_map(|_| {
             let changed = make::mutate(&instance, rules, rng)?;
             let is_new = changed.values != instance.values && (!is_careful || rules.hold(&changed));
@@ -90,26 +84,16 @@ impl Shape {
         })
     }
 
-    /// A sample, cut down to `scale` and changed a little.
-    fn derive(
-        &self,
-        specification: &Specification,
-        rng: &mut Rng,
-        scale: Scale,
-    ) -> Option<Instance> {
-        let rules = &specification.rules;
-        let seed = match scale {
-            Scale::UpTo(_) | Scale::Relaxed(_) => {
-                self.seeds.get(rng.below(self.seeds.len()).min(rng.below(self.seeds.len())))?
-            }
-            Scale::Extreme => self.seeds.iter().max_by_key(|seed| seed.len())?,
-        };
-        let mut instance = specification.read(seed)?;
-        if let Scale::UpTo(most) | Scale::Relaxed(most) = scale {
-            for &size in rules.sizes.iter().chain(&rules.sizes) {
-                let cut = make::random_cut(&instance, rules, rng, size, most);
-                instance = cut.filter(|cut| rules.hold(cut)).unwrap_or(instance);
-            }
+    /// A sample, cut down to `most` items if that is given, and changed a little.
+    fn derive(&self, rules: &Rules, rng: &mut Rng, most: Option<usize>) -> Option<Instance> {
+        let seeds = &self.seeds;
+        let mut instance = rules.read(match most {
+            Some(_) => seeds.get(rng.below(seeds.len()).min(rng.below(seeds.len())))?,
+            None => seeds.iter().max_by_key(|seed| seed.len())?,
+        })?;
+        for &size in rules.sizes.iter().chain(&rules.sizes) {
+            let cut = most.and_then(|most| make::random_cut(&instance, rules, rng, size, most));
+            instance = cut.filter(|cut| rules.hold(cut)).unwrap_or(instance);
         }
         for _ in 0..rng.within(1..=3) {
             let changed = make::mutate(&instance, rules, rng);
@@ -118,17 +102,13 @@ impl Shape {
         Some(instance)
     }
 
-    fn pick(&self, rng: &mut Rng) -> Option<&Specification> {
+    fn pick(&self, rng: &mut Rng) -> Option<&Rules> {
         let is_adventurous = self.has_validator && rng.one_in(4);
-        self.specifications.get(if is_adventurous {
-            rng.below(self.specifications.len())
-        } else {
-            0
-        })
+        self.readings.get(if is_adventurous { rng.below(self.readings.len()) } else { 0 })
     }
 
-    /// With no validator, a text must keep the rules of every specification.
+    /// With no validator, a text must keep the rules of every reading.
     pub(super) fn may_offer(&self, bytes: &[u8]) -> bool {
-        self.has_validator || self.specifications.iter().all(|each| each.admits(bytes))
+        self.has_validator || self.readings.iter().all(|each| each.admits(bytes))
     }
 }

@@ -26,11 +26,17 @@ impl Nesting {
         Self { bounds: vec![vec![0]; schema.tables.len()] }
     }
 
-    pub fn add_table(&mut self, lengths: impl Iterator<Item = usize>) {
+    pub fn add_table(&mut self) {
         self.bounds.push(vec![0]);
-        for length in lengths {
-            self.push(self.bounds.len() - 1, length);
-        }
+    }
+
+    pub fn lengths(&self, table: TableId) -> Vec<usize> {
+        self.groups(table).map(|rows| rows.len()).collect()
+    }
+
+    /// Adds a group of each length.
+    pub fn extend(&mut self, table: TableId, lengths: impl IntoIterator<Item = usize>) {
+        lengths.into_iter().for_each(|length| self.push(table, length));
     }
 
     /// Adds a group of `length` rows.
@@ -67,6 +73,13 @@ impl Nesting {
         }
         owners
     }
+
+    /// The owners in each table around `table`.
+    pub fn all_owners(&self, schema: &Schema, table: TableId) -> Vec<Vec<usize>> {
+        let mut owners = vec![Vec::new(); schema.tables.len()];
+        schema.lineage(table).for_each(|outer| owners[outer] = self.owners(schema, table, outer));
+        owners
+    }
 }
 
 impl Instance {
@@ -84,6 +97,11 @@ impl Instance {
         self.nesting.spans(&self.schema, table, outer)
     }
 
+    /// The most rows that `table` has in a row of `outer`.
+    pub fn longest(&self, table: TableId, outer: TableId) -> usize {
+        self.spans(table, outer).iter().map(Range::len).max().unwrap_or(0)
+    }
+
     pub fn spans_of(&self, field: FieldId, outer: TableId) -> Vec<Range<usize>> {
         self.spans(self.schema.table_of(field), outer)
     }
@@ -95,6 +113,10 @@ impl Instance {
     /// The sum of the field's positive values.
     pub fn total(&self, field: FieldId) -> i64 {
         self.values[field].iter().fold(0, |total, &value| total.saturating_add(value.max(0)))
+    }
+
+    pub fn value_count(&self) -> usize {
+        self.values.iter().map(Vec::len).sum()
     }
 
     /// The rows of the field's table, by the row of its parent.
@@ -109,13 +131,8 @@ impl Instance {
 
     /// The value of `field` that each row of `table` sees.
     pub fn seen_from(&self, table: TableId, field: FieldId) -> Vec<i64> {
-        let mut seen = Vec::with_capacity(self.rows(table));
-        for (span, &value) in
-            self.spans(table, self.schema.table_of(field)).iter().zip(&self.values[field])
-        {
-            seen.resize(span.end, value);
-        }
-        seen
+        let owners = self.owners(table, self.schema.table_of(field));
+        owners.into_iter().map(|owner| self.values[field][owner]).collect()
     }
 
     /// Each value of `field`, with the value of `other` that its row sees.
@@ -126,11 +143,9 @@ impl Instance {
     /// Removes the rows that are `gone`, with all within them. The counts are left to the caller.
     pub fn remove_rows(&mut self, table: TableId, gone: &[bool]) {
         let schema = Arc::clone(&self.schema);
-        for inner in (1..schema.tables.len()).filter(|&inner| schema.tables[inner].parent == table)
-        {
-            let inner_gone: Vec<_> =
-                self.owners(inner, table).into_iter().map(|row| gone[row]).collect();
-            self.remove_rows(inner, &inner_gone);
+        for inner in (1..schema.tables.len()).filter(|&inner| schema.parent_of(inner) == table) {
+            let owners = self.owners(inner, table).into_iter();
+            self.remove_rows(inner, &Vec::from_iter(owners.map(|row| gone[row])));
             let mut is_kept = std::iter::once(true).chain(gone.iter().map(|gone| !gone));
             self.nesting.bounds[inner].retain(|_| is_kept.next() == Some(true));
         }
@@ -146,52 +161,37 @@ impl Instance {
 
     pub fn fill_hidden_counts(&mut self) {
         let schema = Arc::clone(&self.schema);
-        for field in 0..schema.fields.len() {
-            if schema.fields[field].notation == Notation::Hidden
-                && let Some(table) = schema.counted_by(field).next()
-            {
-                let spans = self.spans(schema.tables[table].parent, schema.table_of(field));
-                let length = |mut rows: Range<usize>| {
-                    rows.next().map(|row| self.nesting.group(table, row).len())
-                };
-                self.values[field] =
-                    spans.into_iter().map(|rows| length(rows).unwrap_or(1) as i64).collect();
-            }
+        for field in schema.fields_where(|field| schema.is_hidden(field)) {
+            let Some(table) = schema.counted_by(field).next() else { continue };
+            let lengths = self.nesting.lengths(table);
+            let spans = self.spans(schema.parent_of(table), schema.table_of(field)).into_iter();
+            let firsts = spans.map(|rows| lengths[rows].first().map_or(1, |&length| length as i64));
+            self.values[field] = firsts.collect();
         }
     }
 
     /// The lengths that its formula asks of the groups of `table`, if it has one that gives any.
     pub fn computed_lengths(&self, table: TableId) -> Option<Vec<usize>> {
         let formula = self.schema.formula(table)?;
-        let parent = self.schema.tables[table].parent;
+        let parent = self.schema.parent_of(table);
         let firsts = self.seen_from(parent, formula.first);
         let seconds = self.seen_from(parent, formula.second);
-        let length = |(first, second)| {
-            formula.length(|field| Some(if field == formula.first { first } else { second }))
-        };
-        firsts.into_iter().zip(seconds).map(length).collect()
+        firsts.into_iter().zip(seconds).map(|(one, other)| formula.length_of(one, other)).collect()
     }
 
     /// The length of each group of `table`, by the fields that are filled already.
     pub fn next_lengths(&mut self, table: TableId) -> Option<Vec<usize>> {
         let schema = Arc::clone(&self.schema);
-        let parent = schema.tables[table].parent;
+        let parent = schema.parent_of(table);
         if let Times::Kind { field, key } = &schema.tables[table].times {
-            let key = match schema.fields[*field].notation {
-                Notation::Number(decimals) => decimals.parse(key),
-                _ => schema.symbol(key),
-            };
+            let key = schema.symbol(key);
             let values = self.seen_from(parent, *field);
             return Some(values.into_iter().map(|value| usize::from(Some(value) == key)).collect());
         }
-        let Some(count) = schema.tables[table].count.filter(|_| table != ROOT) else {
-            return Some(vec![1]);
-        };
+        let Some(count) = schema.tables[table].count else { return Some(vec![1]) };
         if schema.formula(table).is_none() {
-            let counts = self.seen_from(parent, count.field);
-            return Some(
-                counts.into_iter().map(|value| (value + count.plus).max(0) as usize).collect(),
-            );
+            let counts = self.seen_from(parent, count.field).into_iter();
+            return Some(counts.map(|value| (value + count.plus).max(0) as usize).collect());
         }
         let lengths = self.computed_lengths(table)?;
         let owners = self.owners(parent, schema.table_of(count.field));
@@ -204,7 +204,7 @@ impl Instance {
     /// Whether it can be written, and would read the same.
     pub fn is_sound(&self) -> bool {
         let is_writable = |(field, values): (FieldId, &Vec<i64>)| {
-            let known = match self.schema.fields[field].notation {
+            let known = match self.schema.notation(field) {
                 Notation::Symbol => 0..self.schema.symbols.len() as i64,
                 Notation::Letter => 0..self.schema.alphabet.len() as i64,
                 _ => -MAX_VALUE..MAX_VALUE + 1,
@@ -224,7 +224,7 @@ impl Instance {
         (ROOT + 1..self.schema.tables.len()).all(|table| {
             let Some(count) = self.schema.tables[table].count else { return true };
             let lengths = self.nesting.groups(table).map(|rows| rows.len());
-            let counts = self.seen_from(self.schema.tables[table].parent, count.field);
+            let counts = self.seen_from(self.schema.parent_of(table), count.field);
             let is_computed = self.schema.formula(table).is_none()
                 || self.computed_lengths(table).is_some_and(|wanted| lengths.clone().eq(wanted));
             is_computed

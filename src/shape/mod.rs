@@ -1,7 +1,7 @@
 //! The shape of a text: the structure that all valid inputs of a problem have.
 //!
-//! Cutting bytes from a contest input nearly always breaks a count. So a `Specification` describes an
-//! input as tables of values (`schema`) and what must hold of them (`rules`), and `infer` gets one from
+//! Cutting bytes from a contest input nearly always breaks a count. So `Rules` describe an input as
+//! tables of values (`schema`) and what must hold of them, and `infer` gets them from
 //! samples. Edits of the tables (`edit`) serve to shrink an input (`shrink`) and to make new ones (`make`).
 
 pub mod constraints;
@@ -19,34 +19,36 @@ mod rules;
 mod schema;
 mod shrink;
 mod small;
-mod specification;
+
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
 use crate::model::Oracle;
+use formula::Formula;
+use instance::{Instance, Nesting};
+use number::{Decimals, MAX_VALUE, integer, last_good};
+use schema::{Count, FieldId, MAX_FIXED, Notation, ROOT, RowPart, Schema, TableId, Times};
 use text::{SplitText, TokenColumns};
 
 pub use constraints::Constraints;
 pub use inputs::{Scale, Shape};
 pub use probe::probe;
 pub use recipe::RecipeBook;
-pub use specification::Specification;
+pub use rules::Rules;
 
 /// Samples beyond this many bytes would add more time than knowledge.
 pub const MAX_SAMPLE_BYTES: usize = 6 << 20;
 
 /// The smallest input that could be found on which `oracle` still fails. `samples` are valid inputs.
 ///
-/// A `known` specification, stated or probed, is used first. Only a validator lets guesses follow it.
+/// `known` rules, stated or probed, are used first. Only a validator lets guesses follow them.
 pub fn shrink(
     input: &[u8],
     samples: &[&[u8]],
-    known: Option<&Specification>,
+    known: Option<&Rules>,
     has_validator: bool,
     oracle: &mut dyn Oracle,
 ) -> Result<Vec<u8>> {
@@ -64,18 +66,16 @@ pub fn shrink(
     // With the input among the samples, the rules are those that it still keeps.
     let mut chosen = vec![&input[..]];
     chosen.extend(samples.into_iter().filter(|&sample| sample != input));
-    let shape = Shape::new(infer::specifications(&chosen, has_validator), &chosen, has_validator);
+    let shape = Shape::new(infer::rivals(&chosen, has_validator), &chosen, has_validator);
     Ok(shrink::shrink(&shape, &input, oracle))
 }
 
 /// Keeps only what the samples are evidence for.
-fn relax(strict: &Specification, samples: &[&[u8]]) -> Option<Specification> {
-    let schema = Arc::clone(&strict.schema);
+fn relax(strict: &Rules, samples: &[&[u8]]) -> Option<Rules> {
     let readable = samples.iter().filter(|sample| strict.read(sample).is_some());
     let texts: Vec<_> = readable.map(|sample| SplitText::new(sample)).collect();
-    let tokens = TokenColumns::read(&schema, &Vec::from_iter(&texts))?;
-    let rules = rules::relax(&tokens.into_instance(Arc::clone(&schema))?, &strict.rules);
-    Some(Specification { schema, rules })
+    let tokens = TokenColumns::read(&strict.schema, &Vec::from_iter(&texts))?;
+    Some(rules::relax(&tokens.to_instance(&strict.schema)?, strict))
 }
 
 /// Little holds by chance in more than a few kilobytes, and weighing it would be slow.
@@ -106,11 +106,10 @@ impl Shape {
     }
 
     fn of(samples: &[&[u8]], has_validator: bool) -> Self {
-        let mut shape =
-            Self::new(infer::specifications(samples, has_validator), samples, has_validator);
+        let mut shape = Self::new(infer::rivals(samples, has_validator), samples, has_validator);
         if are_scant(samples) {
             let relaxed =
-                shape.specifications.iter().filter_map(|strict| relax(strict, samples)).collect();
+                shape.readings.iter().filter_map(|strict| relax(strict, samples)).collect();
             shape.relaxed = Some(Box::new(Self::new(relaxed, samples, has_validator)));
         }
         shape

@@ -3,6 +3,8 @@
 //! Cases, lines, the items of a list and the letters of a word are all rows of tables, so one way of
 //! cutting serves them all. A length that the input does not state gets a hidden count.
 
+use std::ops::Range;
+
 use super::formula::Formula;
 use super::letter;
 use super::number::Decimals;
@@ -106,8 +108,53 @@ impl Schema {
         self.fields[field].table
     }
 
+    pub fn notation(&self, field: FieldId) -> Notation {
+        self.fields[field].notation
+    }
+
+    pub fn parent_of(&self, table: TableId) -> TableId {
+        self.tables[table].parent
+    }
+
+    pub fn field_ids(&self) -> Range<FieldId> {
+        0..self.fields.len()
+    }
+
+    pub fn fields_where(&self, is_wanted: impl Fn(FieldId) -> bool) -> Vec<FieldId> {
+        self.field_ids().filter(|&field| is_wanted(field)).collect()
+    }
+
     pub fn fields_of(&self, table: TableId) -> impl Iterator<Item = FieldId> {
-        (0..self.fields.len()).filter(move |&field| self.table_of(field) == table)
+        self.field_ids().filter(move |&field| self.table_of(field) == table)
+    }
+
+    pub fn is_beside(&self, field: FieldId, other: FieldId) -> bool {
+        self.table_of(field) == self.table_of(other)
+    }
+
+    /// Whether an input or a case has only one.
+    pub fn is_scalar(&self, field: FieldId) -> bool {
+        self.table_of(field) == ROOT || self.is_block(self.table_of(field))
+    }
+
+    pub fn is_hidden(&self, field: FieldId) -> bool {
+        self.notation(field) == Notation::Hidden
+    }
+
+    /// Whether the field is the length that a formula gives.
+    pub fn is_computed(&self, field: FieldId) -> bool {
+        self.counted_by(field).any(|table| self.formula(table).is_some())
+    }
+
+    pub fn is_length(&self, field: FieldId) -> bool {
+        self.is_count(field) || self.gives_length(field)
+    }
+
+    pub fn letters_of(&self, word: FieldId) -> Option<FieldId> {
+        match self.notation(word) {
+            Notation::Word { letters } => Some(letters),
+            _ => None,
+        }
     }
 
     /// The table itself, then its parent, and so on up to the root.
@@ -124,6 +171,11 @@ impl Schema {
 
     pub fn count_of(&self, table: TableId) -> Option<FieldId> {
         self.tables[table].count.map(|count| count.field)
+    }
+
+    /// The counts of the field's table and of those around it, the innermost first.
+    pub fn counts_around(&self, field: FieldId) -> impl Iterator<Item = Count> {
+        self.lineage(self.table_of(field)).filter_map(|table| self.tables[table].count)
     }
 
     pub fn counted_by(&self, field: FieldId) -> impl Iterator<Item = TableId> {
@@ -154,12 +206,15 @@ impl Schema {
 
     /// Whether the field's values can change while the rest of the input stays as it is.
     pub fn is_editable(&self, field: FieldId) -> bool {
-        let is_word = matches!(self.fields[field].notation, Notation::Word { .. });
-        !is_word && !self.is_count(field) && !self.is_key(field)
+        self.letters_of(field).is_none() && !self.is_count(field) && !self.is_key(field)
     }
 
     pub fn is_integer(&self, field: FieldId) -> bool {
         matches!(self.fields[field].notation, Notation::Number(Decimals::NONE) | Notation::Hidden)
+    }
+
+    pub fn can_index(&self, field: FieldId) -> bool {
+        self.is_integer(field) && self.is_editable(field)
     }
 
     /// The value that is written as 1, if the field is a number.
@@ -206,17 +261,13 @@ impl Schema {
     }
 
     pub fn letter(&self, letter: u8) -> Option<i64> {
-        self.alphabet
-            .iter()
-            .position(|&known| known == char::from(letter))
-            .map(|place| place as i64)
+        Some(self.alphabet.iter().position(|&known| known == char::from(letter))? as i64)
     }
 
     /// The field that `table` holds the letters of.
     pub fn word_in(&self, table: TableId) -> Option<FieldId> {
-        self.fields.iter().position(|field| {
-            matches!(field.notation, Notation::Word { letters } if self.table_of(letters) == table)
-        })
+        let letters = self.fields_of(table).next()?;
+        self.field_ids().find(|&word| self.letters_of(word) == Some(letters))
     }
 
     /// The word that the field has the letters or the hidden length of.
@@ -239,13 +290,8 @@ impl Schema {
             Notation::Number(decimals) if !self.is_integer(field) => {
                 decimals.write(value, &mut written)
             }
-            _ => {
-                return format!(
-                    "{}{}",
-                    if value < 0 { "-" } else { "" },
-                    grouped(value.unsigned_abs())
-                );
-            }
+            _ if value < 0 => return format!("-{}", grouped(value.unsigned_abs())),
+            _ => return grouped(value as u64),
         }
         visible(&written)
     }
@@ -277,6 +323,12 @@ impl Schema {
         let name = format!("x{}", self.fields.len() + 1);
         self.fields.push(Field { name, table, notation });
         self.fields.len() - 1
+    }
+
+    /// The count that the table's own `times` state, if they do.
+    pub fn stated_count(&self, table: TableId) -> Option<Count> {
+        let Times::Given(formula) = self.tables[table].times else { return None };
+        formula.is_count().then_some(Count { field: formula.first, plus: formula.plus })
     }
 
     pub fn add_table(&mut self, parent: TableId, times: Times) -> TableId {

@@ -2,13 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::edit::{Cut, Edit, Items, Redirect};
+use super::edit::Redirect;
 use super::instance::Instance;
-use super::make;
 use super::rules::{Domain, Rules};
 use super::schema::{FieldId, ROOT};
-use super::specification::Specification;
-use super::text;
+use super::{edit, make, text};
 use crate::base::rng::Rng;
 
 /// An input with more rows than this in a table is too large to be listed.
@@ -32,27 +30,21 @@ const FOCUSES: [Focus; 7] = {
 };
 
 /// A random instance in which no size is above its `limit`, unless it has to be.
-pub fn random(
-    specification: &Specification,
-    rng: &mut Rng,
-    limit: impl Fn(FieldId) -> i64,
-) -> Option<Instance> {
-    let Specification { schema, rules } = specification;
-    let mut narrow = specification.clone();
+pub fn random(rules: &Rules, rng: &mut Rng, limit: impl Fn(FieldId) -> i64) -> Option<Instance> {
+    let schema = &rules.schema;
+    let mut narrow = rules.clone();
     // Fields that share a focus tie with each other.
     let shared = rng.pick(&FOCUSES);
     let width = rng.pick(&[1, 2, 3, 3, 5, 9]);
     // Sizes that bind each other may need room to rise.
     let are_sizes_capped = !rng.one_in(3);
     let mut most = 1;
-    for (field, domain) in narrow.rules.domains.iter_mut().enumerate() {
-        if is_length(specification, field) {
+    for (field, domain) in narrow.domains.iter_mut().enumerate() {
+        if rules.sets_size(field) {
             let limit = limit(field).max(1);
             let wanted = if rng.one_in(2) { limit } else { rng.within(1..=limit as usize) as i64 };
             most = most.max(wanted);
-            if are_sizes_capped
-                && schema.counted_by(field).all(|table| schema.formula(table).is_none())
-            {
+            if are_sizes_capped && !schema.is_computed(field) {
                 domain.high = domain.high.moved_to(domain.near(wanted, domain.high()));
             }
         } else if rules.references[field].is_none() && !schema.is_symbol(field) {
@@ -65,17 +57,13 @@ pub fn random(
     for &size in rules.sizes.iter().filter(|&&size| schema.table_of(size) != ROOT) {
         let items = instance.total(size);
         if items <= 10 * MAX_LISTED_ROWS as i64 {
-            let items = Items::Marked((0..items).map(|_| rng.one_in(4)).collect());
-            let redirect = rng.pick(&Redirect::suited_to(schema, rules, size));
-            let cut = Edit::Cut(Cut { size, items, redirect }).apply(&instance, rules);
+            let gone: Vec<_> = (0..items).map(|_| rng.one_in(4)).collect();
+            let redirect = rng.pick(&Redirect::suited_to(rules, size));
+            let cut = edit::cut(&instance, rules, size, &gone, redirect);
             instance = cut.filter(|cut| rules.hold(cut)).unwrap_or(instance);
         }
     }
     Some(instance)
-}
-
-fn is_length(Specification { schema, rules }: &Specification, field: FieldId) -> bool {
-    rules.is_size(field) || schema.gives_length(field)
 }
 
 impl Focus {
@@ -103,7 +91,7 @@ impl Focus {
 }
 
 /// Up to `most` inputs: all those whose fields take their plainest value, then two values, and so on.
-pub fn list(specification: &Specification, most: usize) -> Vec<Vec<u8>> {
+pub fn list(rules: &Rules, most: usize) -> Vec<Vec<u8>> {
     let mut list = Vec::new();
     let mut is_complete = false;
     let mut listed = HashSet::new();
@@ -114,8 +102,8 @@ pub fn list(specification: &Specification, most: usize) -> Vec<Vec<u8>> {
         let mut odometer = Odometer { width, ..Odometer::default() };
         while tries > 0 && listed.len() <= most {
             tries -= 1;
-            let instance = odometer.instance(specification);
-            if let Some(instance) = instance.filter(|instance| specification.rules.hold(instance))
+            let instance = odometer.instance(rules);
+            if let Some(instance) = instance.filter(|instance| rules.hold(instance))
                 && let bytes = text::write(&instance)
                 && listed.insert(bytes.clone())
             {
@@ -173,8 +161,8 @@ impl Odometer {
         domain.contains(value).then_some(value)
     }
 
-    fn instance(&mut self, specification: &Specification) -> Option<Instance> {
-        let Specification { schema, rules } = specification;
+    fn instance(&mut self, rules: &Rules) -> Option<Instance> {
+        let schema = &rules.schema;
         let mut instance = Instance::new(schema);
         for table in 0..schema.tables.len() {
             for length in instance.next_lengths(table)? {
@@ -196,16 +184,12 @@ impl Odometer {
     }
 
     fn column(&mut self, instance: &Instance, rules: &Rules, field: FieldId) -> Option<Vec<i64>> {
-        let schema = &instance.schema;
         let domain = &rules.domains[field];
-        let rows = instance.rows(schema.table_of(field));
-        if schema.counted_by(field).any(|table| schema.formula(table).is_some()) {
-            return Some(vec![0; rows]);
-        }
-        let highs = if rules.is_size(field) {
-            vec![domain.high(); rows]
-        } else {
-            rules.highs(instance, field)
+        let rows = instance.rows(rules.schema.table_of(field));
+        let highs = match field {
+            _ if rules.schema.is_computed(field) => return Some(vec![0; rows]),
+            _ if rules.is_size(field) => vec![domain.high(); rows],
+            _ => rules.highs(instance, field),
         };
         highs.into_iter().map(|high| self.choose(domain, high)).collect()
     }

@@ -17,7 +17,7 @@ use crate::model::{
     Recipes, Resources, Selection, Test, TestSource, ToolFailure, Validity,
 };
 use crate::program::Executor;
-use crate::shape::{self, RecipeBook, Specification};
+use crate::shape::{self, RecipeBook, Rules};
 
 /// The family of the first recipes in the catalog. Any other family that is no generator is a recipe.
 pub const FAMILY: &str = "extreme";
@@ -45,7 +45,7 @@ pub fn find_limits(
     executor: &dyn Executor,
     samples: &[Vec<u8>],
     patience: Duration,
-) -> Result<Option<Specification>> {
+) -> Result<Option<Rules>> {
     let stated = problem.constraints();
     let mut probed = None;
     if problem.has_validator_program() && !stated.is_some_and(|stated| stated.is_complete()) {
@@ -54,7 +54,7 @@ pub fn find_limits(
             |input: &[u8]| is_valid(problem, executor, &Test::new("a probe", input.into()));
         probed = shape::probe(&samples, &accepts, Instant::now() + patience)?;
     }
-    Ok(probed.or_else(|| Some(stated?.specification().clone())))
+    Ok(probed.or_else(|| Some(stated?.rules().clone())))
 }
 
 /// Many validators cannot cope with a malformed input. They have not accepted it.

@@ -7,10 +7,7 @@ use winnow::combinator::{alt, eof, opt, repeat, separated};
 use winnow::prelude::*;
 
 use super::terms::{Term, Variable, dots, over_cases, phrase, sign, term};
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::domain::NumberProperty;
-use crate::shape::rules::grid::Region;
-use crate::shape::rules::topology::GraphProperty;
+use crate::shape::rules::{GraphProperty, NumberProperty, Region, Relation};
 
 #[derive(Clone, Debug)]
 pub enum Stipulation {
@@ -23,10 +20,9 @@ pub enum Stipulation {
 pub enum Promise {
     /// It is what would be assumed anyway.
     Nothing,
-    Tree,
     Graph(GraphProperty),
     NoRepeatedEdges,
-    SimpleGraph,
+
     Distinct,
     DistinctRows,
     Permutation,

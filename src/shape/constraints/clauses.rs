@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use winnow::prelude::*;
 
-use super::claims::{self, Promise, Stipulation};
-use super::format::{self, FormatRow};
+use super::claims::{Promise, Stipulation};
+use super::format::FormatRow;
 use super::plain::{Clause, PlainText};
-use super::prose::{self, RowList};
-use super::sentences::{self, FILLERS};
+use super::prose::RowList;
+use super::sentences::FILLERS;
 use super::terms::{mentions, phrase};
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::topology::GraphProperty;
+use super::{claims, format, prose, sentences};
+use crate::shape::rules::{GraphProperty, Relation};
 
 /// The grammar calls itself for each bracket, so these bound its depth.
 const MAX_CLAUSE_BYTES: usize = 800;
@@ -74,11 +74,8 @@ pub fn read(source: &str) -> Clauses {
     let mut clauses = Clauses { is_directed, ..Clauses::default() };
     let mut layout = Vec::new();
     for piece in pieces(&plain.text) {
-        let openings = piece.matches(['(', '{', '[', '|']).count()
-            + ["sum", "total"]
-                .map(|word| piece.to_lowercase().matches(word).count())
-                .iter()
-                .sum::<usize>();
+        let sums = ["sum", "total"].map(|word| piece.to_lowercase().matches(word).count());
+        let openings = piece.matches(['(', '{', '[', '|']).count() + sums[0] + sums[1];
         if piece.len() > MAX_CLAUSE_BYTES || openings > MAX_OPENINGS {
             clauses.unknown.push(clause(piece));
         } else if phrase(HEADINGS).parse(piece.trim_end_matches(':')).is_ok() {
@@ -241,12 +238,16 @@ fn description(text: &str) -> Option<Vec<Stipulation>> {
     let text = IDIOMS.iter().fold(text.to_owned(), |text, idiom| text.replace(idiom, "line"));
     let (values, purpose) = split_purpose(&text);
     let mut promises = sentences::read(values, true).filter(|_| !has_unknown_adjective(values))?;
+    let is_of_tree = mentions(purpose, "tree|trees|트리");
     for limit in sentences::read(purpose, true)? {
-        match limit {
-            Stipulation::Promise(_, Promise::Tree) if mentions(&text, "edge|edges") => {
-                promises.push(Stipulation::Promise(Vec::new(), Promise::Tree));
+        let Stipulation::Promise(_, promise) = limit else { return None };
+        match promise {
+            Promise::Graph(GraphProperty::Connected | GraphProperty::Forest) if is_of_tree => {
+                if mentions(&text, "edge|edges") {
+                    promises.push(Stipulation::Promise(Vec::new(), promise));
+                }
             }
-            Stipulation::Promise(_, Promise::Text | Promise::Tree) => {}
+            Promise::Text => {}
             _ => return None,
         }
     }

@@ -6,13 +6,11 @@ use anyhow::{Context, Result};
 
 use super::claims::{Promise, Stipulation};
 use super::terms::{Term, Variable};
-use crate::shape::formula::Formula;
-use crate::shape::letter;
-use crate::shape::number::Decimals;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::inequality::Operator;
-use crate::shape::schema::{Count, FieldId, Notation, ROOT, Schema, TableId, Times};
+use crate::shape::rules::{Operator, Relation};
 use crate::shape::text::{SplitText, TokenColumns};
+use crate::shape::{
+    Count, Decimals, FieldId, Formula, Notation, ROOT, Schema, TableId, Times, letter,
+};
 
 /// How many decimals a real number gets if neither a limit nor a test shows any.
 const USUAL_DECIMALS: &str = "0.000001";
@@ -64,31 +62,22 @@ impl NamedSchema {
         self.first_subscripts.get(&table).copied().unwrap_or(1 + i64::from(is_short))
     }
 
-    pub fn letters(&self, field: FieldId) -> Option<FieldId> {
-        match self.schema.fields[field].notation {
-            Notation::Word { letters } => Some(letters),
-            _ => None,
-        }
-    }
-
     /// How often something that is `length` long is repeated in a row of `table`.
     pub fn times(&self, length: &Term, table: TableId) -> Result<Times> {
         if let Term::Whole(count @ 0..=1_000_000) = *length {
             return Ok(Times::Fixed(count as usize));
         }
         let (base, plus) = length.offset();
-        let mut numbers = Vec::new();
-        let value = |values: &dyn Fn(FieldId) -> i64| self.evaluate(base, table, values);
-        for variable in base.variables() {
-            let factors = self.product(variable).unwrap_or(Term::Name(variable.clone()));
-            numbers.extend(factors.variables().iter().filter_map(|name| self.number(name, table)));
-        }
+        let factors = |name: &Variable| self.product(name).unwrap_or(Term::Name(name.clone()));
+        let factors: Vec<_> = base.variables().into_iter().map(factors).collect();
+        let names = factors.iter().flat_map(Term::variables);
+        let numbers: Vec<_> = names.filter_map(|name| self.number(name, table)).collect();
         // A formula is known by its values, however it is spelt.
         let fits = |formula: &Formula| {
             (2..9).all(|trial| {
                 let values = |field: FieldId| trial + (field as i64 * trial) % 7 + field as i64 % 3;
                 formula.length(|field| Some(values(field))).map(|length| length as i64)
-                    == value(&values)
+                    == self.evaluate(base, table, &values)
             })
         };
         let formulas = Formula::all(&numbers).into_iter().filter(|formula| formula.plus == 0);
@@ -102,23 +91,18 @@ impl NamedSchema {
 
     fn number(&self, name: &Variable, table: TableId) -> Option<FieldId> {
         let is_usable = |&field: &FieldId| {
-            self.schema.is_in_scope(field, table) && self.letters(field).is_none()
+            self.schema.is_in_scope(field, table) && self.schema.letters_of(field).is_none()
         };
         self.named(name).into_iter().rfind(is_usable)
     }
 
-    fn evaluate(
-        &self,
-        term: &Term,
-        table: TableId,
-        values: &dyn Fn(FieldId) -> i64,
-    ) -> Option<i64> {
-        let evaluate = |term: &Term| self.evaluate(term, table, values);
+    fn evaluate(&self, term: &Term, table: TableId, of: &dyn Fn(FieldId) -> i64) -> Option<i64> {
+        let evaluate = |term: &Term| self.evaluate(term, table, of);
         match term {
             Term::Whole(value) => Some(*value),
             Term::Name(name) => match self.product(name) {
                 Some(product) => evaluate(&product),
-                None => self.number(name, table).map(values),
+                None => self.number(name, table).map(of),
             },
             Term::Binary(operator, left, right) => {
                 Some(operator.apply(evaluate(left)?, evaluate(right)?))
@@ -141,7 +125,7 @@ impl NamedSchema {
         for (word, length) in limits.iter().flat_map(|limit| exact_lengths(limit)) {
             let words = word.map_or(Vec::from_iter(0..columns.len()), |word| self.named(word));
             for word in words {
-                if let Some(letters) = self.letters(word)
+                if let Some(letters) = self.schema.letters_of(word)
                     && let Ok(times @ Times::Given(_)) =
                         self.times(length, self.schema.table_of(word))
                 {
@@ -150,20 +134,18 @@ impl NamedSchema {
                 }
             }
         }
-        for table in ROOT + 1..self.schema.tables.len() {
-            let parent = self.schema.tables[table].parent;
-            self.schema.tables[table].count = match self.schema.tables[table].times {
-                Times::Kind { .. } => None,
-                Times::Given(formula) if formula.is_count() => {
-                    Some(Count { field: formula.first, plus: formula.plus })
-                }
-                ref times => {
-                    // The rows of a grid share their length.
-                    let is_shared = matches!(times, Times::Fixed(_)) && parent != ROOT;
-                    let holder = if is_shared { self.schema.tables[parent].parent } else { parent };
-                    Some(Count { field: self.schema.add_field(holder, Notation::Hidden), plus: 0 })
-                }
+        let schema = &mut self.schema;
+        for table in ROOT + 1..schema.tables.len() {
+            let parent = schema.parent_of(table);
+            let holder = match schema.tables[table].times {
+                Times::Kind { .. } => continue,
+                // The rows of a grid share their length.
+                Times::Fixed(_) => schema.parent_of(parent),
+                _ => parent,
             };
+            let stated = schema.stated_count(table);
+            let hidden = || Count { field: schema.add_field(holder, Notation::Hidden), plus: 0 };
+            schema.tables[table].count = Some(stated.unwrap_or_else(hidden));
         }
     }
 
@@ -171,8 +153,9 @@ impl NamedSchema {
         let is_it = |variable: &Variable| self.named(variable).contains(&field);
         let mut is_compared = self.schema.gives_length(field);
         let mut is_text = false;
-        let mut may_be_text = false;
+
         let mut reals = Vec::new();
+        let mut says_integers = false;
         for limit in limits {
             match limit {
                 Stipulation::Comparison(left, _, right) => {
@@ -186,49 +169,35 @@ impl NamedSchema {
                             _ => continue,
                         }
                         if let Term::Real(real) = other {
-                            reals.push(
-                                format!("{:?}", real.abs().fract() + 1.0)
-                                    .chars()
-                                    .take(11)
-                                    .collect(),
-                            );
+                            let digits = format!("{:?}", real.abs().fract() + 1.0);
+                            reals.push(digits.chars().take(11).collect());
                         }
                     }
                 }
-                Stipulation::Promise(names, promise)
-                    if names.is_empty() || names.iter().any(is_it) =>
-                {
-                    match promise {
-                        Promise::Real if !names.is_empty() => reals.push(USUAL_DECIMALS.to_owned()),
-                        Promise::Bound(..) if !names.is_empty() => is_compared = true,
-                        Promise::OneOf(letters) if !names.is_empty() => {
-                            is_text |= !letters.iter().all(u8::is_ascii_digit);
-                        }
-                        Promise::Text
-                        | Promise::Balanced
-                        | Promise::Letters(_)
-                        | Promise::Length(..)
-                        | Promise::OneOf(_) => {
-                            may_be_text = true;
-                        }
-                        _ => {}
-                    }
+                Stipulation::Promise(names, _) if !names.is_empty() && !names.iter().any(is_it) => {
                 }
-                Stipulation::Promise(..) => {}
+                Stipulation::Promise(names, promise) => match promise {
+                    Promise::Nothing => says_integers = true,
+                    Promise::Real if !names.is_empty() => reals.push(USUAL_DECIMALS.to_owned()),
+                    Promise::Bound(..) if !names.is_empty() => is_compared = true,
+                    Promise::OneOf(letters) if !names.is_empty() => {
+                        is_text |= !letters.iter().all(u8::is_ascii_digit)
+                    }
+                    Promise::Text | Promise::Balanced | Promise::Length(..) => is_text = true,
+                    Promise::Letters(_) | Promise::OneOf(_) => is_text = true,
+                    _ => {}
+                },
             }
         }
         let is_numeric =
             |token: &&[u8]| str::from_utf8(token).is_ok_and(|text| text.parse::<f64>().is_ok());
-        if !is_compared && (is_text || may_be_text || !seen.iter().all(is_numeric)) {
+        if !is_compared && (is_text || !seen.iter().all(is_numeric)) {
             self.schema.spell_out(field);
             return;
         }
         // A test cannot make a real number of what the limits call an integer.
-        let says_integers = limits.iter().any(|limit| {
-            matches!(limit, Stipulation::Promise(names, Promise::Nothing) if names.is_empty() || names.iter().any(is_it))
-        });
         let mut tokens: Vec<_> = reals.iter().map(String::as_bytes).collect();
-        if !self.schema.gives_length(field) && (!says_integers || !reals.is_empty()) {
+        if !says_integers || !reals.is_empty() {
             tokens.extend(seen.iter().copied().filter(is_numeric));
         }
         let decimals = Decimals::of(&tokens).filter(|_| !self.schema.gives_length(field));
@@ -248,9 +217,7 @@ impl NamedSchema {
             }
         }
         letters.append(&mut self.schema.alphabet);
-        let words = Vec::from_iter(
-            (0..self.schema.fields.len()).filter(|&field| self.letters(field).is_some()),
-        );
+        let words = self.schema.fields_where(|field| self.schema.letters_of(field).is_some());
         for sample in samples.iter().filter(|_| !words.is_empty()) {
             if let Some(tokens) = TokenColumns::read(&self.schema, &[&SplitText::new(sample)]) {
                 let seen = words.iter().flat_map(|&word| &tokens.columns[word]);
@@ -265,12 +232,12 @@ impl NamedSchema {
 
     /// Names the letters and the lengths after what they belong to.
     pub fn name_the_rest(&mut self) {
-        for field in 0..self.schema.fields.len() {
-            let Some(letters) = self.letters(field) else { continue };
+        for field in self.schema.field_ids() {
+            let Some(letters) = self.schema.letters_of(field) else { continue };
             let name = self.schema.fields[field].name.clone();
             self.schema.fields[letters].name = format!("{name}[i]");
             if let Some(length) = self.schema.count_of(self.schema.table_of(letters))
-                && self.schema.fields[length].notation == Notation::Hidden
+                && self.schema.is_hidden(length)
             {
                 self.schema.fields[length].name = format!("|{name}|");
             }

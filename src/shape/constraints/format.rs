@@ -9,8 +9,8 @@ use winnow::token::{one_of, take_until};
 use super::fields::NamedSchema;
 use super::plain::Clause;
 use super::terms::{Term, Variable, dots, phrase, sign, term, variable};
-use crate::shape::rules::inequality::Operator;
-use crate::shape::schema::{FieldId, ROOT, RowPart, TableId, Times};
+use crate::shape::rules::Operator;
+use crate::shape::{FieldId, ROOT, RowPart, TableId, Times};
 
 /// In `case_1 ... case_T`, the name stands for the rows that follow.
 const PLACEHOLDERS: &str = "case|test|testcase|query";
@@ -50,8 +50,8 @@ pub fn row(text: &str, is_name: impl Fn(&str) -> bool) -> Option<FormatRow> {
     ));
     let word = delimited(phrase("a string of|string of"), term, phrase("cells|characters|letters"));
     let word = word.map(|last| FormatCell::Word(Variable::plain("cell"), Span::up_to(last)));
-    let dots = alt((dots, sign(':').void())).value(FormatCell::Dots);
-    let cell = alt((word, dots, preceded(space0, item).map(FormatCell::Value)));
+    let gap = alt((dots, sign(':').void())).value(FormatCell::Dots);
+    let cell = alt((word, gap, preceded(space0, item).map(FormatCell::Value)));
     let unit = alt((
         phrase("lines|line|rows|times|queries").value(false),
         phrase("cases|test cases|tests").value(true),
@@ -117,7 +117,7 @@ fn fold_list(cells: &mut Vec<FormatCell>, place: usize, is_joined: bool) -> Opti
     let after = cells[place + 1..].iter().map_while(value).map_while(|mut item| {
         // A subscript is lost in pasting, as in `a1, ..., an`.
         if item.index.is_empty() && item.name.len() == 2 {
-            item.index.push(Term::Name(Variable::plain(&item.name.split_off(1))));
+            item.index.push(Term::name(&item.name.split_off(1)));
         }
         is_listed(&item.name).then_some(item)
     });
@@ -227,8 +227,7 @@ pub fn schema(rows: &[(Clause, FormatRow)]) -> Result<NamedSchema> {
         if let Some(times) = times {
             table = named.add_rows(block, times).with_context(place)?;
         }
-        let is_item = matches!(row.subscript(), Some(Term::Name(index)) if index.is_index())
-            && row.spans().is_empty();
+        let is_item = row.subscript().is_some_and(Term::is_index) && row.spans().is_empty();
         ensure!(
             table != ROOT || row.key.is_none() && !is_item,
             "{clause} needs the number of such lines, as in `u v (m lines)`"
@@ -248,9 +247,8 @@ pub fn schema(rows: &[(Clause, FormatRow)]) -> Result<NamedSchema> {
                 let key = row.key.clone().unwrap_or_default().into_bytes();
                 named.schema.symbols.push(key.clone());
                 let kind = named.schema.add_rows(table, Times::Kind { field, key });
-                named
-                    .add_cells(kind, row, false)
-                    .with_context(|| format!("cannot use {clause}"))?;
+                let place = || format!("cannot use {clause}");
+                named.add_cells(kind, row, false).with_context(place)?;
             }
         }
         named.schema.tables[table].items.push(RowPart::LineEnd);
@@ -319,10 +317,7 @@ impl Span {
     }
 
     fn length(&self) -> Term {
-        Term::binary(
-            Operator::Subtract,
-            self.last.clone(),
-            Term::Whole(self.first.saturating_sub(1)),
-        )
+        let skipped = Term::Whole(self.first.saturating_sub(1));
+        Term::binary(Operator::Subtract, self.last.clone(), skipped)
     }
 }

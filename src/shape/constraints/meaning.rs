@@ -1,21 +1,18 @@
 //! Turns what a clause says of names into requirements on fields. All of it is used, or none.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::claims::{Promise, Stipulation};
 use super::fields::NamedSchema;
+use super::plain::Clause;
 use super::terms::{Term, Variable};
 use super::translation::Translation;
-use crate::shape::rules::InputFact;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::distinct::{Distinct, DistinctWords};
-use crate::shape::rules::domain::NumberProperty;
-use crate::shape::rules::frequency::{Balance, Frequency};
-use crate::shape::rules::grid::Filled;
-use crate::shape::rules::inequality::{Inequality, Operator};
-use crate::shape::rules::sequence::ListOrder;
-use crate::shape::rules::words::Numeral;
-use crate::shape::schema::{FieldId, ROOT, TableId, Times};
+use crate::shape::rules::{
+    Distinct, DistinctWords, Frequency, GridFact, GridProperty, Inequality, InputFact, ListFact,
+    ListProperty, NumberProperty, Operator, Relation,
+};
+use crate::shape::{FieldId, ROOT, TableId, Times, integer};
 
 #[derive(Clone, Debug)]
 pub enum Requirement {
@@ -26,6 +23,9 @@ pub enum Requirement {
     /// A promise about edges, which are known only once all the comparisons are, and the fields that it names.
     Graph(Promise, Vec<FieldId>),
 }
+
+/// Each with the clause that states it.
+pub type Required = Vec<(Clause, Requirement)>;
 
 pub fn requirements(named: &NamedSchema, limits: &[Stipulation]) -> Option<Vec<Requirement>> {
     let mut all = Vec::new();
@@ -67,42 +67,39 @@ impl NamedSchema {
         if let Some(fact) = self.compare_items(left, relation, right) {
             return Some(vec![fact]);
         }
-        let both = |one: Option<Vec<_>>, other: Option<Vec<_>>| Some([one?, other?].concat());
+        let both = |[one, other]: [[&Term; 2]; 2]| {
+            Some(
+                [
+                    self.compare(one[0], relation, one[1])?,
+                    self.compare(other[0], relation, other[1])?,
+                ]
+                .concat(),
+            )
+        };
         match (left, right) {
             _ if relation.is_above() => return self.compare(right, relation.reversed(), left),
-            (_, Term::Binary(Operator::Min, one, other)) if relation.is_below() => {
-                return both(
-                    self.compare(left, relation, one),
-                    self.compare(left, relation, other),
-                );
+            _ if !relation.is_below() => {}
+            (_, Term::Binary(Operator::Min, one, other)) => {
+                return both([[left, one], [left, other]]);
             }
-            (Term::Binary(Operator::Max, one, other), _) if relation.is_below() => {
-                return both(
-                    self.compare(one, relation, right),
-                    self.compare(other, relation, right),
-                );
+            (Term::Binary(Operator::Max, one, other), _) => {
+                return both([[one, right], [other, right]]);
             }
-            (Term::Bars(inner), _) if relation.is_below() && !self.is_word(inner) => {
+            (Term::Bars(inner), _) if !self.is_word(inner) => {
                 let low = Term::binary(Operator::Multiply, Term::Whole(-1), right.clone());
-                return both(
-                    self.compare(&low, relation, inner),
-                    self.compare(inner, relation, right),
-                );
+                return both([[&low, inner], [inner, right]]);
             }
             _ => {}
         }
         let variables = [left.variables(), right.variables()].concat();
         // `a_i <= b_j` is about all pairs of rows.
         let subscripts = variables.iter().filter_map(|name| name.index.first());
-        let subscripts: Vec<_> = subscripts
-            .filter(|index| matches!(index, Term::Name(name) if name.is_index()))
-            .collect();
+        let subscripts: Vec<_> = subscripts.filter(|index| index.is_index()).collect();
         if subscripts.windows(2).any(|pair| pair[0] != pair[1]) {
             return None;
         }
         let mut all: Vec<Inequality> = Vec::new();
-        let candidates = variables.iter().flat_map(|name| self.named(name));
-        let candidates: Vec<_> = candidates.collect();
+        let candidates: Vec<_> = variables.iter().flat_map(|name| self.named(name)).collect();
         // A product such as `NM` names no field by itself.
         for &near in if candidates.is_empty() { &[0] } else { &candidates[..] } {
             if let Some(new) = Translation::new(self, near).compare(left, relation, right)
@@ -115,7 +112,7 @@ impl NamedSchema {
     }
 
     pub fn is_word(&self, term: &Term) -> bool {
-        let is_word = |&field: &FieldId| self.letters(field).is_some();
+        let is_word = |&field: &FieldId| self.schema.letters_of(field).is_some();
         matches!(term, Term::Name(name) if self.named(name).iter().any(is_word))
     }
 
@@ -154,31 +151,28 @@ impl NamedSchema {
         let is_fit = |&field: &FieldId| {
             self.schema.table_of(field) == table && self.schema.unit(field).is_some()
         };
-        if let (Some(letters), 1, true) = (self.letters(fields[0]), fields.len(), table != ROOT) {
+        if let (Some(letters), 1, true) =
+            (self.schema.letters_of(fields[0]), fields.len(), table != ROOT)
+        {
             return Some(fact(DistinctWords { letters }));
         }
         let is_possible = table != ROOT && fields.len() <= 3 && fields.iter().all(is_fit);
-        let within = self.whole(table);
-        is_possible.then(|| {
-            fact(Distinct { fields, within, is_unordered: false, most: 1, lowest: i64::MIN })
-        })
+        is_possible.then(|| fact(Distinct::new(&fields, self.whole(table))))
     }
 
     /// The table that has one row for each list or grid that `table` holds the items of.
     fn whole(&self, table: TableId) -> TableId {
-        let parent = self.schema.tables[table].parent;
+        let parent = self.schema.parent_of(table);
         let is_grid = self.schema.is_grid(table) && !self.schema.is_block(parent);
-        if is_grid { self.schema.tables[parent].parent } else { parent }
+        if is_grid { self.schema.parent_of(parent) } else { parent }
     }
 
     fn promise(&self, names: &[Variable], promise: &Promise) -> Option<Vec<Requirement>> {
         let mut fields = Vec::new();
         for name in names {
             let named = self.named(name);
-            let is_general =
-                name.index.iter().all(|index| matches!(index, Term::Name(name) if name.is_index()));
-            if named.is_empty()
-                || !is_general && self.schema.fields[named[0]].name != name.full_name()
+            if !name.is_general() && self.schema.fields[*named.first()?].name != name.full_name()
+                || named.is_empty()
             {
                 return None;
             }
@@ -190,7 +184,7 @@ impl NamedSchema {
         match promise {
             Promise::Nothing | Promise::Text | Promise::Real => Some(Vec::new()),
             Promise::NoLeadingZeros if fields.is_empty() => Some(Vec::new()),
-            Promise::Tree | Promise::Graph(_) | Promise::NoRepeatedEdges | Promise::SimpleGraph => {
+            Promise::Graph(_) | Promise::NoRepeatedEdges => {
                 let named = names.iter().flat_map(|name| self.named(name));
                 Some(vec![Requirement::Graph(promise.clone(), named.collect())])
             }
@@ -211,24 +205,17 @@ impl NamedSchema {
     fn implied(&self, promise: &Promise) -> Vec<FieldId> {
         let mut fields: Vec<_> = self.names.iter().map(|(_, field)| *field).collect();
         fields.dedup();
-        let is_listed = |field: &FieldId| {
-            let table = self.schema.table_of(*field);
-            table != ROOT && !self.schema.is_block(table)
-        };
-        match promise {
-            Promise::Letters(_)
-            | Promise::OneOf(_)
-            | Promise::Length(..)
-            | Promise::Corner(..)
-            | Promise::Once(_)
-            | Promise::NoLeadingZeros
-            | Promise::Balanced => {
-                fields.retain(|&field| self.letters(field).is_some());
-                return fields;
-            }
-            _ => fields.retain(is_listed),
+        let is_of_words =
+            matches!(
+                promise,
+                Promise::Letters(_) | Promise::OneOf(_) | Promise::Length(..) | Promise::Corner(..)
+            ) || matches!(promise, Promise::Once(_) | Promise::NoLeadingZeros | Promise::Balanced);
+        if is_of_words {
+            fields.retain(|&field| self.schema.letters_of(field).is_some());
+        } else {
+            fields.retain(|&field| !self.schema.is_scalar(field));
         }
-        let is_clear = fields.len() == 1 || matches!(promise, Promise::DistinctRows);
+        let is_clear = is_of_words || fields.len() == 1 || matches!(promise, Promise::DistinctRows);
         if is_clear { fields } else { Vec::new() }
     }
 
@@ -242,21 +229,19 @@ impl NamedSchema {
         let schema = &self.schema;
         let table = schema.table_of(field);
         let name = self.names.iter().find(|name| name.1 == field)?;
-        let itself = Term::Name(Variable::plain(&name.0));
+        let itself = Term::name(&name.0);
         let length = Term::Bars(Box::new(itself.clone()));
-        let value = |letter: &u8| schema.letter(*letter);
-        let choices = |field, values: Option<Vec<i64>>| {
-            let mut values = values?;
-            values.sort_unstable();
-            values.dedup();
-            Some(Requirement::Choices(field, values))
+        let choices = |field, values: Option<BTreeSet<i64>>| {
+            Some(Requirement::Choices(field, values?.into_iter().collect()))
         };
-        let one = match (promise, self.letters(field)) {
+        let alphabet =
+            |field, all: &[u8]| choices(field, all.iter().map(|&it| schema.letter(it)).collect());
+        let one = match (promise, self.schema.letters_of(field)) {
             // The validator gives no value to a name or a code.
             _ if schema.is_symbol(field) => return None,
             (Promise::Distinct, _) => self.distinct(vec![field])?,
             (Promise::Order(relation), None) if table != ROOT => {
-                fact(ListOrder { field, relation: *relation })
+                fact(ListFact { field, property: ListProperty::Order(*relation) })
             }
             (Promise::Property(property), None) => Requirement::Property(field, *property),
             (Promise::Bound(relation, bound), None) => {
@@ -267,53 +252,46 @@ impl NamedSchema {
             }
             (Promise::Permutation, None) => {
                 let count = schema.tables[table].count.filter(|count| count.plus == 0)?;
-                let size = Term::Name(Variable::plain(&schema.fields[count.field].name));
+                let size = Term::name(&schema.fields[count.field].name);
                 let low = self.compare(&Term::Whole(1), Relation::AtMost, &itself)?;
                 let high = self.compare(&itself, Relation::AtMost, &size)?;
                 return Some([low, high, vec![self.distinct(vec![field])?]].concat());
             }
-            (Promise::OneOf(digits), None) if schema.is_integer(field) => choices(
-                field,
-                digits.iter().map(|&digit| char::from(digit).to_digit(10).map(i64::from)).collect(),
-            )?,
+            (Promise::OneOf(digits), None) if schema.is_integer(field) => {
+                choices(field, digits.iter().map(|&digit| integer(&[digit])).collect())?
+            }
             (Promise::Letters(allowed) | Promise::OneOf(allowed), Some(letters)) => {
-                let mut all = vec![choices(letters, allowed.iter().map(value).collect())?];
-                let depth = schema
-                    .lineage(table)
-                    .filter(|&outer| outer != ROOT && !schema.is_block(outer))
-                    .count();
+                let mut all = vec![alphabet(letters, allowed)?];
+                let is_list = |&outer: &TableId| outer != ROOT && !schema.is_block(outer);
+                let depth = schema.lineage(table).filter(is_list).count();
                 let is_free = schema.tables[schema.table_of(letters)].times == Times::RestOfWord;
                 if matches!(promise, Promise::OneOf(_)) && is_free && subscripts <= depth {
                     all.extend(self.compare(&length, Relation::Equal, &Term::Whole(1))?);
                 }
                 return Some(all);
             }
-            (Promise::Corner(region, letter), Some(field))
+            (&Promise::Corner(region, letter), Some(field))
                 if schema.is_grid(schema.table_of(field)) =>
             {
-                fact(Filled { field, region: *region, value: value(letter)?, is_exclusive: false })
+                let value = schema.letter(letter)?;
+                let property = GridProperty::Filled { region, value, is_exclusive: false };
+                fact(GridFact { field, property })
             }
             (Promise::Once(letter), Some(field)) => {
                 let within = self.whole(schema.table_of(field));
-                fact(Frequency { field, within, value: value(letter)?, least: 1, most: 1 })
+                fact(Frequency { field, within, value: schema.letter(*letter)?, least: 1, most: 1 })
             }
-            (Promise::NoLeadingZeros, Some(letters)) => fact(Numeral { letters }),
+            (Promise::NoLeadingZeros, Some(field)) => {
+                fact(ListFact { field, property: ListProperty::Numeral })
+            }
             (Promise::NoLeadingZeros, None) => return Some(Vec::new()),
             (Promise::Balanced, Some(field)) => {
-                let balance = Balance {
-                    field,
-                    opener: value(&b'(')?,
-                    closer: value(&b')')?,
-                    is_closed: true,
-                };
-                let mut all =
-                    vec![choices(field, b"()".iter().map(value).collect())?, fact(balance)];
+                let [opener, closer] = [schema.letter(b'(')?, schema.letter(b')')?];
+                let property = ListProperty::Balance { opener, closer, is_closed: true };
+                let mut all = vec![alphabet(field, b"()")?, fact(ListFact { field, property })];
                 // No odd length could be made.
-                let table = schema.table_of(field);
-                if let Some(count) = schema.tables[table].count
-                    && count.plus == 0
-                    && schema.formula(table).is_none()
-                {
+                let count = schema.counts_around(field).next()?;
+                if count.plus == 0 && !schema.is_computed(count.field) {
                     all.push(Requirement::Property(count.field, NumberProperty::MultipleOf(2)));
                 }
                 return Some(all);

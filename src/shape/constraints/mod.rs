@@ -24,28 +24,23 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
-use super::number::MAX_VALUE;
-use super::rules::domain::FieldBound;
-use super::rules::inequality::Expression;
-use super::schema::{FieldId, Notation};
-use super::specification::Specification;
-use super::text;
+use super::rules::{Expression, FieldBound, Inequality, Rules};
+use super::{FieldId, MAX_VALUE, Notation, ROOT, text};
 use crate::base::display::escape::{printable, shorten};
 use crate::model::BoundOrigin;
 use claims::{Promise, Stipulation};
 use clauses::Clauses;
 use fields::NamedSchema;
-use meaning::Requirement;
+use meaning::{Required, Requirement};
 use plain::{Clause, MAX_QUOTED};
-use validation::StatedValidator;
 
 /// The input section of a statement is far shorter.
 const MAX_BYTES: usize = 16 << 10;
 const MAX_FIELDS: usize = 200;
 
 pub struct Constraints {
-    specification: Specification,
-    validator: StatedValidator,
+    rules: Rules,
+    required: Required,
     /// What was understood, in a few lines.
     pub notes: Vec<String>,
     /// What was not, and what is not limited.
@@ -55,19 +50,16 @@ pub struct Constraints {
 impl Constraints {
     /// The samples are the problem's tests. They show what the text leaves open, and may be invalid.
     pub fn read(text: &str, samples: &[&[u8]]) -> Result<Self> {
-        ensure!(
-            text.len() <= MAX_BYTES,
-            "there are over {MAX_BYTES} bytes; give only the input's format and limits"
-        );
+        if text.len() > MAX_BYTES {
+            bail!("there are over {MAX_BYTES} bytes; give only the input's format and limits");
+        }
         let clauses = clauses::read(text);
         let limits: Vec<_> = clauses.limits.iter().flat_map(|(_, limits)| limits).collect();
         let format = &clauses.format;
         let by_format = || {
             let mut named = format::schema(&format.rows)?;
-            ensure!(
-                named.schema.fields.len() <= MAX_FIELDS,
-                "the format has over {MAX_FIELDS} values"
-            );
+            let fields = named.schema.fields.len();
+            ensure!(fields <= MAX_FIELDS, "the format has over {MAX_FIELDS} values");
             named.settle(&limits, samples);
             Self::new(named, &clauses, samples, false)
         };
@@ -77,7 +69,7 @@ impl Constraints {
         // Prose is easily misread, so its format must be whole, and some test must fit it.
         if !format.rows.is_empty() && format.unused.is_empty() {
             let told = by_format();
-            let fits = |it: &Self| samples.iter().any(|test| it.specification.read(test).is_some());
+            let fits = |it: &Self| samples.iter().any(|test| it.rules.read(test).is_some());
             if samples.is_empty() || told.as_ref().is_ok_and(fits) {
                 return told;
             }
@@ -88,18 +80,13 @@ impl Constraints {
             );
         }
         let example = clauses.unknown.first().map(|clause| format!(", not even in {clause}"));
-        ensure!(
-            !limits.is_empty(),
-            "no format and no limit was found{}",
-            example.unwrap_or_default()
-        );
+        let example = example.unwrap_or_default();
+        ensure!(!limits.is_empty(), "no format and no limit was found{example}");
+        let is_kept = |it: &Self| samples.iter().all(|sample| it.objection(sample).is_none());
         let mut first = None;
         for named in naming::candidates(&limits, &super::select(samples))? {
             let reading = Self::new(named, &clauses, samples, true);
-            if reading
-                .as_ref()
-                .is_ok_and(|it| samples.iter().all(|sample| it.objection(sample).is_none()))
-            {
+            if reading.as_ref().is_ok_and(is_kept) {
                 return reading;
             }
             first.get_or_insert(reading);
@@ -129,22 +116,21 @@ impl Constraints {
         let seen: Vec<_> =
             samples.iter().filter_map(|sample| text::read(&schema, sample)).collect();
         let mut rules = structure::rules(&schema, &required, &seen)?;
-        let mut validator = StatedValidator::new(&schema);
+        let mut checked = Vec::new();
         let mut graph_facts = Vec::new();
         for (clause, requirement) in required {
             let Requirement::Graph(promise, ends) = &requirement else {
-                validator.required.push((clause, requirement));
+                checked.push((clause, requirement));
                 continue;
             };
-            let Some(facts) =
-                structure::of_graph(&schema, &rules, promise, ends, clauses.is_directed)
+            let Some(facts) = structure::of_graph(&rules, promise, ends, clauses.is_directed)
             else {
                 unknown.push(clause);
                 continue;
             };
             for fact in facts {
                 graph_facts.push(Arc::clone(&fact));
-                validator.required.push((clause.clone(), Requirement::Fact(fact)));
+                checked.push((clause.clone(), Requirement::Fact(fact)));
             }
         }
         // Mending goes in this order, and planting a tree would undo the rest.
@@ -152,24 +138,18 @@ impl Constraints {
         unknown.sort_by(|one, other| (one.line, &one.text).cmp(&(other.line, &other.text)));
         let mut warnings: Vec<_> =
             unknown.iter().map(|clause| format!("{clause} is not understood")).collect();
-        warnings.extend(
-            clauses.limits.iter().filter_map(|(clause, limits)| lost_power(clause, limits)),
-        );
+        warnings.extend(clauses.limits.iter().filter_map(lost_power));
         warnings.dedup();
-        if structure::has_unstated_tree(&schema, &rules) {
-            warnings.push(
-                "there is one edge fewer than nodes, but no clause says that they form a tree"
-                    .into(),
-            );
-        }
-        let specification = Specification { schema, rules };
-        let mut constraints = Self { specification, validator, notes: Vec::new(), warnings };
+        let no_tree =
+            "there is one edge fewer than nodes, but no clause says that they form a tree";
+        warnings.extend(structure::has_unstated_tree(&rules).then(|| no_tree.into()));
+        let mut constraints = Self { rules, required: checked, notes: Vec::new(), warnings };
         constraints.describe(clauses, is_inferred);
         Ok(constraints)
     }
 
-    pub fn specification(&self) -> &Specification {
-        &self.specification
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// False if a clause was not understood, or a value has no stated limit.
@@ -179,13 +159,13 @@ impl Constraints {
 
     /// Why the input is invalid, if it is. White space that a solution would pass over is allowed.
     pub fn objection(&self, input: &[u8]) -> Option<String> {
-        self.validator.objection(input)
+        validation::objection(&self.rules.schema, &self.required, input)
     }
 
     /// As `objection`, but the white space must be exact too.
     pub fn strict_objection(&self, input: &[u8]) -> Option<String> {
         let is_longer = || {
-            let schema = &self.specification.schema;
+            let schema = &self.rules.schema;
             let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
             text::read(schema, input).is_some_and(|read| lines(&text::write(&read)) < lines(input))
         };
@@ -196,11 +176,11 @@ impl Constraints {
     }
 
     fn describe(&mut self, clauses: &Clauses, is_inferred: bool) {
-        let Specification { schema, rules } = &self.specification;
+        let Rules { schema, domains, .. } = &self.rules;
         let source = if is_inferred { ", inferred from the tests and named in order," } else { "" };
-        self.notes.push(format!("the format{source} is `{}`", validation::outline(schema)));
+        self.notes.push(format!("the format{source} is `{}`", validation::outline(schema, ROOT)));
         let mut parts = Vec::new();
-        for (id, (field, domain)) in schema.fields.iter().zip(&rules.domains).enumerate() {
+        for (id, (field, domain)) in schema.fields.iter().zip(domains).enumerate() {
             let is_implied = matches!(field.notation, Notation::Word { .. })
                 || field.notation == Notation::Hidden
                     && !field.name.starts_with('|')
@@ -217,14 +197,11 @@ impl Constraints {
                 self.warnings.push(format!("{} is read and made only up to 4e18", field.name));
             }
         }
-        for (clause, requirement) in &self.validator.required {
+        for (clause, requirement) in &self.required {
             let text = printable(&shorten(&clause.text, MAX_QUOTED)).into_owned();
             let is_shown = match requirement {
-                Requirement::Comparison(limit) => {
-                    matches!(
-                        (&limit.left, &limit.right),
-                        (Expression::Field(_), Expression::Number(_))
-                    )
+                Requirement::Comparison(Inequality { left, right, .. }) => {
+                    matches!((left, right), (Expression::Field(_), Expression::Number(_)))
                 }
                 other => matches!(other, Requirement::Choices(..)),
             };
@@ -237,16 +214,14 @@ impl Constraints {
             clauses.descriptions.iter().map(|clause| clause.line.to_string()).collect();
         lines.dedup();
         if !lines.is_empty() {
-            self.notes.push(format!(
-                "only what is above was taken from the prose in line {}",
-                lines.join(", ")
-            ));
+            let lines = lines.join(", ");
+            self.notes.push(format!("only what is above was taken from the prose in line {lines}"));
         }
     }
 
     fn range(&self, field: FieldId) -> String {
-        let Specification { schema, rules } = &self.specification;
-        let domain = &rules.domains[field];
+        let Rules { schema, domains, .. } = &self.rules;
+        let domain = &domains[field];
         let mark = |bound: FieldBound| match bound.origin {
             BoundOrigin::Seen => " (seen)",
             BoundOrigin::Guessed => " (guessed)",
@@ -255,14 +230,9 @@ impl Constraints {
         let shown = |value: i64| schema.shown(field, value);
         let name = &schema.fields[field].name;
         if let Some(choices) = &domain.choices {
-            let separator =
-                if schema.fields[field].notation == Notation::Letter { "" } else { " " };
-            let all: Vec<_> = choices.iter().map(|&value| shown(value)).collect();
-            return format!(
-                "{name} one of `{}`{}",
-                shorten(&all.join(separator), MAX_QUOTED),
-                mark(domain.high)
-            );
+            let separator = if schema.notation(field) == Notation::Letter { "" } else { " " };
+            let all = Vec::from_iter(choices.iter().map(|&value| shown(value))).join(separator);
+            return format!("{name} one of `{}`{}", shorten(&all, MAX_QUOTED), mark(domain.high));
         }
         let [low, high] = [domain.low, domain.high].map(|bound| shown(bound.value) + mark(bound));
         format!("{name} from {low} to {high}")
@@ -270,22 +240,19 @@ impl Constraints {
 }
 
 /// Copying from a web page turns 2·10⁵ into `2·105`, and 2³¹ into `231`.
-fn lost_power(clause: &Clause, limits: &[Stipulation]) -> Option<String> {
+fn lost_power((clause, limits): &(Clause, Vec<Stipulation>)) -> Option<String> {
     let mut numbers = clause.text.split(|sign: char| !sign.is_ascii_digit()).flat_map(str::parse);
     let number: u32 =
         numbers.find(|number| matches!(number, 103..=109 | 1010..=1018 | 230..=232 | 260..=264))?;
     // The limits in the brackets of prose are clauses of their own.
-    let is_bound = |limit: &Stipulation| {
-        matches!(
-            limit,
-            Stipulation::Comparison(..)
-                | Stipulation::Promise(_, Promise::Bound(..) | Promise::Length(..))
-        )
+    let is_bound = |limit: &Stipulation| match limit {
+        Stipulation::Comparison(..) => true,
+        Stipulation::Promise(_, promise) => {
+            matches!(promise, Promise::Bound(..) | Promise::Length(..))
+        }
     };
-    limits
-        .iter()
-        .any(is_bound)
-        .then(|| format!("{clause} has {number}, which may be a power that lost its ^ in pasting"))
+    let warning = format!("{clause} has {number}, which may be a power that lost its ^ in pasting");
+    limits.iter().any(is_bound).then_some(warning)
 }
 
 /// Reads constraints and then samples, which are `bytes` cut at each zero. It must never panic.

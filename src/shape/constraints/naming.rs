@@ -5,13 +5,12 @@ use anyhow::{Context, Result};
 use super::claims::Stipulation;
 use super::fields::NamedSchema;
 use super::terms::Variable;
-use crate::shape::infer;
-use crate::shape::schema::{Notation, ROOT, Schema};
+use crate::shape::{Notation, Schema, infer};
 
 /// Readings of the tests, the likeliest first: the names as they come, and then with two swapped,
 /// since `1 <= k <= n` names `k` first.
 pub fn candidates(limits: &[&Stipulation], samples: &[&[u8]]) -> Result<Vec<NamedSchema>> {
-    let inferred = infer::specifications(samples, true);
+    let inferred = infer::rivals(samples, true);
     let schema = &inferred
         .first()
         .context("there are limits but no format, and no tests to infer one from; put the format first, a row a line, as in `n` and `a_1 ... a_n`")?
@@ -57,18 +56,11 @@ fn names(limits: &[&Stipulation]) -> Vec<Variable> {
 /// A name with a subscript passes over the values that are in no list.
 fn assign(schema: &Schema, names: &[Variable]) -> NamedSchema {
     let mut named = NamedSchema { schema: schema.clone(), ..NamedSchema::default() };
-    let is_written = |&field: &usize| {
-        !matches!(schema.fields[field].notation, Notation::Hidden | Notation::Letter)
-            && !schema.is_key(field)
-    };
-    let mut free: Vec<_> = (0..schema.fields.len()).filter(is_written).collect();
+    let is_written = |field| !matches!(schema.notation(field), Notation::Hidden | Notation::Letter);
+    let mut free = schema.fields_where(|field| is_written(field) && !schema.is_key(field));
     for name in names {
         let is_item = !name.index.is_empty() && name.full_name() == name.name;
-        let fits = |&field: &usize| {
-            let table = schema.table_of(field);
-            !is_item || table != ROOT && !schema.is_block(table)
-        };
-        if let Some(place) = free.iter().position(fits) {
+        if let Some(place) = free.iter().position(|&field| !is_item || !schema.is_scalar(field)) {
             named.name(free.remove(place), &name.full_name());
         }
     }

@@ -45,12 +45,8 @@ pub struct Clause {
 
 impl fmt::Display for Clause {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "`{}` (line {} of the constraints)",
-            printable(&shorten(&self.text, MAX_QUOTED)),
-            self.line
-        )
+        let text = shorten(&self.text, MAX_QUOTED);
+        write!(f, "`{}` (line {} of the constraints)", printable(&text), self.line)
     }
 }
 

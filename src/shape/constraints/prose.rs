@@ -54,7 +54,7 @@ impl RowList {
         if let Some(start) = self.case_start.take().filter(|_| !row.opens_block) {
             match &self.rows[..] {
                 [(_, first)] if first.names().len() == 1 && row.times.is_none() => {
-                    row.times = Some(Span::up_to(Term::Name(Variable::plain(first.names()[0]))));
+                    row.times = Some(Span::up_to(Term::name(first.names()[0])));
                     row.opens_block = true;
                 }
                 // Each case is one of its lines.

@@ -1,22 +1,18 @@
 //! Works out each field's range, with the bounds that follow from those of other fields.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, bail};
 
-use super::meaning::Requirement;
-use super::plain::Clause;
+use super::meaning::{Required, Requirement};
 use crate::model::BoundOrigin;
-use crate::shape::instance::Instance;
-use crate::shape::number::MAX_VALUE;
-use crate::shape::rules::Domain;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::domain::FieldBound;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::schema::{Notation, Schema, Times};
+use crate::shape::rules::{
+    Domain, Expression, FieldBound, Inequality, Interval, Intervals, OPEN, Operator, Relation,
+};
+use crate::shape::{FieldId, Instance, MAX_VALUE, ROOT, Schema, Times};
 
 /// Each round carries a bound one link along a chain of limits.
 pub const ROUNDS: usize = 8;
-/// A bound beyond this is no bound.
-pub const OPEN: i64 = i64::MAX / 2;
 /// How far a value may go if neither a limit nor a test says.
 const GUESSED_RANGE: i64 = 9;
 
@@ -26,93 +22,66 @@ struct Ranges<'a> {
     ends: Vec<[i64; 2]>,
 }
 
-pub fn domains(
-    schema: &Schema,
-    required: &[(Clause, Requirement)],
-    samples: &[Instance],
-) -> Result<Vec<Domain>> {
+pub fn domains(schema: &Schema, required: &Required, samples: &[Instance]) -> Result<Vec<Domain>> {
     let mut ranges = Ranges::new(schema);
-    let mut choices = vec![None; schema.fields.len()];
-    let mut properties = vec![None; schema.fields.len()];
     for (clause, requirement) in required.iter().cycle().take(ROUNDS * required.len()) {
         match requirement {
             Requirement::Comparison(limit) => ranges.impose(limit),
-            Requirement::Property(field, property) => properties[*field] = Some(*property),
             Requirement::Choices(field, values) => {
-                ranges.narrow(&Expression::Field(*field), [values[0], values[values.len() - 1]]);
-                choices[*field] = Some(values.clone());
+                ranges.narrow(&Expression::Field(*field), [values[0], values[values.len() - 1]])
             }
             _ => {}
         }
         if let Some(field) = ranges.ends.iter().position(|[low, high]| low > high) {
-            bail!(
-                "{clause} contradicts the other limits: no value is left for {}",
-                schema.fields[field].name
-            );
+            let name = &schema.fields[field].name;
+            bail!("{clause} contradicts the other limits: no value is left for {name}");
         }
     }
-    let mut domains = Vec::new();
-    for (field, [low, high]) in ranges.ends.into_iter().enumerate() {
-        let mut seen: Vec<_> =
-            samples.iter().flat_map(|sample| &sample.values[field]).copied().collect();
-        seen.retain(|value| (low..=high).contains(value));
-        let unit = schema.unit(field);
-        let bound = |stated: i64, seen: Option<&i64>, guess: i64| match seen {
-            _ if (-OPEN + 1..OPEN).contains(&stated) => FieldBound {
-                value: stated.clamp(-MAX_VALUE, MAX_VALUE),
-                origin: BoundOrigin::Stated,
-            },
-            Some(&seen) => FieldBound::seen(seen),
-            None => FieldBound {
-                value: guess.clamp(-MAX_VALUE, MAX_VALUE),
-                origin: BoundOrigin::Guessed,
-            },
-        };
-        let low = bound(low, seen.iter().min(), unit.unwrap_or(0).min(high));
-        let high = bound(
-            high,
-            seen.iter().max(),
-            low.value.max(0).saturating_add(GUESSED_RANGE.saturating_mul(unit.unwrap_or(0))),
-        );
-        if unit.is_none() && choices[field].is_none() {
-            seen.sort_unstable();
-            seen.dedup();
-            choices[field] = Some(if seen.is_empty() { vec![low.value] } else { seen });
-        }
-        domains.push(Domain {
-            low,
-            high,
-            choices: choices[field].take(),
-            property: properties[field],
-        });
-    }
-    for table in &schema.tables {
-        if let Times::Kind { field, key } = &table.times {
-            let domain = &mut domains[*field];
-            let choices = domain.choices.get_or_insert_default();
-            if domain.high.origin != BoundOrigin::Stated {
-                choices.clear();
-            }
-            choices.extend(schema.symbol(key));
-            choices.sort_unstable();
-            let stated = |value: Option<&i64>| FieldBound {
-                value: value.copied().unwrap_or(0),
-                origin: BoundOrigin::Stated,
-            };
-            (domain.low, domain.high) = (stated(choices.first()), stated(choices.last()));
+    let ends = ranges.ends.into_iter().enumerate();
+    let mut domains: Vec<_> =
+        ends.map(|(field, ends)| domain(schema, field, ends, samples)).collect();
+    for (_, requirement) in required {
+        match requirement {
+            Requirement::Property(field, property) => domains[*field].property = Some(*property),
+            Requirement::Choices(field, values) => domains[*field].choices = Some(values.clone()),
+            _ => {}
         }
     }
     Ok(domains)
+}
+
+/// What the limits leave open comes from the tests, or else is guessed.
+fn domain(schema: &Schema, field: FieldId, [low, high]: Interval, samples: &[Instance]) -> Domain {
+    let seen = samples.iter().flat_map(|sample| &sample.values[field]).copied();
+    let seen: BTreeSet<_> = seen.filter(|value| (low..=high).contains(value)).collect();
+    let bound = |stated: i64, seen: Option<&i64>, guess: i64| {
+        let (value, origin) = match seen {
+            _ if (-OPEN + 1..OPEN).contains(&stated) => (stated, BoundOrigin::Stated),
+            Some(&seen) => (seen, BoundOrigin::Seen),
+            None => (guess, BoundOrigin::Guessed),
+        };
+        FieldBound { value: value.clamp(-MAX_VALUE, MAX_VALUE), origin }
+    };
+    let unit = schema.unit(field).unwrap_or(0);
+    let keys = schema.tables.iter().filter_map(|table| match &table.times {
+        Times::Kind { field: key_field, key } if *key_field == field => schema.symbol(key),
+        _ => None,
+    });
+    let keys: BTreeSet<_> = keys.collect();
+    let low = bound(*keys.first().unwrap_or(&low), seen.first(), unit.min(high));
+    let guess = low.value.max(0).saturating_add(GUESSED_RANGE.saturating_mul(unit));
+    let high = bound(*keys.last().unwrap_or(&high), seen.last(), guess);
+    let known = [keys, seen].into_iter().find(|values| !values.is_empty());
+    let choices = (unit == 0).then(|| known.map_or(vec![low.value], Vec::from_iter));
+    Domain { low, high, choices, property: None }
 }
 
 impl<'a> Ranges<'a> {
     /// What the format alone says.
     fn new(schema: &'a Schema) -> Self {
         let mut ends = vec![[i64::MIN, i64::MAX]; schema.fields.len()];
-        for (id, field) in schema.fields.iter().enumerate() {
-            if matches!(field.notation, Notation::Word { .. }) {
-                ends[id] = [0, 0];
-            }
+        for word in schema.fields_where(|field| schema.letters_of(field).is_some()) {
+            ends[word] = [0, 0];
         }
         for table in &schema.tables {
             match (&table.times, table.count) {
@@ -147,47 +116,19 @@ impl<'a> Ranges<'a> {
             self.narrow(side, allowed);
         }
         // A length that is a formula, such as `2n`, follows its numbers.
-        for table in 0..self.schema.tables.len() {
-            if let (Some(formula), Some(count)) =
-                (self.schema.formula(table), self.schema.count_of(table))
-            {
-                let end = |end: usize| {
-                    formula.length(|field| Some(self.ends[field][end])).map(|length| length as i64)
-                };
-                self.ends[count] = [end(0).unwrap_or(0), end(1).unwrap_or(i64::MAX)];
-            }
+        for count in self.schema.fields_where(|field| self.schema.is_computed(field)) {
+            self.ends[count] = self.of(&Expression::Field(count));
         }
     }
 
-    fn of(&self, expression: &Expression) -> [i64; 2] {
+    fn of(&self, expression: &Expression) -> Interval {
         match expression {
             Expression::Number(value) => [(*value).clamp(-MAX_VALUE, MAX_VALUE); 2],
-            Expression::Field(field) => self.ends[*field],
-            Expression::RowPlace(table) => {
-                let count = self.schema.tables[*table].count;
-                [
-                    0,
-                    count.map_or(0, |count| {
-                        self.ends[count.field][1].saturating_add(count.plus - 1).max(0)
-                    }),
-                ]
+            // Rows need not be alike here.
+            _ if expression.parts().iter().any(|part| matches!(part, Expression::Sum { .. })) => {
+                [i64::MIN, i64::MAX]
             }
-            Expression::Sum { .. } => [i64::MIN, i64::MAX],
-            Expression::Binary(operator, left, right) => {
-                let (left, right) = (self.of(left), self.of(right));
-                let is_open = |ends: [i64; 2]| ends[0] <= -OPEN || ends[1] >= OPEN;
-                let is_steady = match operator {
-                    Operator::Divide => right[0] > 0 && !is_open(left),
-                    Operator::Power => left[0] >= 0,
-                    _ => true,
-                };
-                let corners =
-                    left.map(|left| right.map(|right| operator.apply(left, right))).concat();
-                let ends = corners.into_iter().fold([i64::MAX, i64::MIN], |[low, high], value| {
-                    [low.min(value), high.max(value)]
-                });
-                if is_steady { ends } else { [i64::MIN, i64::MAX] }
-            }
+            _ => Intervals { schema: self.schema, fields: &self.ends }.of(expression, ROOT),
         }
     }
 
@@ -203,26 +144,24 @@ impl<'a> Ranges<'a> {
                     self.narrow(term, [i64::MIN, high]);
                 }
                 if let Some(count) = self.schema.tables[*over].count.filter(|_| least > 0) {
-                    self.narrow(
-                        &Expression::Field(count.field),
-                        [i64::MIN, high / least - count.plus],
-                    );
+                    let rows = Expression::Field(count.field);
+                    self.narrow(&rows, [i64::MIN, high / least - count.plus]);
                 }
             }
             Expression::Binary(operator, left, right) if high < OPEN => {
                 for (side, other) in [(left, right), (right, left)] {
-                    let least =
-                        self.of(other)[0].max(if self.is_count(other) { 1 } else { i64::MIN });
-                    match operator {
-                        Operator::Add if least > -OPEN => self.narrow(
-                            side,
-                            [i64::MIN, high.saturating_sub(self.of(other)[0].max(least.min(0)))],
-                        ),
-                        Operator::Multiply if least > 0 && high >= 0 => {
-                            self.narrow(side, [i64::MIN, high / least])
-                        }
-                        _ => {}
-                    }
+                    let least = self.of(other)[0];
+                    let (term, factor) = if self.is_count(other) {
+                        (least.max(0), least.max(1))
+                    } else {
+                        (least, least)
+                    };
+                    let most = match operator {
+                        Operator::Add if term > -OPEN => high.saturating_sub(term),
+                        Operator::Multiply if factor > 0 && high >= 0 => high / factor,
+                        _ => continue,
+                    };
+                    self.narrow(side, [i64::MIN, most]);
                 }
             }
             _ => {}

@@ -9,21 +9,15 @@ use winnow::combinator::{alt, delimited, not, opt, peek, preceded, repeat, separ
 use winnow::prelude::*;
 use winnow::token::one_of;
 
-use super::terms::{Term, Variable, dots, mentions, phrase, sign, term, variable};
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::domain::NumberProperty;
-use crate::shape::rules::grid::Region;
-use crate::shape::rules::topology::GraphProperty;
-
 use super::claims::{Promise, Stipulation, one_in, relation};
+use super::terms::{Term, Variable, dots, mentions, phrase, sign, term, variable};
+use crate::shape::rules::{GraphProperty, NumberProperty, Region, Relation};
 
-const PROMISES: [(&str, Promise); 24] = [
-    ("tree|trees|트리", Promise::Tree),
+const PROMISES: [(&str, Promise); 22] = [
     ("connected", Promise::Graph(GraphProperty::Connected)),
     ("forest|undirected acyclic", Promise::Graph(GraphProperty::Forest)),
     ("acyclic|dag|no cycles|no directed cycles", Promise::Graph(GraphProperty::Acyclic)),
     ("bipartite", Promise::Graph(GraphProperty::Bipartite)),
-    ("simple", Promise::SimpleGraph),
     ("no edge is repeated|edges are distinct", Promise::NoRepeatedEdges),
     ("distinct pairs|distinct points", Promise::DistinctRows),
     ("distinct|different|unique|pairwise distinct|서로 다른|서로 다르다", Promise::Distinct),
@@ -200,8 +194,16 @@ fn promise(input: &mut &str) -> Result<Vec<Promise>> {
         preceded(phrase("sorted in"), listed()),
         listed(),
     ));
-    alt((
+    let [connected, forest, no_loops] =
+        [GraphProperty::Connected, GraphProperty::Forest, GraphProperty::NoLoops]
+            .map(Promise::Graph);
+    let graph = alt((
+        phrase("tree|trees|트리").value(vec![connected, forest]),
+        phrase("simple").value(vec![no_loops, Promise::NoRepeatedEdges]),
         preceded(none, flaws()),
+    ));
+    alt((
+        graph,
         allowed.map(|_: Vec<_>| vec![Promise::Nothing]),
         once.map(|letters: Vec<u8>| letters.into_iter().map(Promise::Once).collect()),
         corners,

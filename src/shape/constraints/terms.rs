@@ -7,7 +7,7 @@ use winnow::error::ContextError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-use crate::shape::rules::inequality::Operator;
+use crate::shape::rules::Operator;
 
 const ALL_CASES: &str = "over all test cases|over all testcases|over all the test cases|\
     over all cases|over all tests|for all tests|over all test cases in a test|\
@@ -54,7 +54,12 @@ impl Variable {
     /// Pasting may lose a subscript's mark, as in `ai`.
     pub fn with_lost_subscript(&self) -> Option<Self> {
         let stem = self.name.strip_suffix('i').filter(|stem| stem.len() == 1)?;
-        Some(Self { name: stem.into(), index: vec![Term::Name(Self::plain("i"))] })
+        Some(Self { name: stem.into(), index: vec![Term::name("i")] })
+    }
+
+    /// Whether its subscripts stand for any item, as those of `a_i` do.
+    pub fn is_general(&self) -> bool {
+        self.index.iter().all(Term::is_index)
     }
 
     pub fn is_index(&self) -> bool {
@@ -110,6 +115,14 @@ impl Term {
             Self::Binary(_, left, right) => [left.variables(), right.variables()].concat(),
             Self::Tuple(terms) => terms.iter().flat_map(Self::variables).collect(),
         }
+    }
+
+    pub fn name(name: &str) -> Self {
+        Self::Name(Variable::plain(name))
+    }
+
+    pub fn is_index(&self) -> bool {
+        matches!(self, Self::Name(name) if name.is_index())
     }
 
     pub fn is_constant(&self) -> bool {
@@ -236,11 +249,8 @@ fn sum(input: &mut &str) -> Result<Term> {
         preceded(phrase(words), product),
         preceded((space0, "sum _{i=1}^", alt((group.void(), alpha1.void()))), product),
     ));
-    let sum = |(term, cases): (_, Option<()>)| Term::Sum {
-        term: Box::new(term),
-        is_over_cases: cases.is_some(),
-    };
-    (term, opt(over_cases)).map(sum).parse_next(input)
+    let (term, cases) = (term, opt(over_cases)).parse_next(input)?;
+    Ok(Term::Sum { term: Box::new(term), is_over_cases: cases.is_some() })
 }
 
 fn whole(input: &mut &str) -> Result<Term> {
@@ -263,20 +273,18 @@ fn number(input: &mut &str) -> Result<Term> {
 /// As `a`, `a1`, `a_i`, `a[i][j]` or `A_{i,j}`.
 pub fn variable(input: &mut &str) -> Result<Variable> {
     let name = alpha1.parse_next(input)?;
-    let letters = alpha1.map(|letters: &str| {
-        let name = |name: &str| Term::Name(Variable::plain(name));
-        if letters == "ij" { vec![name("i"), name("j")] } else { vec![name(letters)] }
-    });
+    let both = || vec![Term::name("i"), Term::name("j")];
+    let letters =
+        alpha1.map(|letters| if letters == "ij" { both() } else { vec![Term::name(letters)] });
     // In `a_2n` the letter is part of the subscript. In `c_1c_2` it starts the next name.
     let factor = terminated(alpha1, not(one_of(('_', '[', '0'..='9'))));
     let numbered = (digit1.parse_to().map(Term::Whole), opt(factor)).map(|(number, factor)| {
-        let factor = factor.map(|name| (Operator::Multiply, Term::Name(Variable::plain(name))));
+        let factor = factor.map(|name| (Operator::Multiply, Term::name(name)));
         vec![fold(number, Vec::from_iter(factor))]
     });
     let index = alt((
         preceded(opt('_'), numbered),
-        delimited("_{ij", space0, '}')
-            .value(["i", "j"].map(Variable::plain).map(Term::Name).into()),
+        delimited("_{ij", space0, '}').map(|_| both()),
         delimited("_{", terms, sign('}')),
         preceded('_', letters),
         repeat(0.., delimited('[', term, sign(']'))),

@@ -1,4 +1,4 @@
-use super::*;
+use super::{Constraints, exercise};
 use crate::base::rng::Rng;
 
 const LIST: &str = "n\na_1 ... a_n\n\n";
@@ -158,13 +158,13 @@ fn statements_accept_valid_inputs_and_say_what_others_break() {
     for (text, valid, invalid) in EXAMPLES {
         let constraints = read(text, &[valid]);
         let objection = constraints.strict_objection(valid.as_bytes());
-        let is_admitted = constraints.specification().admits(valid.as_bytes());
+        let is_admitted = constraints.rules().admits(valid.as_bytes());
         if !constraints.is_complete() || objection.is_some() || !is_admitted {
             faults.push(format!("{text}: {:?} {objection:?}", constraints.warnings));
         }
         for (input, part) in *invalid {
             let objection = constraints.objection(input.as_bytes()).unwrap_or_default();
-            if !objection.contains(part) || constraints.specification().admits(input.as_bytes()) {
+            if !objection.contains(part) || constraints.rules().admits(input.as_bytes()) {
                 faults.push(format!("{input:?}: {objection:?} lacks {part}"));
             }
         }
@@ -174,7 +174,7 @@ fn statements_accept_valid_inputs_and_say_what_others_break() {
 
 #[test]
 fn all_spellings_give_one_specification() {
-    let rules = |text: &str| format!("{:?}", read(text, &[]).specification().rules);
+    let rules = |text: &str| format!("{:?}", read(text, &[]).rules());
     let expected = rules(&format!("{LIST}1 <= n <= 200000; -1000000000 <= a_i <= 1000000000"));
     let sizes =
         r"2e5|2·10^5|2 \times 10^{5}|2*10**5|2×10⁵|200,000|200 000|200\,000|200{,}000|2 x 10^5";
@@ -226,7 +226,7 @@ fn limits_alone_name_the_fields_of_the_tests() {
 #[test]
 fn indices_and_graphs_are_recognised() {
     let constraints = read("n m; l r (m lines); 1 <= n, m <= 9; 1 <= l <= r <= n", &[]);
-    let rules = &constraints.specification().rules;
+    let rules = constraints.rules();
     assert_eq!((rules.graphs.len(), &rules.sizes[..]), (1, &[0, 1][..]));
     assert_eq!([rules.domains[2].high(), rules.domains[3].low()], [9, 1]);
 }

@@ -3,9 +3,8 @@
 use super::fields::NamedSchema;
 use super::terms::{Term, Variable};
 use crate::model::BoundOrigin;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::schema::{FieldId, ROOT, TableId};
+use crate::shape::rules::{Expression, Inequality, Operator, Relation};
+use crate::shape::{FieldId, ROOT, TableId};
 
 /// One comparison on its way from names to fields.
 pub struct Translation<'a> {
@@ -25,19 +24,19 @@ impl<'a> Translation<'a> {
 
     pub fn compare(
         mut self,
-        left: &Term,
+        one: &Term,
         mut relation: Relation,
-        right: &Term,
+        other: &Term,
     ) -> Option<Inequality> {
         let schema = &self.named.schema;
-        let variables = [left.variables(), right.variables()].concat();
+        let variables = [one.variables(), other.variables()].concat();
         let mut units = variables.iter().filter_map(|name| schema.unit(self.field(name)?));
         let unit = units.next().unwrap_or(1);
-        if units.any(|other| other != unit) {
+        if units.any(|next| next != unit) {
             return None;
         }
-        let mut left = self.expression(left, unit)?;
-        let mut right = self.expression(right, unit)?;
+        let mut left = self.expression(one, unit)?;
+        let mut right = self.expression(other, unit)?;
         let tables = self.fields.iter().map(|&field| (field, schema.table_of(field)));
         let tables: Vec<_> = tables.chain(self.within).collect();
         let &(field, table) = tables.iter().max_by_key(|&&(field, table)| (table, field))?;
@@ -56,11 +55,7 @@ impl<'a> Translation<'a> {
             && let Expression::Number(divisor @ 1..) = **below
             && matches!(relation, Relation::Less | Relation::AtLeast)
         {
-            **above = Expression::binary(
-                Operator::Add,
-                (**above).clone(),
-                Expression::Number(divisor - 1),
-            );
+            **above = above.clone().plus(divisor - 1);
         }
         let field = if let Expression::Field(alone) = left { alone } else { field };
         Some(Inequality { table, field, left, relation, right, origin: BoundOrigin::Stated })
@@ -72,14 +67,11 @@ impl<'a> Translation<'a> {
             (field != self.near, schema.table_of(field) != schema.table_of(self.near))
         };
         let field = self.named.named(name).into_iter().min_by_key(distance)?;
-        let is_general =
-            name.index.iter().all(|index| matches!(index, Term::Name(name) if name.is_index()))
-                && name.index.windows(2).all(|pair| pair[0] != pair[1]);
-        (is_general
-            || schema.fields[field].name.trim_end_matches('\'') == name.full_name()
-                && name.index.len() == 1
-                && name.full_name() != name.name)
-            .then_some(field)
+        let is_general = name.is_general() && name.index.windows(2).all(|pair| pair[0] != pair[1]);
+        let full_name = name.full_name();
+        let is_own =
+            full_name != name.name && schema.fields[field].name.trim_end_matches('\'') == full_name;
+        (is_general || is_own).then_some(field)
     }
 
     /// A constant counts in `unit`, as the decimals that it is compared with do.
@@ -95,28 +87,23 @@ impl<'a> Translation<'a> {
             }
             Term::Name(name) if name.name == "i" && named.named(name).is_empty() => {
                 let table = schema.table_of(self.near);
-                let first = Expression::Number(named.first_subscript(table));
                 self.fields.push(self.near);
                 (table != ROOT)
-                    .then(|| Expression::binary(Operator::Add, Expression::RowPlace(table), first))
+                    .then(|| Expression::RowPlace(table).plus(named.first_subscript(table)))
             }
             Term::Name(name) => match named.product(name) {
                 Some(product) => self.expression(&product, unit),
                 None => self.used(self.field(name).filter(|&field| schema.unit(field).is_some())?),
             },
             Term::Bars(word) if named.is_word(word) => {
-                let letters = named.letters(self.field(word.variables()[0])?)?;
+                let letters = named.schema.letters_of(self.field(word.variables()[0])?)?;
                 let count = schema.tables[schema.table_of(letters)].count?;
                 let length = self.used(count.field)?;
-                Some(match count.plus {
-                    0 => length,
-                    plus => Expression::binary(Operator::Add, length, Expression::Number(plus)),
-                })
+                Some(if count.plus == 0 { length } else { length.plus(count.plus) })
             }
             Term::Bars(inner) => {
                 let value = self.expression(inner, unit)?;
-                let negated =
-                    Expression::binary(Operator::Subtract, Expression::Number(0), value.clone());
+                let negated = value.clone().times(Expression::Number(-1));
                 Some(Expression::binary(Operator::Max, value, negated))
             }
             Term::Sum { term, is_over_cases } if self.within.is_none() => {
@@ -125,23 +112,17 @@ impl<'a> Translation<'a> {
                 let inside = std::mem::replace(&mut self.fields, outside);
                 // The rows of a grid share the field of their length, but each adds to the sum.
                 let names = term.variables().into_iter().filter_map(|name| self.field(name));
-                let over = names
-                    .chain(inside.iter().copied())
-                    .map(|field| schema.table_of(field))
-                    .max()?;
-                let within = if *is_over_cases { ROOT } else { schema.tables[over].parent };
+                let over = names.chain(inside.clone()).map(|field| schema.table_of(field)).max()?;
+                let within = if *is_over_cases { ROOT } else { schema.parent_of(over) };
                 self.within = Some((*inside.iter().max()?, within));
                 let is_seen = inside.iter().all(|&field| schema.is_in_scope(field, over));
-                (is_seen && over != ROOT).then(|| Expression::Sum { term: Box::new(summed), over })
+                (is_seen && over != ROOT).then(|| summed.sum(over))
             }
             Term::Binary(operator, left, right)
                 if unit == 1 || matches!(operator, Operator::Add | Operator::Subtract) =>
             {
-                Some(Expression::binary(
-                    *operator,
-                    self.expression(left, unit)?,
-                    self.expression(right, unit)?,
-                ))
+                let left = self.expression(left, unit)?;
+                Some(Expression::binary(*operator, left, self.expression(right, unit)?))
             }
             _ => None,
         }

@@ -5,19 +5,11 @@
 use std::sync::Arc;
 
 use super::targets::{Redirect, Targets, starts};
-use crate::shape::instance::Instance;
 use crate::shape::rules::{Indexing, MAX_ITEMS, Rules};
-use crate::shape::schema::{FieldId, ROOT, TableId};
+use crate::shape::{FieldId, Instance, ROOT, TableId};
 
 /// Marks an index whose item is gone, until its own row goes too.
 const DANGLING: i64 = i64::MIN;
-
-pub fn referrers(rules: &Rules, size: FieldId) -> impl Iterator<Item = (FieldId, Indexing)> {
-    let references = rules.references.iter().enumerate();
-    references.filter_map(move |(field, reference)| {
-        Some((field, reference.filter(|to| to.size == size)?))
-    })
-}
 
 pub fn drop_items(
     instance: &mut Instance,
@@ -35,7 +27,7 @@ pub fn drop_items(
     let mut tables: Vec<_> = schema.counted_by(size).collect();
     tables.reverse();
     if redirect != Redirect::Leave {
-        for (field, reference) in referrers(rules, size) {
+        for (field, reference) in rules.referrers(size) {
             renumber(instance, rules, field, reference, &targets, redirect);
         }
     }
@@ -47,7 +39,7 @@ pub fn drop_items(
         *items -= (targets.items(row) - targets.kept(row)) as i64;
     }
 
-    for (field, reference) in referrers(rules, size) {
+    for (field, reference) in rules.referrers(size) {
         let table = schema.table_of(field);
         if redirect == Redirect::Rank && schema.count_of(table) == Some(size) {
             rank_within_lists(instance, field, reference.base);
@@ -77,12 +69,10 @@ fn renumber(
     let low = rules.domains[field].low();
     let owners = instance.owners(table, schema.table_of(reference.size));
     for (value, row) in instance.values[field].iter_mut().zip(owners) {
-        if *value == DANGLING
-            || !(0..targets.items(row) as i64).contains(&(*value - reference.base))
-        {
+        let item = value.saturating_sub(reference.base);
+        if !(0..targets.items(row) as i64).contains(&item) {
             continue;
         }
-        let item = *value - reference.base;
         let is_removed = redirect == Redirect::Remove && targets.is_gone(row, item) && !is_beside;
         *value = if is_removed && !is_own_list {
             DANGLING
@@ -106,24 +96,20 @@ fn rows_to_drop(
     let schema = &instance.schema;
     let plus = schema.tables[table].count?.plus;
     let contracted = targets.contracted.as_ref().filter(|(edges, _)| *edges == table);
-    let owners = instance.owners(schema.tables[table].parent, schema.table_of(size));
+    let owners = instance.owners(schema.parent_of(table), schema.table_of(size));
     let mut gone = Vec::with_capacity(instance.rows(table));
     for (rows, owner) in instance.nesting.groups(table).zip(owners) {
+        let items = (-plus..).take(rows.len());
         match contracted {
             Some((_, edges)) => gone.extend(&edges[rows.clone()]),
-            None => {
-                gone.extend((-plus..).take(rows.len()).map(|item| targets.is_gone(owner, item)))
-            }
+            None => gone.extend(items.map(|item| targets.is_gone(owner, item))),
         }
         // In a list that is one short, the first item has no row of its own to give up.
         let marked = gone[rows.clone()].iter().filter(|gone| **gone).count();
-        let mut missing = (targets.items(owner) - targets.kept(owner)).checked_sub(marked)?;
-        for gone in gone[rows].iter_mut().filter(|gone| !**gone).take(missing) {
-            *gone = true;
-            missing -= 1;
-        }
-        if missing > 0 {
-            return None;
+        let missing = (targets.items(owner) - targets.kept(owner)).checked_sub(marked)?;
+        let mut spare = gone[rows].iter_mut().filter(|gone| !**gone);
+        for _ in 0..missing {
+            *spare.next()? = true;
         }
     }
     Some(gone)
@@ -152,7 +138,7 @@ fn drop_rows(
         return Some(());
     }
     let schema = Arc::clone(&instance.schema);
-    let parent = schema.tables[table].parent;
+    let parent = schema.parent_of(table);
     let Some(count) = schema.tables[table].count else {
         let lines: Vec<_> =
             instance.nesting.groups(table).map(|rows| marked[rows].contains(&true)).collect();
@@ -174,9 +160,8 @@ pub fn drop_offenders(instance: &mut Instance, rules: &Rules) -> Option<()> {
     let schema = Arc::clone(&instance.schema);
     for fact in &rules.facts {
         let table = schema.table_of(fact.field());
-        let size = schema.lineage(table).find_map(|table| schema.count_of(table));
-        let is_spare = size.is_some()
-            && size != rules.references[fact.field()].map(|reference| reference.size);
+        let size = schema.counts_around(fact.field()).next().map(|count| count.field);
+        let is_spare = size.is_some() && size != rules.size_of(fact.field());
         if is_spare && let Some(offenders) = fact.offenders(instance) {
             drop_rows(instance, rules, table, &offenders)?;
         }
@@ -189,19 +174,16 @@ pub fn fit_formulas(instance: &mut Instance, rules: &Rules) -> Option<()> {
     let schema = Arc::clone(&instance.schema);
     for table in 0..schema.tables.len() {
         let Some(formula) = schema.formula(table) else { continue };
-        let parent = schema.tables[table].parent;
+        let parent = schema.parent_of(table);
         let owners = instance.owners(parent, schema.table_of(formula.first));
         let seconds = instance.seen_from(parent, formula.second);
-        let lengths: Vec<_> = instance.nesting.groups(table).map(|rows| rows.len()).collect();
-        for (group, &length) in
-            lengths.iter().enumerate().filter(|_| schema.is_editable(formula.first))
-        {
+        let lengths = instance.nesting.lengths(table);
+        for group in (0..lengths.len()).filter(|_| schema.is_editable(formula.first)) {
             let first = &mut instance.values[formula.first][owners[group]];
             let is_too_long = |first: i64| {
-                let wanted = formula.length(|field| {
-                    Some(if field == formula.first { first } else { seconds[group] })
-                });
-                wanted.is_none_or(|wanted| wanted > length)
+                formula
+                    .length_of(first, seconds[group])
+                    .is_none_or(|wanted| wanted > lengths[group])
             };
             *first = (*first).min(MAX_ITEMS);
             while *first > 0 && is_too_long(*first) {

@@ -1,8 +1,7 @@
 //! Works out what each index becomes when some of the items are dropped.
 
-use crate::shape::instance::Instance;
-use crate::shape::rules::{DisjointSets, Graph, GraphLink, Rules};
-use crate::shape::schema::{FieldId, Schema, TableId};
+use crate::shape::rules::{DisjointSets, Rules};
+use crate::shape::{FieldId, Instance, TableId};
 
 /// What happens to an index whose item is dropped.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,19 +20,17 @@ pub enum Redirect {
 
 impl Redirect {
     /// The ways that make a difference for `size`, the most promising first.
-    pub fn suited_to(schema: &Schema, rules: &Rules, size: FieldId) -> Vec<Self> {
-        let refers = |field: &FieldId| {
-            rules.references[*field].is_some_and(|reference| reference.size == size)
-        };
-        let referrers: Vec<_> = (0..schema.fields.len()).filter(refers).collect();
-        if referrers.is_empty() {
+    pub fn suited_to(rules: &Rules, size: FieldId) -> Vec<Self> {
+        let schema = &rules.schema;
+        if rules.referrers(size).next().is_none() {
             return vec![Self::Nearest];
         }
         let mut ways = Vec::new();
         if rules.graphs.iter().any(|graph| graph.size == size) {
             ways.push(Self::Follow);
         }
-        if referrers.iter().any(|&field| schema.count_of(schema.table_of(field)) == Some(size)) {
+        let is_own = |(field, _)| schema.count_of(schema.table_of(field)) == Some(size);
+        if rules.referrers(size).any(is_own) {
             ways.push(Self::Rank);
         }
         ways.extend([Self::Remove, Self::Nearest, Self::Leave]);
@@ -43,8 +40,7 @@ impl Redirect {
 
 /// The items of all the values of one size, laid end to end.
 pub struct Targets {
-    /// Where the items of each row of the size's table start, and where the last end.
-    pub starts: Vec<usize>,
+    starts: Vec<usize>,
     pub gone: Vec<bool>,
     /// For each item, the one that takes its place.
     heirs: Vec<usize>,
@@ -54,20 +50,20 @@ pub struct Targets {
     pub contracted: Option<(TableId, Vec<bool>)>,
 }
 
+/// Where the items of each row of the size's table start, and where the last end.
 pub fn starts(instance: &Instance, size: FieldId) -> Vec<usize> {
-    let mut starts = vec![0];
-    for &items in &instance.values[size] {
-        starts.push(starts[starts.len() - 1] + items.max(0) as usize);
-    }
-    starts
+    running_sums(instance.values[size].iter().map(|&items| items.max(0) as usize))
+}
+
+fn running_sums(terms: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut sums = vec![0];
+    terms.for_each(|term| sums.push(sums[sums.len() - 1] + term));
+    sums
 }
 
 impl Targets {
     pub fn new(instance: &Instance, size: FieldId, gone: Vec<bool>) -> Self {
-        let mut kept_before = vec![0];
-        for &gone in &gone {
-            kept_before.push(kept_before[kept_before.len() - 1] + usize::from(!gone));
-        }
+        let kept_before = running_sums(gone.iter().map(|&gone| usize::from(!gone)));
         let heirs = (0..gone.len()).collect();
         Self { starts: starts(instance, size), gone, heirs, kept_before, contracted: None }
     }
@@ -93,29 +89,23 @@ impl Targets {
     /// Finds heirs along the first graph over `size`.
     pub fn follow(&mut self, instance: &Instance, rules: &Rules, size: FieldId) {
         let Some(graph) = rules.graphs.iter().find(|graph| graph.size == size) else { return };
-        let table = instance.schema.table_of(graph.links[0].to());
+        let table = instance.schema.table_of(graph.to());
         let mut forest = DisjointSets::new(self.gone.len());
         let mut contracted = vec![false; instance.rows(table)];
         for (row, edges) in graph.edges(instance).into_iter().enumerate() {
             for edge in edges {
                 let from = forest.root(self.starts[row] + edge.from);
                 let to = forest.root(self.starts[row] + edge.to);
-                // A set's root is its one item that stays, if it has one.
+                // A set's root is its one item that stays, if it has one. A node that points to
+                // just one other can only be replaced by that one.
                 if self.gone[from] {
                     contracted[edge.row] = forest.join(from, to);
-                } else if self.gone[to] && !is_function(graph, table) {
+                } else if self.gone[to] && !graph.is_function(&rules.schema) {
                     contracted[edge.row] = forest.join(to, from);
                 }
             }
         }
         self.heirs = (0..self.gone.len()).map(|item| forest.root(item)).collect();
-        if matches!(graph.links[0], GraphLink::Pair { .. }) {
-            self.contracted = Some((table, contracted));
-        }
+        self.contracted = graph.ends().map(|_| (table, contracted));
     }
-}
-
-/// Whether each node points to one other. It can then only be replaced by that one.
-fn is_function(graph: &Graph, table: TableId) -> bool {
-    matches!(graph.links[..], [GraphLink::Pointer { holder, .. }] if holder == table)
 }

@@ -1,8 +1,7 @@
 //! Turns a layout into tables. What the tokens are, and which lengths agree, is settled afterwards.
 
 use super::layout::{LayoutStep, LinePattern};
-use crate::shape::formula::Formula;
-use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
+use crate::shape::{FieldId, Formula, Notation, ROOT, RowPart, Schema, TableId, Times};
 
 #[derive(Default)]
 struct Compiler {
@@ -23,7 +22,7 @@ impl Compiler {
         let in_scope = self.scope.len();
         for step in steps {
             match step {
-                LayoutStep::Line { pattern, .. } => {
+                LayoutStep::Line(pattern) => {
                     self.pattern(pattern, 0, table);
                     self.schema.tables[table].items.push(RowPart::LineEnd);
                 }

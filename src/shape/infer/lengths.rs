@@ -1,29 +1,27 @@
 //! Gives each table its count: a number in the input if one explains its length, or a hidden one.
 
-use crate::shape::formula::Formula;
-use crate::shape::number::{Decimals, integer};
-use crate::shape::schema::{Count, FieldId, Notation, ROOT, Schema, TableId, Times};
 use crate::shape::text::TokenColumns;
+use crate::shape::{
+    Count, Decimals, FieldId, Formula, Notation, ROOT, Schema, TableId, Times, integer,
+};
 
 /// A length is looked for among this many of the latest numbers.
 const RECENT_NUMBERS: usize = 8;
 
 pub fn explain(schema: &mut Schema, tokens: &TokenColumns) {
     for table in 1..schema.tables.len() {
-        let parent = schema.tables[table].parent;
-        let lengths: Vec<_> = tokens.nesting.groups(table).map(|rows| rows.len()).collect();
+        let parent = schema.parent_of(table);
+        let lengths = tokens.nesting.lengths(table);
         if let Some(word) = schema.word_in(table)
             && let Some(formula) = stated_length(schema, tokens, parent, &lengths, word)
         {
             schema.tables[table].times = Times::Given(formula);
         }
-        schema.tables[table].count = match schema.tables[table].times {
-            Times::Kind { .. } => None,
-            Times::Given(formula) if formula.is_count() => {
-                Some(Count { field: formula.first, plus: formula.plus })
-            }
-            _ => Some(Count { field: hidden_count(schema, tokens, table, &lengths), plus: 0 }),
-        };
+        if !matches!(schema.tables[table].times, Times::Kind { .. }) {
+            let stated = schema.stated_count(table);
+            let hidden = || Count { field: hidden_count(schema, tokens, table, &lengths), plus: 0 };
+            schema.tables[table].count = Some(stated.unwrap_or_else(hidden));
+        }
     }
 }
 
@@ -35,35 +33,27 @@ pub fn stated_length(
     lengths: &[usize],
     word: FieldId,
 ) -> Option<Formula> {
-    let is_number =
-        |field: FieldId| schema.fields[field].notation == Notation::Number(Decimals::NONE);
-    let mut numbers: Vec<_> = (0..word)
-        .rev()
-        .filter(|&field| is_number(field) && schema.is_in_scope(field, table))
-        .collect();
-    numbers.truncate(RECENT_NUMBERS);
+    let is_number = |field| schema.notation(field) == Notation::Number(Decimals::NONE);
+    let mut numbers = schema
+        .fields_where(|field| field < word && is_number(field) && schema.is_in_scope(field, table));
+    numbers.drain(..numbers.len().saturating_sub(RECENT_NUMBERS));
     // In a square sample either side fits. The one that counts nothing yet is the likelier.
     numbers.sort_by_key(|&field| {
         let is_used =
             |times: &Times| matches!(times, Times::Given(formula) if formula.first == field);
         (schema.tables.iter().any(|table| is_used(&table.times)), field)
     });
-    let owners: Vec<_> = numbers
-        .iter()
-        .map(|&field| tokens.nesting.owners(schema, table, schema.table_of(field)))
-        .collect();
-    let value = |field: FieldId, row: usize| {
-        let place = numbers.iter().position(|&number| number == field)?;
-        integer(tokens.columns[field][owners[place][row]])
-    };
     // A short word of one length matches some formula by chance.
     let is_telling = lengths.iter().any(|&length| length > 8 || length != lengths[0]);
-    Formula::all(&numbers).into_iter().filter(|formula| is_telling || formula.cost() == 0.0).find(
-        |formula| {
-            let mut rows = lengths.iter().enumerate();
-            rows.all(|(row, &length)| formula.length(|field| value(field, row)) == Some(length))
-        },
-    )
+    let owners = tokens.nesting.all_owners(schema, table);
+    let value =
+        |field: FieldId, row| integer(tokens.columns[field][owners[schema.table_of(field)][row]]);
+    let mut formulas = Formula::all(&numbers);
+    formulas.retain(|formula| is_telling || formula.cost() == 0.0);
+    formulas.into_iter().find(|formula| {
+        (0..lengths.len())
+            .all(|row| formula.length(|field| value(field, row)) == Some(lengths[row]))
+    })
 }
 
 /// One count serves all that are always as long: the rows of a grid, or two words of a pair.
@@ -73,13 +63,13 @@ fn hidden_count(
     table: TableId,
     lengths: &[usize],
 ) -> FieldId {
-    let parent = schema.tables[table].parent;
+    let parent = schema.parent_of(table);
     if schema.formula(table).is_none() {
         for earlier in 1..table {
             if let Some(count) = schema.count_of(earlier)
-                && schema.fields[count].notation == Notation::Hidden
-                && schema.tables[earlier].parent == parent
-                && tokens.nesting.groups(earlier).map(|rows| rows.len()).eq(lengths.iter().copied())
+                && schema.is_hidden(count)
+                && schema.parent_of(earlier) == parent
+                && tokens.nesting.lengths(earlier) == lengths
             {
                 return count;
             }
@@ -91,6 +81,6 @@ fn hidden_count(
         && !schema.is_block(parent)
         && tokens.nesting.groups(parent).any(|rows| rows.len() > 1)
         && tokens.nesting.groups(parent).all(is_even);
-    let holder = if is_grid { schema.tables[parent].parent } else { parent };
+    let holder = if is_grid { schema.parent_of(parent) } else { parent };
     schema.add_field(holder, Notation::Hidden)
 }

@@ -1,4 +1,4 @@
-//! Infers specifications from valid inputs, in time proportional to their size.
+//! Infers rules from valid inputs, in time proportional to their size.
 
 mod compile;
 mod layout;
@@ -7,10 +7,9 @@ mod notation;
 
 use std::sync::Arc;
 
-use super::instance::Instance;
-use super::rules;
-use super::specification::Specification;
+use super::rules::Rules;
 use super::text::{SplitText, TokenColumns};
+use super::{Instance, rules};
 use layout::LineLayout;
 
 const MAX_GUESSES: usize = 4;
@@ -32,11 +31,9 @@ enum Caution {
 }
 
 /// The likeliest first. With no validator there is none unless it is safe to act on.
-pub fn specifications(samples: &[&[u8]], has_validator: bool) -> Vec<Specification> {
-    readings(samples, if has_validator { Caution::Checked } else { Caution::Unchecked })
-        .into_iter()
-        .map(|samples| Specification { rules: rules::learn(&samples), schema: samples.schema })
-        .collect()
+pub fn rivals(samples: &[&[u8]], has_validator: bool) -> Vec<Rules> {
+    let caution = if has_validator { Caution::Checked } else { Caution::Unchecked };
+    readings(samples, caution).iter().map(rules::learn).collect()
 }
 
 /// The samples under each likely layout, with an alphabet that has room for unseen letters.
@@ -59,11 +56,8 @@ fn readings(samples: &[&[u8]], caution: Caution) -> Vec<Instance> {
     if !is_probed {
         layouts.truncate(MAX_GUESSES);
     }
-    layouts
-        .iter()
-        .filter_map(|layout| tabulate(layout, &texts, &unseen))
-        .filter(|samples| samples.schema.fields.len() <= MAX_SCHEMA_FIELDS)
-        .collect()
+    let readings = layouts.iter().filter_map(|layout| tabulate(layout, &texts, &unseen));
+    readings.filter(|samples| samples.schema.fields.len() <= MAX_SCHEMA_FIELDS).collect()
 }
 
 /// Reads all the texts that fit `layout` into one instance, with a schema that suits them.
@@ -78,5 +72,5 @@ fn tabulate(layout: &LineLayout, texts: &[SplitText], unseen: &[u8]) -> Option<I
     let mut tokens = TokenColumns::read(&schema, &texts)?;
     notation::choose(&mut schema, &mut tokens, unseen);
     lengths::explain(&mut schema, &tokens);
-    tokens.into_instance(Arc::new(schema))
+    tokens.to_instance(&Arc::new(schema))
 }

@@ -3,17 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::lengths::stated_length;
-use crate::shape::letter;
-use crate::shape::number::Decimals;
-use crate::shape::schema::{FieldId, Notation, RowPart, Schema};
 use crate::shape::text::TokenColumns;
+use crate::shape::{Decimals, FieldId, Notation, RowPart, Schema, letter};
 
 /// A longer token is no name or keyword.
 const MAX_SYMBOL_LENGTH: usize = 32;
 
 /// The alphabet gets the letters `unseen` too.
 pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns, unseen: &[u8]) {
-    let fields = 0..schema.fields.len();
+    let fields = schema.field_ids();
     for field in fields.clone() {
         if let Some(decimals) = as_numbers(schema, field, &tokens.columns[field]) {
             schema.fields[field].notation = Notation::Number(decimals);
@@ -21,10 +19,10 @@ pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns, unseen: &[u8]) {
     }
     for field in fields.clone() {
         if is_word(schema, tokens, field) {
-            schema.spell_out(field);
-            tokens
-                .nesting
-                .add_table(tokens.columns[field].iter().map(|token| letter::count(token)));
+            let letters = schema.spell_out(field);
+            let lengths = tokens.columns[field].iter().map(|word| letter::count(word));
+            tokens.nesting.add_table();
+            tokens.nesting.extend(schema.table_of(letters), lengths);
         }
     }
 
@@ -33,7 +31,7 @@ pub fn choose(schema: &mut Schema, tokens: &mut TokenColumns, unseen: &[u8]) {
         BTreeMap::from_iter(unseen.iter().map(|&letter| (char::from(letter), 0)));
     for field in fields {
         let column = &tokens.columns[field];
-        match schema.fields[field].notation {
+        match schema.notation(field) {
             Notation::Symbol => symbols.extend(column.iter().copied()),
             Notation::Word { .. } => {
                 for letter in column.iter().flat_map(|word| letter::letters(word)) {
@@ -66,7 +64,7 @@ fn is_word(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
     let longest = lengths.iter().copied().max().unwrap_or(0);
     let is_even = lengths.iter().all(|&length| length == longest);
     let stated = stated_length(schema, tokens, schema.table_of(field), &lengths, field);
-    if schema.fields[field].notation != Notation::Symbol {
+    if schema.notation(field) != Notation::Symbol {
         // Digits with a stated length, such as a row of 0 and 1, are no number.
         return longest >= 3 && stated.is_some_and(|formula| formula.cost() == 0.0);
     }
@@ -94,14 +92,10 @@ fn is_name(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
     if 3 * distinct.len() <= 2 * column.len() {
         return true;
     }
-    let mut others = (0..tokens.columns.len()).filter(|&other| other != field);
-    others.any(|other| {
-        let theirs = &tokens.columns[other];
-        if schema.fields[other].notation != Notation::Symbol {
-            return false;
-        }
-        let shared =
-            theirs.iter().filter(|token| token.len() > 1 && distinct.contains(token)).count();
+    let others =
+        (0..tokens.columns.len()).filter(|&other| other != field && schema.is_symbol(other));
+    others.map(|other| &tokens.columns[other]).any(|theirs| {
+        let shared = theirs.iter().filter(|it| it.len() > 1 && distinct.contains(it)).count();
         shared > 1 && 2 * shared >= theirs.len().min(column.len())
     })
 }
@@ -110,11 +104,9 @@ fn is_name(schema: &Schema, tokens: &TokenColumns, field: FieldId) -> bool {
 fn alphabet(counts: &BTreeMap<char, usize>) -> Vec<char> {
     let count = |letter: char| counts[&letter];
     let mut letters: Vec<_> = counts.keys().copied().collect();
-    let commonest =
-        letters.iter().copied().filter(|&letter| letter != ' ').max_by_key(|&letter| count(letter));
-    if commonest.is_some_and(|letter| letter.is_ascii_alphanumeric()) {
-        letters
-            .sort_by_key(|letter| (!letter.is_ascii_alphanumeric(), letter.is_ascii_uppercase()));
+    let visible = letters.iter().copied().filter(|&letter| letter != ' ');
+    if visible.max_by_key(|&letter| count(letter)).is_some_and(|it| it.is_ascii_alphanumeric()) {
+        letters.sort_by_key(|it| (!it.is_ascii_alphanumeric(), it.is_ascii_uppercase()));
     } else {
         letters.sort_by_key(|&letter| std::cmp::Reverse(count(letter)));
     }

@@ -1,18 +1,18 @@
 //! An instance that is being built, and the bounds that its fields put on each other.
 
-use super::bindings::{fields_in, mentions, parts, solved_for};
 use super::maker::{Maker, Plan};
-use super::sizes::Interval;
-use crate::shape::instance::Instance;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::inequality::{Expression, Inequality};
-use crate::shape::schema::FieldId;
+use super::pattern::Choice;
+use super::sizes::Solver;
+use super::slots::Aspect;
+use crate::shape::rules::{Expression, Inequality, Interval, Relation};
+use crate::shape::{FieldId, Instance};
 
 /// In a chain such as `a < b < c ≤ n`, a field leaves room for this many that follow.
 const LOOKAHEAD: usize = 3;
 
 pub struct Draft<'a> {
     pub maker: &'a Maker,
+    pub solver: &'a Solver,
     pub plan: &'a Plan,
     pub instance: Instance,
     /// For each field, where the solver expects its values.
@@ -24,19 +24,20 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(
-        maker: &'a Maker,
-        plan: &'a Plan,
-        instance: Instance,
-        state: Vec<Interval>,
-        seed: u64,
-    ) -> Self {
-        Self { maker, plan, instance, is_made: vec![false; state.len()], state, seed, tables: 0 }
+    pub fn new(maker: &'a Maker, plan: &'a Plan, state: Vec<Interval>, seed: u64) -> Self {
+        let Maker { solver, .. } = maker;
+        let instance = Instance::new(&solver.schema);
+        let is_made = vec![false; state.len()];
+        Self { maker, solver, plan, instance, is_made, state, seed, tables: 0 }
+    }
+
+    pub fn choice(&self, field: FieldId, aspect: Aspect) -> Option<Choice> {
+        self.maker.choice(self.plan, field, aspect)
     }
 
     /// Whether it can be worked out, once `also` is made.
     fn is_known(&self, expression: &Expression, also: Option<FieldId>) -> bool {
-        parts(expression).into_iter().all(|part| match part {
+        expression.parts().into_iter().all(|part| match part {
             Expression::Field(field) => self.is_made[*field] || Some(*field) == also,
             Expression::Sum { over, .. } => *over < self.tables,
             _ => true,
@@ -45,17 +46,17 @@ impl<'a> Draft<'a> {
 
     /// The binding as a known bound on each row of the field, if it is one.
     fn direct(&self, binding: &Inequality, field: FieldId) -> Option<(Relation, Vec<i64>)> {
-        let (relation, bound) = solved_for(binding, field)?;
+        let (relation, bound) = binding.solved_for(field)?;
         let is_direct = binding.table == self.instance.schema.table_of(field)
             && self.is_known(bound, None)
-            && !fields_in(bound).contains(&field);
+            && !bound.mentions(field);
         is_direct.then(|| (relation, bound.values(&self.instance, binding.table)))
     }
 
     /// For each row, the values that the fields made so far leave open. It is never empty.
     pub fn bounds(&self, field: FieldId) -> Vec<Interval> {
         let mut bounds = self.bounds_ahead(field, LOOKAHEAD);
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         if solver.is_value(field) {
             // What cannot be worked out row by row, such as a sum, is shared out evenly.
             let table = solver.schema.table_of(field);
@@ -63,10 +64,10 @@ impl<'a> Draft<'a> {
                 let is_plain =
                     |bound| self.is_known(bound, None) || matches!(bound, Expression::Field(_));
                 binding.table == table
-                    && solved_for(binding, field).is_some_and(|(_, bound)| is_plain(bound))
+                    && binding.solved_for(field).is_some_and(|(_, bound)| is_plain(bound))
             };
             let mut others: Vec<_> = solver.bindings.iter().collect();
-            others.retain(|binding| mentions(binding, field) && !is_simple(binding));
+            others.retain(|binding| binding.mentions(field) && !is_simple(binding));
             let mut state = self.state.clone();
             solver.narrow(&others, &mut state, field);
             for [low, high] in &mut bounds {
@@ -77,12 +78,11 @@ impl<'a> Draft<'a> {
     }
 
     fn bounds_ahead(&self, field: FieldId, depth: usize) -> Vec<Interval> {
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         let table = solver.schema.table_of(field);
-        let domain = &solver.rules.domains[field];
-        let mut bounds = vec![[domain.low(), domain.high()]; self.instance.rows(table)];
+        let mut bounds = vec![solver.rules.domains[field].range(); self.instance.rows(table)];
         for binding in &solver.bindings {
-            let ahead = || match solved_for(binding, field)? {
+            let ahead = || match binding.solved_for(field)? {
                 (relation, &Expression::Field(next))
                     if depth > 0 && next > field && solver.schema.table_of(next) == table =>
                 {
@@ -110,9 +110,9 @@ impl<'a> Draft<'a> {
 
     /// Keeps the bindings that bounds cannot express. A greedy field uses up any sum that limits it.
     pub fn finish(&mut self, field: FieldId, bounds: &[Interval], is_greedy: bool) {
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         let table = solver.schema.table_of(field);
-        for binding in solver.bindings.iter().filter(|binding| mentions(binding, field)) {
+        for binding in solver.bindings.iter().filter(|binding| binding.mentions(field)) {
             let is_ready =
                 [&binding.left, &binding.right].iter().all(|side| self.is_known(side, Some(field)))
                     && solver.schema.lineage(table).any(|outer| outer == binding.table);
@@ -125,7 +125,7 @@ impl<'a> Draft<'a> {
                         *value += if other < bounds[row][1] { 1 } else { -1 };
                     }
                 }
-            } else if is_ready && solved_for(binding, field).is_none() {
+            } else if is_ready && binding.solved_for(field).is_none() {
                 self.squeeze(binding, field, bounds);
                 let is_open = is_greedy && binding.relation == Relation::AtMost;
                 if is_total && (is_open || binding.relation == Relation::Equal) {
@@ -171,7 +171,7 @@ impl<'a> Draft<'a> {
             Relation::Equal => vec![Relation::AtMost, Relation::AtLeast],
             relation => vec![relation],
         };
-        let domain = &self.maker.solver.rules.domains[field];
+        let [low, high] = self.solver.rules.domains[field].range();
         let owners = instance.owners(instance.schema.table_of(field), binding.table);
         for (relation, is_cap) in relations.into_iter().flat_map(|one| [(one, true), (one, false)])
         {
@@ -186,8 +186,7 @@ impl<'a> Draft<'a> {
                 let sides = lefts.zip(binding.right.values(instance, binding.table));
                 sides.map(|(left, right)| relation.holds(left, right)).collect()
             };
-            let ends = [domain.low(), domain.high()];
-            let [harsh, mild] = if is_cap { ends } else { [ends[1], ends[0]] };
+            let [harsh, mild] = if is_cap { [low, high] } else { [high, low] };
             let mut bad = vec![mild; owners.last().map_or(0, |last| last + 1)];
             let was_kept = holds(&bad);
             if !was_kept.contains(&false) {
@@ -198,11 +197,9 @@ impl<'a> Draft<'a> {
             let mut good: Vec<_> = (0..bad.len()).map(start).collect();
             while good.iter().zip(&bad).any(|(good, bad)| good.abs_diff(*bad) > 1) {
                 let middles: Vec<_> =
-                    good.iter().zip(&bad).map(|(good, bad)| good.midpoint(*bad)).collect();
-                for (row, (is_kept, &middle)) in
-                    holds(&middles).into_iter().zip(&middles).enumerate()
-                {
-                    if is_kept { good[row] = middle } else { bad[row] = middle }
+                    (0..bad.len()).map(|row| good[row].midpoint(bad[row])).collect();
+                for (row, is_kept) in holds(&middles).into_iter().take(bad.len()).enumerate() {
+                    if is_kept { good[row] = middles[row] } else { bad[row] = middles[row] }
                 }
             }
             holds(&good);

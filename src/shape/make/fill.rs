@@ -3,20 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::bindings::solved_for;
 use super::draft::Draft;
 use super::lists::{NODE_PAIRS, NODES};
 use super::pattern::{Choice, Landmarks, Method, Spot};
-use super::sizes::{Interval, Solver};
+use super::sizes::Solver;
 use super::slots::Aspect;
 use super::wire::{Drawn, landmarks};
 use crate::base::rng::Rng;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::distinct::{Distinct, DistinctWords};
-use crate::shape::rules::frequency::{Balance, Frequency};
-use crate::shape::rules::inequality::Expression;
-use crate::shape::rules::sequence::ListOrder;
-use crate::shape::schema::FieldId;
+use crate::shape::FieldId;
+use crate::shape::rules::{Distinct, DistinctWords, Expression, Frequency, Interval, ListProperty};
 
 /// A value that may come up no more often than this is a mark, such as the start of a maze.
 const MAX_MARKS: usize = 2;
@@ -30,10 +25,11 @@ impl Solver {
                 palette.retain(|&value| value != mark.value);
             }
         }
-        for fact in self.rules.facts_of::<Balance>().filter(|fact| fact.field == field) {
-            palette.sort_by_key(|&value| {
-                i32::from(value == fact.closer) - i32::from(value == fact.opener)
-            });
+        for property in self.rules.list_properties(field) {
+            if let ListProperty::Balance { opener, closer, .. } = *property {
+                palette
+                    .sort_by_key(|&value| i32::from(value == closer) - i32::from(value == opener));
+            }
         }
         let turns =
             (first.map_or(0, |first| first.number - 1) as usize).checked_rem(palette.len())?;
@@ -50,26 +46,25 @@ impl Solver {
 impl Draft<'_> {
     pub fn fill(&mut self, field: FieldId, drawn: &mut Drawn) {
         let bounds = self.bounds(field);
-        if let Some((choice, pair)) = self.maker.pair(self.plan, field)
-            && let Method::Pair(make) = choice.pattern.method
-            && pair[0] == field
+        if let Some((choice, pair)) =
+            self.maker.pair(self.plan, field).filter(|it| it.1[0] == field)
         {
-            self.draw_pairs(pair, choice, make, drawn);
+            self.draw_pairs(pair, choice, drawn);
         }
-        let choice = self.maker.choice(self.plan, field, Aspect::Values);
+        let choice = self.choice(field, Aspect::Values);
         let mut values = match (drawn.columns.remove(&field), choice) {
             (Some(values), _) => values,
             (None, Some(choice)) => self.draw(field, choice, &bounds, drawn),
             (None, None) => self.instance.values[field].clone(),
         };
-        let domain = &self.maker.solver.rules.domains[field];
+        let domain = &self.solver.rules.domains[field];
         for (value, &[low, high]) in values.iter_mut().zip(&bounds) {
             *value = (*value).clamp(low, high);
             if !domain.contains(*value) {
                 *value = domain.near(*value, high);
             }
         }
-        if choice.is_some_and(|choice| choice.pattern.name != "random") {
+        if choice.is_some_and(|choice| !choice.is_random()) {
             self.place_marks(field, &mut values);
         }
         self.arrange(field, &mut values, &bounds);
@@ -78,7 +73,7 @@ impl Draft<'_> {
     }
 
     fn lists(&self, field: FieldId) -> Vec<Range<usize>> {
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         self.instance.spans_of(field, solver.list_holder(solver.schema.table_of(field)))
     }
 
@@ -89,7 +84,7 @@ impl Draft<'_> {
         choice: Choice,
         mut visit: impl FnMut(&mut Spot, usize, usize),
     ) {
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         let table = solver.schema.table_of(field);
         let holder = solver.list_holder(table);
         let rng = &mut Rng::stream(self.seed, "values", field as u64);
@@ -131,9 +126,9 @@ impl Draft<'_> {
     }
 
     fn draw(&self, field: FieldId, choice: Choice, bounds: &[Interval], drawn: &Drawn) -> Vec<i64> {
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         let columns = &self.instance.values;
-        let palette = solver.palette(field, self.maker.choice(self.plan, field, Aspect::Palette));
+        let palette = solver.palette(field, self.choice(field, Aspect::Palette));
         let sibling = solver.sibling(field).map(|sibling| (&columns[sibling], self.lists(sibling)));
         let ends = solver.edge_beside(field).map(|ends| ends.map(|end| &columns[end]));
         let mut cycles = HashMap::new();
@@ -167,30 +162,22 @@ impl Draft<'_> {
                 }
                 _ => spot.random(),
             };
-            values.push(
-                palette.as_ref().map_or(value, |all| all[value.clamp(0, spot.high) as usize]),
-            );
+            let place = value.clamp(0, spot.high.max(0)) as usize;
+            values.push(palette.as_ref().map_or(value, |all| all[place]));
         });
         values
     }
 
-    fn draw_pairs(
-        &self,
-        [from, to]: [FieldId; 2],
-        choice: Choice,
-        make: fn(&mut Spot) -> [i64; 2],
-        drawn: &mut Drawn,
-    ) {
-        let solver = &self.maker.solver;
+    fn draw_pairs(&self, [from, to]: [FieldId; 2], choice: Choice, drawn: &mut Drawn) {
+        let Method::Pair(make) = choice.pattern.method else { return };
+        let solver = self.solver;
         let lows = self.bounds(from);
         let highs = self.bounds(to);
-        let relations = solver.bindings.iter().filter_map(|binding| solved_for(binding, from));
-        let is_ascending = relations
-            .filter(|&(relation, other)| {
-                *other == Expression::Field(to) && relation.holds(0, 1) != relation.holds(1, 0)
-            })
-            .map(|(relation, _)| relation.is_below())
-            .next();
+        let mut relations = solver.bindings.iter().filter_map(|binding| binding.solved_for(from));
+        let order = relations.find(|&(relation, other)| {
+            *other == Expression::Field(to) && (relation.is_below() || relation.is_above())
+        });
+        let is_ascending = order.map(|(relation, _)| relation.is_below());
         let mut columns = [Vec::new(), Vec::new()];
         self.visit(from, choice, |spot, row, _| {
             spot.low = lows[row][0].min(highs[row][0]);
@@ -207,7 +194,7 @@ impl Draft<'_> {
 
     /// Puts marks as far apart as they can be: at the start and the end in turn.
     fn place_marks(&self, field: FieldId, values: &mut [i64]) {
-        let marks = self.maker.solver.marks(field).filter(|mark| mark.least > 0);
+        let marks = self.solver.marks(field).filter(|mark| mark.least > 0);
         for (order, mark) in marks.enumerate() {
             for mut rows in self.instance.spans_of(field, mark.within) {
                 let row =
@@ -220,10 +207,9 @@ impl Draft<'_> {
     }
 
     fn arrange(&self, field: FieldId, values: &mut [i64], bounds: &[Interval]) {
-        let Solver { rules, schema, .. } = &self.maker.solver;
+        let Solver { rules, schema, .. } = self.solver;
         let rng = &mut Rng::stream(self.seed, "ties", field as u64);
-        let choice = self.maker.choice(self.plan, field, Aspect::Values);
-        let is_random = choice.is_some_and(|choice| choice.pattern.name == "random");
+        let is_random = self.choice(field, Aspect::Values).is_some_and(Choice::is_random);
         let mut separate = |values: &mut [i64], rows: Range<usize>| {
             separate(&mut values[rows.clone()], &bounds[rows], is_random.then_some(&mut *rng));
         };
@@ -234,23 +220,23 @@ impl Draft<'_> {
                 }
             }
         }
-        for fact in rules.facts_of::<ListOrder>().filter(|fact| fact.field == field) {
+        for order in rules.orders(field) {
             for rows in self.instance.groups_of(field) {
-                if matches!(fact.relation, Relation::Less | Relation::Greater) {
+                if order.is_strict() {
                     separate(values, rows.clone());
                 }
-                if fact.relation.is_below() {
+                if order.is_below() {
                     values[rows].sort_unstable();
-                } else if fact.relation.is_above() {
+                } else if order.is_above() {
                     values[rows].sort_unstable_by(|one, other| other.cmp(one));
                 }
             }
         }
         if rules.facts_of::<DistinctWords>().any(|fact| fact.letters == field)
-            && let Some(letters) = self.maker.solver.palette(field, None)
+            && let Some(letters) = self.solver.palette(field, None)
         {
             let words = self.instance.groups_of(field);
-            for list in self.instance.nesting.groups(schema.tables[schema.table_of(field)].parent) {
+            for list in self.instance.nesting.groups(schema.parent_of(schema.table_of(field))) {
                 separate_words(values, &words[list], &letters);
             }
         }

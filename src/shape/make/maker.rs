@@ -1,14 +1,11 @@
 //! A plan, which has a pattern for each slot, and the sizes that it comes to.
 
-use std::sync::Arc;
-
-use super::pattern::{Choice, Method, Turn};
-use super::sizes::{Interval, Solver};
+use super::pattern::{Choice, Method, Pattern, Turn};
+use super::sizes::Solver;
 use super::slots::{Aspect, Slot, slots};
 use crate::base::rng::Rng;
-use crate::shape::number::last_good;
-use crate::shape::rules::Rules;
-use crate::shape::schema::{FieldId, Schema};
+use crate::shape::rules::{Interval, Rules};
+use crate::shape::{FieldId, last_good};
 
 /// A size this small stays as it is while larger ones are scaled down.
 const SMALL_SIZE: i64 = 32;
@@ -22,8 +19,8 @@ pub struct Maker {
 }
 
 impl Maker {
-    pub fn new(schema: &Arc<Schema>, rules: &Rules) -> Self {
-        let solver = Solver::new(schema, rules);
+    pub fn new(rules: &Rules) -> Self {
+        let solver = Solver::new(rules);
         Self { slots: slots(&solver), solver }
     }
 
@@ -62,15 +59,12 @@ impl Maker {
     pub fn matters(&self, plan: &Plan, slot: &Slot) -> bool {
         let pair = self.pair(plan, slot.field).map(|(choice, _)| choice);
         let main = pair.or(self.choice(plan, slot.field, Aspect::Values));
-        let is_shaped = main.is_some_and(|main| main.pattern.name != "random");
+        let shape = main.filter(|main| !main.is_random());
         match slot.aspect {
             Aspect::Size | Aspect::Pair { .. } | Aspect::Seed => true,
             Aspect::Values => pair.is_none(),
-            Aspect::Palette => is_shaped,
-            _ => {
-                is_shaped
-                    && main.is_some_and(|main| matches!(main.pattern.method, Method::Edges(_)))
-            }
+            Aspect::Palette => shape.is_some(),
+            _ => shape.is_some_and(Choice::is_graph),
         }
     }
 
@@ -83,11 +77,10 @@ impl Maker {
 
     fn at_limits(&self, plan: &Plan) -> Option<Vec<Interval>> {
         let wanted = |size, high| match self.choice(plan, size, Aspect::Size) {
-            Some(Choice { pattern, number }) => match pattern.method {
-                Method::Size(_, wanted) => wanted(high, number),
-                _ => high,
-            },
-            None => high,
+            Some(Choice { pattern: Pattern { method: Method::Size(_, wanted), .. }, number }) => {
+                wanted(high, number)
+            }
+            _ => high,
         };
         self.solver.solve(|size| self.turn(plan, size), wanted)
     }
@@ -96,8 +89,8 @@ impl Maker {
     fn scaled_values(&self) -> Vec<FieldId> {
         let Solver { schema, rules, sizes, .. } = &self.solver;
         let is_fixed = |&size: &FieldId| rules.domains[size].low() == rules.domains[size].high();
-        let is_scaled = |&field: &FieldId| self.solver.is_value(field) && schema.is_integer(field);
-        (0..schema.fields.len()).filter(is_scaled).filter(|_| sizes.iter().all(is_fixed)).collect()
+        let is_scaled = |field| self.solver.is_value(field) && schema.is_integer(field);
+        schema.fields_where(|field| is_scaled(field) && sizes.iter().all(is_fixed))
     }
 
     pub fn full_size(&self, plan: &Plan) -> i64 {

@@ -19,10 +19,10 @@ mod sketch;
 mod slots;
 mod wire;
 
-pub use bindings::{mentions, promises};
+pub use bindings::promises;
 pub use build::any;
 pub use maker::{Maker, Plan};
 pub use mutate::{mutate, random_cut};
-pub use pattern::{Choice, Method};
+pub use pattern::Choice;
 pub use sizes::{MAX_TOKENS, Solver};
 pub use slots::{Aspect, Slot};

@@ -2,19 +2,15 @@
 
 use super::build::refill;
 use crate::base::rng::Rng;
-use crate::shape::edit::{Cut, Edit, Items, Redirect, settle};
-use crate::shape::instance::Instance;
+use crate::shape::edit::{Redirect, settle};
 use crate::shape::rules::Rules;
-use crate::shape::schema::FieldId;
+use crate::shape::{FieldId, Instance, edit};
 
 /// Changes the values of one field, and leaves the sizes as they are.
 pub fn mutate(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Instance> {
     let schema = &instance.schema;
-    let is_open = |&field: &FieldId| {
-        let is_length = rules.is_size(field) || schema.gives_length(field);
-        schema.is_editable(field) && !is_length && !instance.values[field].is_empty()
-    };
-    let fields: Vec<_> = (0..schema.fields.len()).filter(is_open).collect();
+    let fields =
+        schema.fields_where(|field| rules.is_open(field) && !instance.values[field].is_empty());
     let field = *fields.get(rng.below(fields.len()))?;
     let table = schema.table_of(field);
     let rows = instance.rows(table);
@@ -54,8 +50,7 @@ pub fn mutate(instance: &Instance, rules: &Rules, rng: &mut Rng) -> Option<Insta
     for inner in (table..schema.tables.len()).filter(|&inner| schema.is_in_scope(field, inner)) {
         rules.mend(&mut changed, rng, inner, true);
     }
-    settle(&mut changed, rules)?;
-    Some(changed)
+    settle(changed, rules)
 }
 
 /// Drops random items of one size, until at most `most` are left in each of its rows.
@@ -79,6 +74,5 @@ pub fn random_cut(
         }
         gone.extend(marks);
     }
-    let redirect = rng.pick(&Redirect::suited_to(&instance.schema, rules, size));
-    Edit::Cut(Cut { size, items: Items::Marked(gone), redirect }).apply(instance, rules)
+    edit::cut(instance, rules, size, &gone, rng.pick(&Redirect::suited_to(rules, size)))
 }

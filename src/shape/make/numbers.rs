@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::pattern::{Method, Pattern, Spot, item, pattern};
-use crate::shape::rules::domain::is_prime;
+use crate::shape::rules::is_prime;
 
 /// Finding a large prime takes microseconds, so a long list repeats this many.
 const MAX_PRIMES: usize = 2000;

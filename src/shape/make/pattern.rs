@@ -109,6 +109,16 @@ impl Pattern {
     }
 }
 
+impl Choice {
+    pub fn is_random(self) -> bool {
+        self.pattern.name == "random"
+    }
+
+    pub fn is_graph(self) -> bool {
+        matches!(self.pattern.method, Method::Edges(_))
+    }
+}
+
 impl PartialEq for Choice {
     fn eq(&self, other: &Self) -> bool {
         self.pattern.name == other.pattern.name && self.number == other.number

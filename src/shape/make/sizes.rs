@@ -1,17 +1,13 @@
 //! Finds sizes that keep all the limits at once.
-//!
-//! It takes every row of a table to be alike, so that a sum is a product, and reasons about the
-//! interval that each field may still be in.
 
 use std::sync::Arc;
 
-use super::bindings::{self, bind, sum};
+use super::bindings;
 use super::pattern::{Method, Pattern, Turn, Unevenness, pattern};
-use crate::shape::number::last_good;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::rules::{MAX_ITEMS, Rules};
-use crate::shape::schema::{FieldId, Notation, ROOT, Schema, TableId};
+use crate::shape::rules::{
+    Expression, Inequality, Interval, Intervals, MAX_ITEMS, Relation, Rules,
+};
+use crate::shape::{FieldId, Notation, ROOT, Schema, TableId, last_good};
 
 /// No table is made with more tokens and letters than this.
 pub const MAX_TOKENS: i64 = 50_000_000;
@@ -37,9 +33,6 @@ const fn size(name: &'static str, turn: Turn, wanted: fn(i64, i64) -> i64) -> Pa
     pattern(name, "", Method::Size(turn, wanted))
 }
 
-/// The lowest and the highest value.
-pub type Interval = [i64; 2];
-
 pub struct Solver {
     pub schema: Arc<Schema>,
     pub rules: Rules,
@@ -53,17 +46,16 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(schema: &Arc<Schema>, rules: &Rules) -> Self {
-        let is_size = |&field: &FieldId| {
-            let is_computed = schema.counted_by(field).any(|table| schema.formula(table).is_some());
-            let is_modest = rules.is_size(field) && rules.domains[field].high() <= MAX_ITEMS;
-            !is_computed && (schema.is_count(field) || schema.gives_length(field) || is_modest)
-        };
+    pub fn new(rules: &Rules) -> Self {
+        let schema = &rules.schema;
+        let is_modest = |field| rules.is_size(field) && rules.domains[field].high() <= MAX_ITEMS;
+        let is_size =
+            |field| !schema.is_computed(field) && (schema.is_length(field) || is_modest(field));
         let mut solver = Self {
             schema: Arc::clone(schema),
             rules: rules.clone(),
-            sizes: (0..schema.fields.len()).filter(is_size).collect(),
-            bindings: bindings::gather(schema, rules),
+            sizes: schema.fields_where(is_size),
+            bindings: bindings::gather(rules),
             budgets: Vec::new(),
             oversized: None,
         };
@@ -75,30 +67,26 @@ impl Solver {
         let schema = Arc::clone(&self.schema);
         let tables = (1..schema.tables.len()).filter(|&table| schema.count_of(table).is_some());
         let budget = |table, rows| {
-            bind(
-                ROOT,
-                sum(Expression::Number(1), table),
-                Relation::AtMost,
-                Expression::Number(rows),
-            )
+            let [one, rows] = [1, rows].map(Expression::Number);
+            Inequality::new(ROOT, one.sum(table), Relation::AtMost, rows)
         };
         let seen = |table: TableId| self.rules.most_rows[table].try_into().unwrap_or(i64::MAX);
         self.budgets = tables.clone().map(|table| budget(table, seen(table))).collect();
         for table in tables {
-            let widths = schema.fields_of(table).map(|field| match schema.fields[field].notation {
-                Notation::Number(_) => {
-                    i64::from(self.rules.domains[field].high().max(1).ilog10()) + 2
-                }
+            let digits =
+                |field: FieldId| i64::from(self.rules.domains[field].high().max(1).ilog10());
+            let widths = schema.fields_of(table).map(|field| match schema.notation(field) {
+                Notation::Number(_) => digits(field) + 2,
                 _ => 1,
             });
             let mut rows = USUAL_BYTES / widths.sum::<i64>().max(1);
-            if self.rows(&self.domains(), table, ROOT)[1] <= rows {
+            if self.rows(&self.rules.ranges(), table)[1] <= rows {
                 continue;
             }
             let ceiling = MAX_TOKENS / schema.fields_of(table).count().max(1) as i64;
             for size in self.sizes.clone() {
                 let Some(alone) = self.alone(size) else { continue };
-                let needed = self.rows(&alone, table, ROOT)[0];
+                let needed = self.rows(&alone, table)[0];
                 rows = rows.max(needed.min(ceiling));
                 if needed > ceiling {
                     self.oversized.get_or_insert((size, alone[size][0]));
@@ -114,10 +102,6 @@ impl Solver {
         self.solve(turn, |field, high| if field == size { high } else { 1 })
     }
 
-    pub fn domains(&self) -> Vec<Interval> {
-        self.rules.domains.iter().map(|domain| [domain.low(), domain.high()]).collect()
-    }
-
     /// Settles each size in its turn, as near as it can be to what is wanted, given its highest.
     pub fn solve(
         &self,
@@ -125,7 +109,7 @@ impl Solver {
         wanted: impl Fn(FieldId, i64) -> i64,
     ) -> Option<Vec<Interval>> {
         let all: Vec<_> = self.bindings.iter().chain(&self.budgets).collect();
-        let mut state = self.domains();
+        let mut state = self.rules.ranges();
         let mut order = self.sizes.clone();
         order.sort_by_key(|&size| turn(size));
         let mut together: Vec<_> = order.clone();
@@ -179,76 +163,20 @@ impl Solver {
         state[field] = [low, high];
     }
 
-    fn may_hold(&self, bindings: &[&Inequality], state: &[Interval]) -> bool {
-        bindings.iter().all(|binding| {
-            let left = self.interval(state, &binding.left, binding.table);
-            let right = self.interval(state, &binding.right, binding.table);
-            let is_sum = matches!(binding.left, Expression::Sum { .. });
-            let holds = match binding.relation {
-                // An exact sum is made up afterwards, from rows that differ.
-                Relation::Equal => left[0] <= right[1] && (is_sum || right[0] <= left[1]),
-                relation => relation.holds(left[0], right[1]) || relation.holds(left[1], right[0]),
-            };
-            holds || self.rows(state, binding.table, ROOT)[0] == 0
-        })
+    fn may_hold(&self, bindings: &[&Inequality], fields: &[Interval]) -> bool {
+        bindings.iter().all(|binding| Intervals { schema: &self.schema, fields }.may_hold(binding))
     }
 
-    fn interval(&self, state: &[Interval], expression: &Expression, table: TableId) -> Interval {
-        match expression {
-            Expression::Number(value) => [*value; 2],
-            Expression::Field(field) if self.schema.fields[*field].notation == Notation::Hidden => {
-                let mut tables = self.schema.counted_by(*field);
-                let computed = tables.find(|&table| self.schema.formula(table).is_some());
-                computed.map_or(state[*field], |table| self.length(state, table))
-            }
-            Expression::Field(field) => state[*field],
-            Expression::RowPlace(outer) => [0, (self.length(state, *outer)[1] - 1).max(0)],
-            Expression::Sum { term, over } => {
-                let term = self.interval(state, term, *over);
-                combine(Operator::Multiply, term, self.rows(state, *over, table))
-            }
-            Expression::Binary(operator, left, right) => {
-                let left = self.interval(state, left, table);
-                combine(*operator, left, self.interval(state, right, table))
-            }
-        }
-    }
-
-    fn length(&self, state: &[Interval], table: TableId) -> Interval {
-        [0, 1].map(|end| match (self.schema.formula(table), self.schema.tables[table].count) {
-            (Some(formula), _) => match formula.length(|field| Some(state[field][end])) {
-                Some(length) => length as i64,
-                // It is negative, or it overflows.
-                None if state[formula.first][end] < 8 => 0,
-                None => i64::MAX,
-            },
-            (None, Some(count)) => state[count.field][end].saturating_add(count.plus).max(0),
-            (None, None) => 1,
-        })
-    }
-
-    /// The rows of `table` in a row of `outer`.
-    pub fn rows(&self, state: &[Interval], table: TableId, outer: TableId) -> Interval {
-        let between = self.schema.lineage(table).take_while(|&inner| inner != outer);
-        between.fold([1; 2], |rows, inner| {
-            combine(Operator::Multiply, rows, self.length(state, inner))
-        })
+    pub fn rows(&self, fields: &[Interval], table: TableId) -> Interval {
+        Intervals { schema: &self.schema, fields }.rows(table, ROOT)
     }
 
     /// The most that there are of anything: items, edges, nodes, letters or cells.
     pub fn items(&self, state: &[Interval]) -> i64 {
-        let rows = |table| self.rows(state, table, ROOT)[0];
+        let rows = |table| self.rows(state, table)[0];
         let nodes =
             |&size: &FieldId| state[size][0].saturating_mul(rows(self.schema.table_of(size)));
-        (0..self.schema.tables.len())
-            .map(rows)
-            .chain(self.sizes.iter().map(nodes))
-            .fold(1, i64::max)
+        let tables = (0..self.schema.tables.len()).map(rows);
+        tables.chain(self.sizes.iter().map(nodes)).fold(1, i64::max)
     }
-}
-
-fn combine(operator: Operator, left: Interval, right: Interval) -> Interval {
-    let corners = [[0, 0], [0, 1], [1, 0], [1, 1]];
-    let values = corners.map(|[one, other]| operator.apply(left[one], right[other]));
-    [values.into_iter().fold(i64::MAX, i64::min), values.into_iter().fold(i64::MIN, i64::max)]
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::base::rng::Rng;
-use crate::shape::rules::DisjointSets;
+use crate::shape::rules::{DisjointSets, pairs_by_span};
 
 #[derive(Clone, Copy, Default)]
 pub struct Promises {
@@ -142,11 +142,7 @@ impl<'a> Sketch<'a> {
 
     /// Fills the room with the edges of shortest span, which leave a deep graph deep.
     pub fn add_near(&mut self) {
-        let nodes = self.nodes;
-        let pairs = (1..nodes).flat_map(|span| (span..nodes).map(move |to| [to - span, to]));
-        let backwards = pairs.clone().map(|[from, to]| [to, from]);
-        let all = pairs.chain(backwards).chain((0..nodes).map(|node| [node; 2]));
-        for [from, to] in all.take(8 * (self.room + nodes)) {
+        for [from, to] in pairs_by_span(self.nodes).take(8 * (self.room + self.nodes)) {
             if self.is_full() {
                 return;
             }

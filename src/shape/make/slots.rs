@@ -1,16 +1,14 @@
-//! What there is to choose for a specification: its slots, each with a menu of patterns.
+//! What there is to choose for an input: its slots, each with a menu of patterns.
 
-use super::bindings::{mentions, parts, promises};
-use super::graphs::{self, RANDOM_GRAPH};
-use super::lists;
-use super::numbers;
+use super::bindings::promises;
+use super::graphs::RANDOM_GRAPH;
 use super::pattern::{Choice, Method, Pattern, pattern};
 use super::sizes::{SIZES, Solver, UNEVEN_SIZES};
 use super::sketch::Promises;
+use super::{graphs, lists, numbers};
 use crate::base::rng::Rng;
-use crate::shape::rules::inequality::Expression;
-use crate::shape::rules::{Graph, GraphLink};
-use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
+use crate::shape::rules::{Expression, Graph};
+use crate::shape::{FieldId, ROOT, TableId};
 
 /// A narrower range has no numbers that are much harder than others.
 const MIN_HARD_RANGE: i64 = 100;
@@ -64,7 +62,7 @@ pub fn slots(solver: &Solver) -> Vec<Slot> {
     let Solver { schema, rules, .. } = solver;
     let mut slots: Vec<Slot> = Vec::new();
     let mut paired = None;
-    for field in 0..schema.fields.len() {
+    for field in schema.field_ids() {
         let mut add = |aspect, menu: Vec<_>| slots.push(Slot { field, aspect, menu });
         if solver.sizes.contains(&field) {
             add(Aspect::Size, solver.size_menu(field));
@@ -73,44 +71,36 @@ pub fn slots(solver: &Solver) -> Vec<Slot> {
         if !solver.is_value(field) {
             continue;
         }
-        let graph = solver.graph_of(field);
-        let mut is_drawn = false;
-        match graph.map(|graph| (graph, graph.links[0])) {
-            Some((_, GraphLink::Pair { to, .. })) if to == field => continue,
-            Some((graph, GraphLink::Pair { to, .. })) => {
-                add(Aspect::Pair { to }, solver.pair_menu(graph));
-                is_drawn = schema.count_of(schema.table_of(field)).is_some();
+        let Some(graph) = solver.graph_of(field) else {
+            add(Aspect::Values, solver.value_menu(field));
+            if rules.domains[field].choices.as_ref().is_some_and(|all| all.len() > 1) {
+                add(Aspect::Palette, vec![&PALETTE]);
             }
-            Some((graph, GraphLink::Pointer { .. })) => {
-                let promises = promises(rules, graph);
-                let mut menu = match promises.is_forest || promises.is_connected {
-                    true => vec![&RANDOM_GRAPH],
-                    false => solver.value_menu(field),
-                };
-                let place = if solver.is_network(graph) { 1 } else { menu.len() };
-                menu.splice(place..place, graphs::TREES);
-                add(Aspect::Values, menu);
-                if !solver.is_bound_by_place(field) && promises.is_ascending.is_none() {
-                    add(Aspect::Numbering, graphs::NUMBERINGS.iter().collect());
-                }
+            if let Some(to) = solver.partner(field).filter(|_| paired != Some(field)) {
+                paired = Some(to);
+                add(
+                    Aspect::Pair { to },
+                    [&FREE].into_iter().chain(solver.queries(field)).collect(),
+                );
             }
-            None => {
-                add(Aspect::Values, solver.value_menu(field));
-                if rules.domains[field].choices.as_ref().is_some_and(|all| all.len() > 1) {
-                    add(Aspect::Palette, vec![&PALETTE]);
-                }
-                if let Some(to) = solver.partner(field).filter(|_| paired != Some(field)) {
-                    paired = Some(to);
-                    add(
-                        Aspect::Pair { to },
-                        [&FREE].into_iter().chain(solver.queries(field)).collect(),
-                    );
-                }
+            continue;
+        };
+        let promises = promises(rules, graph);
+        if graph.ends().is_none() {
+            let is_tree = promises.is_forest || promises.is_connected;
+            let mut menu = if is_tree { vec![&RANDOM_GRAPH] } else { solver.value_menu(field) };
+            let place = if solver.is_network(graph) { 1 } else { menu.len() };
+            menu.splice(place..place, graphs::TREES);
+            add(Aspect::Values, menu);
+            if !solver.is_bound_by_place(field) && promises.is_ascending.is_none() {
+                add(Aspect::Numbering, graphs::NUMBERINGS.iter().collect());
             }
-        }
-        if let Some(graph) = graph.filter(|_| is_drawn) {
-            for (aspect, menu) in writing_menus(promises(rules, graph)) {
-                add(aspect, menu.iter().collect());
+        } else if field != graph.to() {
+            add(Aspect::Pair { to: graph.to() }, solver.pair_menu(graph));
+            if schema.count_of(schema.table_of(field)).is_some() {
+                for (aspect, menu) in writing_menus(promises) {
+                    add(aspect, menu.iter().collect());
+                }
             }
         }
     }
@@ -120,7 +110,6 @@ pub fn slots(solver: &Solver) -> Vec<Slot> {
 
 /// The ways to write a graph down that keep its promises.
 fn writing_menus(promises: Promises) -> [(Aspect, &'static [Pattern]); 4] {
-    let first = |menu: &'static [Pattern], count: usize| &menu[..count.min(menu.len())];
     let is_fixed = promises.is_rooted && promises.is_ascending.is_some();
     let arrows = match promises {
         Promises { is_rooted: true, .. } | Promises { is_ascending: Some(_), .. } => 1,
@@ -134,30 +123,24 @@ fn writing_menus(promises: Promises) -> [(Aspect, &'static [Pattern]); 4] {
         _ => 4,
     };
     [
-        (Aspect::Numbering, first(graphs::NUMBERINGS, if is_fixed { 1 } else { usize::MAX })),
+        (Aspect::Numbering, if is_fixed { &graphs::NUMBERINGS[..1] } else { graphs::NUMBERINGS }),
         (Aspect::EdgeOrder, graphs::EDGE_ORDERS),
-        (Aspect::Arrows, first(graphs::ARROWS, arrows)),
-        (Aspect::Extras, first(graphs::EXTRAS, extras)),
+        (Aspect::Arrows, &graphs::ARROWS[..arrows]),
+        (Aspect::Extras, &graphs::EXTRAS[..extras]),
     ]
 }
 
 impl Solver {
     /// Whether patterns for values apply to the field.
     pub fn is_value(&self, field: FieldId) -> bool {
-        let is_word = matches!(self.schema.fields[field].notation, Notation::Word { .. });
+        let is_word = self.schema.letters_of(field).is_some();
         !is_word && !self.schema.is_count(field) && !self.sizes.contains(&field)
-    }
-
-    /// Whether an input or a case has only one.
-    pub fn is_scalar(&self, field: FieldId) -> bool {
-        let table = self.schema.table_of(field);
-        table == ROOT || self.schema.is_block(table)
     }
 
     /// Whether some size bounds the field.
     pub fn is_index(&self, field: FieldId) -> bool {
-        let mut bindings = self.bindings.iter().filter(|binding| mentions(binding, field));
-        bindings.any(|binding| self.sizes.iter().any(|&size| mentions(binding, size)))
+        let mut bindings = self.bindings.iter().filter(|binding| binding.mentions(field));
+        bindings.any(|binding| self.sizes.iter().any(|&size| binding.mentions(size)))
     }
 
     pub fn is_cases(&self, size: FieldId) -> bool {
@@ -166,38 +149,33 @@ impl Solver {
 
     /// The graph that the field is an end of, if it is of a kind that can be drawn.
     pub fn graph_of(&self, field: FieldId) -> Option<&Graph> {
-        let table = self.schema.table_of(field);
         self.rules.graphs.iter().find(|graph| {
-            let is_end = match graph.links[..] {
-                [GraphLink::Pair { from, to }] => {
-                    [from, to].contains(&field) && self.is_value(from) && self.is_value(to)
-                }
-                [GraphLink::Pointer { holder, to }] => to == field && holder == table,
-                _ => false,
+            let is_end = match graph.ends() {
+                Some(ends) => ends.contains(&field) && ends.iter().all(|&end| self.is_value(end)),
+                None => graph.to() == field && graph.is_function(&self.schema),
             };
-            is_end && self.sizes.contains(&graph.size) && self.schema.table_of(graph.size) != table
+            is_end && self.sizes.contains(&graph.size) && !self.schema.is_beside(graph.size, field)
         })
     }
 
     /// The graph of an earlier table whose nodes the field names.
     pub fn graph_before(&self, field: FieldId) -> Option<&Graph> {
-        let size = self.rules.references[field]?.size;
-        self.rules.graphs.iter().find(|graph| {
-            let to = graph.links[0].to();
-            let is_meant = matches!(graph.links[0], GraphLink::Pair { .. })
-                || self.is_bound_by_place(to)
-                || promises(&self.rules, graph).has_no_loops;
-            is_meant
-                && graph.size == size
-                && self.sizes.contains(&size)
-                && self.schema.table_of(to) < self.schema.table_of(field)
-        })
+        let size = self.rules.size_of(field).filter(|size| self.sizes.contains(size))?;
+        let is_earlier =
+            |graph: &&Graph| self.schema.table_of(graph.to()) < self.schema.table_of(field);
+        self.rules.graphs.iter().filter(|graph| graph.size == size).filter(is_earlier).find(
+            |graph| {
+                graph.ends().is_some()
+                    || self.is_bound_by_place(graph.to())
+                    || promises(&self.rules, graph).has_no_loops
+            },
+        )
     }
 
     /// Whether something is promised of the graph that ranges and plain lists would not keep.
     pub fn is_network(&self, graph: &Graph) -> bool {
         let promises = promises(&self.rules, graph);
-        let to = graph.links[0].to();
+        let to = graph.to();
         let is_simple = promises.has_no_loops && promises.is_ascending.is_none();
         promises.is_structural()
             || self.is_bound_by_place(to)
@@ -207,18 +185,15 @@ impl Solver {
     /// The ends of the edge that the field is written beside.
     pub fn edge_beside(&self, field: FieldId) -> Option<[FieldId; 2]> {
         let mut row = self.schema.fields_of(self.schema.table_of(field));
-        row.find_map(|end| match self.graph_of(end)?.links[0] {
-            GraphLink::Pair { from, to } if from.max(to) < field => Some([from, to]),
-            _ => None,
-        })
+        row.find_map(|end| self.graph_of(end)?.ends().filter(|ends| ends[0].max(ends[1]) < field))
     }
 
     /// As in `p_i < i`.
     fn is_bound_by_place(&self, field: FieldId) -> bool {
         let is_place = |part: &&Expression| matches!(part, Expression::RowPlace(_));
-        let mut bindings = self.bindings.iter().filter(|binding| mentions(binding, field));
+        let mut bindings = self.bindings.iter().filter(|binding| binding.mentions(field));
         bindings.any(|binding| {
-            binding.relation.is_below() && parts(&binding.right).iter().any(is_place)
+            binding.relation.is_below() && binding.right.parts().iter().any(is_place)
         })
     }
 
@@ -226,22 +201,20 @@ impl Solver {
     pub fn list_holder(&self, table: TableId) -> TableId {
         let listed =
             self.schema.lineage(table).find(|&outer| self.schema.count_of(outer).is_some());
-        listed.map_or(ROOT, |listed| self.schema.tables[listed].parent)
+        listed.map_or(ROOT, |listed| self.schema.parent_of(listed))
     }
 
     /// The nearest earlier field that is like this one, and has as many lists.
     pub fn sibling(&self, field: FieldId) -> Option<FieldId> {
         let schema = &self.schema;
         let holder = |field| self.list_holder(schema.table_of(field));
-        let kind = |field: FieldId| {
-            let domain = &self.rules.domains[field];
-            (schema.fields[field].notation, holder(field), domain.low(), domain.high())
-        };
+        let kind =
+            |field| (schema.notation(field), holder(field), self.rules.domains[field].range());
         (0..field).rev().find(|&other| {
             let is_earlier = schema.table_of(other) <= schema.table_of(field);
             is_earlier
                 && self.is_value(other)
-                && !self.is_scalar(other)
+                && !schema.is_scalar(other)
                 && kind(other) == kind(field)
         })
     }
@@ -257,7 +230,7 @@ impl Solver {
         let next = self.schema.fields_of(self.schema.table_of(field)).find(|&next| next > field)?;
         let [one, other] = [field, next].map(|field| self.rules.domains[field].high());
         let is_alike = one.abs_diff(other) <= 1 && is_plain(field) && is_plain(next);
-        (is_alike && !self.is_scalar(field)).then_some(next)
+        (is_alike && !self.schema.is_scalar(field)).then_some(next)
     }
 
     fn size_menu(&self, size: FieldId) -> Vec<&'static Pattern> {
@@ -278,7 +251,7 @@ impl Solver {
         let schema = &self.schema;
         let table = schema.table_of(field);
         let domain = &self.rules.domains[field];
-        let is_listed = !self.is_scalar(field);
+        let is_listed = !self.schema.is_scalar(field);
         let is_number = schema.unit(field).is_some() && domain.choices.is_none();
         let is_wide = is_number && schema.is_integer(field) && domain.high() >= MIN_HARD_RANGE;
         let holder = self.list_holder(table);
@@ -305,7 +278,7 @@ impl Solver {
     /// What the pairs are likelier to be comes first: edges, or ranges and queries.
     fn pair_menu(&self, graph: &Graph) -> Vec<&'static Pattern> {
         let promises = promises(&self.rules, graph);
-        let to = graph.links[0].to();
+        let to = graph.to();
         let is_listed = self.schema.count_of(self.schema.table_of(to)).is_some();
         let shapes = [
             (graphs::NETWORKS, is_listed && !promises.is_forest),

@@ -8,9 +8,8 @@ use super::pattern::{Choice, Landmarks, Method};
 use super::sketch::{Promises, Sketch};
 use super::slots::Aspect;
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::rules::{Graph, GraphLink};
-use crate::shape::schema::{FieldId, TableId};
+use crate::shape::rules::Graph;
+use crate::shape::{FieldId, Instance, TableId};
 
 /// What has been drawn for a table before its fields are filled.
 #[derive(Default)]
@@ -33,9 +32,9 @@ struct Wiring {
 impl Draft<'_> {
     /// Shortens any list of edges that is longer than its shape needs, if the limits allow it.
     pub fn wire(&mut self, table: TableId, lengths: &mut [usize]) -> Option<Drawn> {
-        let solver = &self.maker.solver;
+        let solver = self.solver;
         let schema = &solver.schema;
-        let parent = schema.tables[table].parent;
+        let parent = schema.parent_of(table);
         let mut drawn = Drawn::default();
         let mut is_first = true;
         for field in schema.fields_of(table) {
@@ -43,7 +42,7 @@ impl Draft<'_> {
             let Some(wiring) = self.wiring(field, graph) else { continue };
             let rng = &mut Rng::stream(self.seed, "graph", field as u64);
             let sizes = self.instance.seen_from(parent, graph.size);
-            let GraphLink::Pair { from, to } = graph.links[0] else {
+            let Some([from, to]) = graph.ends() else {
                 let none = solver.rules.domains[field].low() - graph.base;
                 let lists = sizes.iter().zip(&*lengths);
                 let parents = lists.flat_map(|(&nodes, &rows)| {
@@ -67,7 +66,7 @@ impl Draft<'_> {
                 let least = bounds.as_ref().map(|bounds| (bounds[list][0] + count.plus).max(0));
                 let least = least.map_or(*length, |least| (least as usize).min(*length));
                 let nodes = sizes[list].max(0) as usize;
-                let edges = wiring.edges(rng, nodes, least, *length)?;
+                let edges = wiring.edges(rng, nodes, [least, *length])?;
                 let names = wiring.names(rng, nodes, wiring.promises.is_rooted);
                 for edge in &edges {
                     let mut ends = edge.map(|node| graph.base + names[node] as i64);
@@ -92,26 +91,18 @@ impl Draft<'_> {
     }
 
     fn wiring(&self, field: FieldId, graph: &Graph) -> Option<Wiring> {
-        let choice = |aspect| self.maker.choice(self.plan, field, aspect);
-        let shape = choice(Aspect::Pair { to: graph.links[0].to() }).or(choice(Aspect::Values))?;
+        let choice = |aspect| self.choice(field, aspect);
+        let shape = choice(Aspect::Pair { to: graph.to() }).or(choice(Aspect::Values))?;
         let method = |aspect| {
-            let slot = self
-                .maker
-                .slots
-                .iter()
-                .find(|slot| slot.field == field && slot.aspect == aspect)?;
-            match shape.pattern.name {
-                // The random one is third among the arrows, and second on the other menus.
-                "random" if aspect == Aspect::Arrows => {
-                    slot.menu.get(2).map(|arrows| arrows.method)
-                }
-                "random" => slot.menu.get(1).map(|random| random.method),
-                _ => choice(aspect).map(|choice| choice.pattern.method),
-            }
+            let mut slots = self.maker.slots.iter();
+            let slot = slots.find(|slot| slot.field == field && slot.aspect == aspect)?;
+            // The random one is third among the arrows, and second on the other menus.
+            let random = slot.menu.get(if aspect == Aspect::Arrows { 2 } else { 1 });
+            Some(if shape.is_random() { random? } else { choice(aspect)?.pattern }.method)
         };
-        matches!(shape.pattern.method, Method::Edges(_)).then(|| Wiring {
+        shape.is_graph().then(|| Wiring {
             shape,
-            promises: promises(&self.maker.solver.rules, graph),
+            promises: promises(&self.solver.rules, graph),
             numbering: method(Aspect::Numbering),
             order: method(Aspect::EdgeOrder),
             arrows: method(Aspect::Arrows),
@@ -124,11 +115,11 @@ impl Wiring {
     fn sketch<'a>(
         &self,
         rng: &'a mut Rng,
-        promises: Promises,
+        keep: Promises,
         nodes: usize,
         room: usize,
     ) -> Sketch<'a> {
-        let mut sketch = Sketch::new(rng, promises, nodes, room);
+        let mut sketch = Sketch::new(rng, keep, nodes, room);
         sketch.number = self.shape.number as usize;
         if let Method::Edges(draw) = self.shape.pattern.method
             && nodes > 0
@@ -139,13 +130,8 @@ impl Wiring {
         sketch
     }
 
-    fn edges(
-        &self,
-        rng: &mut Rng,
-        nodes: usize,
-        least: usize,
-        most: usize,
-    ) -> Option<Vec<[usize; 2]>> {
+    fn edges(&self, rng: &mut Rng, nodes: usize, room: [usize; 2]) -> Option<Vec<[usize; 2]>> {
+        let [least, most] = room;
         let mut sketch = self.sketch(rng, self.promises, nodes, most);
         if let Some(Method::Edges(add)) = self.extras {
             add(&mut sketch);

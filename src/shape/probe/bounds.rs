@@ -1,20 +1,17 @@
 //! Finds how low and how high each field may be by itself, and which letters a word may have.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::belief::{Belief, Filling, widen};
 use super::climb::{Climb, MAX_PROBED, SIZE_LADDER};
 use super::guesses::is_free_number;
-use super::questions::{Questioner, Reply};
+use super::questions::Reply;
 use super::request::InputRequest;
 use crate::model::BoundOrigin;
-use crate::shape::instance::Instance;
-use crate::shape::number::MAX_VALUE;
-use crate::shape::number::last_good;
-use crate::shape::rules::comparison::FieldRelation;
-use crate::shape::rules::domain::FieldBound;
-use crate::shape::rules::{Domain, MAX_ITEMS};
-use crate::shape::schema::{FieldId, Notation};
+use crate::shape::rules::{Domain, FieldBound, MAX_ITEMS};
+use crate::shape::{FieldId, Instance, MAX_VALUE, Notation, last_good};
 
 /// A rejected list up to this long is cheap enough to try again in another way.
 pub const SHORT_LIST: i64 = 200;
@@ -26,13 +23,11 @@ pub enum End {
     High,
 }
 
-impl Belief {
+impl Belief<'_> {
     /// The numbers whose bounds can be asked about.
     pub fn numbers(&self) -> Vec<FieldId> {
-        let is_range = |&field: &FieldId| {
-            is_free_number(&self.schema, field) && self.rules.domains[field].choices.is_none()
-        };
-        (0..self.schema.fields.len()).filter(is_range).collect()
+        let is_range = |field: FieldId| self.rules.domains[field].choices.is_none();
+        self.schema.fields_where(|field| is_free_number(&self.schema, field) && is_range(field))
     }
 
     /// Whether raising the field takes another along.
@@ -44,39 +39,28 @@ impl Belief {
 }
 
 /// Those that stand alone are found side by side. Then the others can go by their bounds.
-pub fn find(belief: &mut Belief, questioner: &Questioner, fields: &[FieldId], end: End) {
+pub fn find(belief: &mut Belief, fields: &[FieldId], end: End) {
     let (led, alone): (Vec<_>, Vec<_>) =
         fields.iter().partition(|&&field| end == End::High && belief.is_led(field));
-    find_together(belief, questioner, &alone, end);
+    find_together(belief, &alone, end);
     for field in led {
-        find_together(belief, questioner, &[field], end);
+        find_together(belief, &[field], end);
         // A relation that no small input could break may be chance, and have held the field back.
-
-        let is_related = belief.rules.references[field].is_some()
-            || belief
-                .rules
-                .facts_of::<FieldRelation>()
-                .any(|pair| pair.field == field || pair.other == field);
-
-        let forced =
-            is_related.then(|| belief.forced(field, belief.rules.domains[field].high())).flatten();
-        if let Some(forced) = forced.filter(|forced| !belief.broken_by(forced).is_empty())
-            && questioner.ask(Some(&forced)) == Reply::Accepted
+        if belief.rules.comparisons().iter().any(|limit| limit.solved_for(field).is_some())
+            && let Some(forced) = belief.forced(field, belief.rules.domains[field].high())
+            && !belief.broken_by(&forced).is_empty()
+            && belief.offer(Some(forced)) == Reply::Accepted
         {
-            belief.absorb(forced);
             belief.revise();
-            find_together(belief, questioner, &[field], end);
+            find_together(belief, &[field], end);
         }
     }
 }
 
-fn find_together(belief: &mut Belief, questioner: &Questioner, fields: &[FieldId], end: End) {
-    let found: Vec<_> =
-        fields.par_iter().map(|&field| climb(belief, questioner, field, end)).collect();
+fn find_together(belief: &mut Belief, fields: &[FieldId], end: End) {
+    let found: Vec<_> = fields.par_iter().map(|&field| climb(belief, field, end)).collect();
     for (&field, (bound, accepted)) in fields.iter().zip(found) {
-        if let Some(accepted) = accepted {
-            belief.absorb(accepted);
-        }
+        accepted.into_iter().for_each(|instance| belief.absorb(instance));
         let domain = &mut belief.rules.domains[field];
         match end {
             End::Low if bound.value <= domain.low().max(-MAX_PROBED) => domain.low = bound,
@@ -88,33 +72,28 @@ fn find_together(belief: &mut Belief, questioner: &Questioner, fields: &[FieldId
 }
 
 /// The bound, and the accepted input that reaches it.
-fn climb(
-    belief: &Belief,
-    questioner: &Questioner,
-    field: FieldId,
-    end: End,
-) -> (FieldBound, Option<Instance>) {
+fn climb(belief: &Belief, field: FieldId, end: End) -> (FieldBound, Option<Instance>) {
     let domain = &belief.rules.domains[field];
     let unit = belief.schema.unit(field).unwrap_or(1);
 
     // A low bound is the high bound of the negated values.
     let (sign, start) = if end == End::Low { (-1, domain.low) } else { (1, domain.high) };
-    if questioner.is_over() || start.value.abs() > MAX_PROBED {
+    if belief.questioner.is_over() || start.value.abs() > MAX_PROBED {
         return (start, None);
     }
     let anywhere = Domain { property: domain.property, ..domain.moved_to(-MAX_VALUE, MAX_VALUE) };
     let is_allowed = |number: i64| anywhere.contains(sign * number);
     let mut inquiry =
-        Inquiry { belief, questioner, field, accepted: None, is_roomy: false, is_in_doubt: false };
+        Inquiry { belief, field, accepted: None, is_roomy: false, is_in_doubt: false };
     let mut ask = |number: i64| inquiry.ask(sign * number);
     let usual = USUAL_VALUE_LIMIT.saturating_mul(unit);
 
     let climb = Climb::new(sign * start.value, &is_allowed, &mut ask);
     let mut bound = if end == End::Low {
-        let floor = match belief.schema.fields[field].notation {
-            Notation::Hidden => 1,
-            _ if belief.is_size(field) => 0,
-            _ => -MAX_VALUE,
+        let floor = if belief.rules.sets_size(field) {
+            belief.schema.is_hidden(field).into()
+        } else {
+            -MAX_VALUE
         };
         climb.below(-floor).run(&[-unit, 0, 1, -2 * unit, usual, usual.saturating_add(1)])
     } else {
@@ -124,7 +103,7 @@ fn climb(
         };
         let highs: Vec<_> = belief.rules.domains.iter().enumerate().map(known_high).collect();
         let ceiling = belief.ceiling(field, &[], &highs);
-        let hints = if belief.is_length(field) {
+        let hints = if belief.schema.is_length(field) {
             let ladder = SIZE_LADDER.into_iter().filter(|&step| step < ceiling);
             ladder.chain([ceiling]).collect()
         } else {
@@ -141,8 +120,7 @@ fn climb(
 
 /// The questions about one field.
 struct Inquiry<'a> {
-    belief: &'a Belief,
-    questioner: &'a Questioner<'a>,
+    belief: &'a Belief<'a>,
     field: FieldId,
     /// The latest accepted input.
     accepted: Option<Instance>,
@@ -155,7 +133,7 @@ struct Inquiry<'a> {
 impl Inquiry<'_> {
     fn ask(&mut self, value: i64) -> Reply {
         let belief = self.belief;
-        if !belief.is_length(self.field) {
+        if !belief.schema.is_length(self.field) {
             let instance = belief.input_with(self.field, value);
             let is_broken = instance.as_ref().is_some_and(|instance| !belief.keeps_facts(instance));
             let reply = self.offer(instance);
@@ -192,7 +170,7 @@ impl Inquiry<'_> {
     }
 
     fn offer(&mut self, instance: Option<Instance>) -> Reply {
-        let reply = self.questioner.ask(instance.as_ref());
+        let reply = self.belief.questioner.ask(instance.as_ref());
         if reply == Reply::Accepted {
             self.accepted = instance;
         }
@@ -201,22 +179,15 @@ impl Inquiry<'_> {
 }
 
 /// Takes each of a to z, A to Z and 0 to 9 to be allowed up to some letter, or else only as seen.
-pub fn find_letters(belief: &mut Belief, questioner: &Questioner) {
-    let schema = std::sync::Arc::clone(&belief.schema);
-    let is_letter = |&field: &FieldId| schema.fields[field].notation == Notation::Letter;
-    for field in (0..schema.fields.len()).filter(is_letter) {
+pub fn find_letters(belief: &mut Belief) {
+    let schema = Arc::clone(&belief.schema);
+    for field in schema.fields_where(|field| schema.notation(field) == Notation::Letter) {
         for class in [b'a'..=b'z', b'A'..=b'Z', b'0'..=b'9'] {
-            let unseen: Vec<_> = class
-                .filter_map(|letter| schema.letter(letter))
-                .filter(|&letter| !belief.rules.domains[field].contains(letter))
-                .collect();
+            let mut unseen: Vec<_> = class.filter_map(|letter| schema.letter(letter)).collect();
+            unseen.retain(|&letter| !belief.rules.domains[field].contains(letter));
             let mut accepts_first = |count: i64| {
-                let instance = belief.input_with(field, unseen[count as usize - 1]);
-                let is_accepted = questioner.ask(instance.as_ref()) == Reply::Accepted;
-                if let Some(instance) = instance.filter(|_| is_accepted) {
-                    belief.absorb(instance);
-                }
-                is_accepted
+                belief.offer(belief.input_with(field, unseen[count as usize - 1]))
+                    == Reply::Accepted
             };
             let all = unseen.len() as i64;
             if all == 0 || !accepts_first(1) {

@@ -2,7 +2,7 @@
 
 use super::questions::Reply;
 use crate::model::BoundOrigin;
-use crate::shape::rules::domain::FieldBound;
+use crate::shape::rules::FieldBound;
 
 /// No number is taken higher than this.
 pub const MAX_PROBED: i64 = 1_000_000_000_000_000_000;

@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::belief::{Belief, Filling, GuessId, value_count};
+use super::belief::{Belief, Filling, GuessId};
 use super::guesses::is_free_number;
-use super::questions::{Questioner, Reply};
 use super::request::InputRequest;
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
+use crate::shape::Instance;
 use crate::shape::rules::draw_between;
 
 const TRIALS: usize = 800;
@@ -32,11 +31,11 @@ pub struct FactCheck {
 }
 
 impl FactCheck {
-    pub fn run(&mut self, belief: &mut Belief, questioner: &Questioner) {
+    pub fn run(&mut self, belief: &mut Belief) {
         self.rounds += 1;
-        let mut trials = trials(belief, questioner, &mut Rng::stream(0, "trials", self.rounds));
+        let mut trials = trials(belief, &mut Rng::stream(0, "trials", self.rounds));
         belief.breaches.extend(trials.iter().map(|trial| trial.broken.clone()));
-        while !questioner.is_over() {
+        while !belief.questioner.is_over() {
             for trial in trials.iter_mut().chain(&mut self.rejected) {
                 trial.broken.retain(|&id| belief.guesses[id].is_some());
                 trial.strays.retain(|&field| is_stray(belief, &trial.instance, field));
@@ -55,12 +54,9 @@ impl FactCheck {
             };
             asked.extend(trials.iter().rposition(is_apart).map(|place| trials.remove(place)));
             let replies: Vec<_> =
-                asked.par_iter().map(|trial| questioner.ask(Some(&trial.instance))).collect();
-            for (trial, reply) in asked.into_iter().zip(replies) {
-                match reply {
-                    Reply::Accepted => belief.absorb(trial.instance),
-                    _ => self.rejected.push(trial),
-                }
+                asked.par_iter().map(|it| belief.accepts(Some(&it.instance))).collect();
+            for (trial, is_accepted) in asked.into_iter().zip(replies) {
+                if is_accepted { belief.absorb(trial.instance) } else { self.rejected.push(trial) }
             }
         }
         belief.revise();
@@ -88,7 +84,7 @@ fn is_stray(belief: &Belief, instance: &Instance, field: usize) -> bool {
     instance.values[field].iter().any(|value| !(domain.low()..=domain.high()).contains(value))
 }
 
-fn trials(belief: &Belief, questioner: &Questioner, rng: &mut Rng) -> Vec<Trial> {
+fn trials(belief: &Belief, rng: &mut Rng) -> Vec<Trial> {
     let mut trials = Vec::new();
     let mut seen = HashSet::new();
     let mut values = 0;
@@ -99,13 +95,12 @@ fn trials(belief: &Belief, questioner: &Questioner, rng: &mut Rng) -> Vec<Trial>
             _ => edited(belief, &belief.examples[rng.below(belief.examples.len())], rng),
         };
         let Some(instance) = instance.filter(Instance::is_sound) else { continue };
-        values += value_count(&instance);
+        values += instance.value_count();
         if seen.insert(instance.values.clone()) {
-            let fields = 0..instance.values.len();
-            let strays = fields.filter(|&field| is_stray(belief, &instance, field)).collect();
+            let strays = belief.schema.fields_where(|field| is_stray(belief, &instance, field));
             trials.push(Trial { broken: belief.broken_by(&instance), strays, instance });
         }
-        if values > TRIAL_VALUES || questioner.is_over() {
+        if values > TRIAL_VALUES || belief.questioner.is_over() {
             break;
         }
     }
@@ -116,7 +111,7 @@ fn trials(belief: &Belief, questioner: &Questioner, rng: &mut Rng) -> Vec<Trial>
 fn resized(belief: &Belief, rng: &mut Rng) -> Option<Instance> {
     let mut point = belief.lowest_point();
     for (field, value) in point.iter_mut().enumerate() {
-        if belief.is_size(field) {
+        if belief.rules.sets_size(field) {
             let reach = rng.pick(&[2, 5, 9]);
             *value = draw_between(rng, *value, *value + reach).max(1);
         }
@@ -129,19 +124,17 @@ fn resized(belief: &Belief, rng: &mut Rng) -> Option<Instance> {
 fn edited(belief: &Belief, example: &Instance, rng: &mut Rng) -> Option<Instance> {
     let schema = &belief.schema;
 
-    let is_open = |&field: &usize| {
-        schema.is_editable(field) && !belief.is_size(field) && !example.values[field].is_empty()
-    };
-    let open: Vec<_> = (0..schema.fields.len()).filter(is_open).collect();
+    let open = schema
+        .fields_where(|field| belief.rules.is_open(field) && !example.values[field].is_empty());
     let field = *open.get(rng.below(open.len()))?;
     let table = schema.table_of(field);
     let row = rng.below(example.rows(table));
     let source = rng.below(example.rows(table));
-    let peers = (0..schema.fields.len()).filter(|&other| {
+    let peers = schema.fields_where(|other| {
         let is_alike = is_free_number(schema, other) && schema.unit(other) == schema.unit(field);
         other == field || is_alike && schema.is_in_scope(other, table)
     });
-    let peer = rng.pick(&peers.collect::<Vec<_>>());
+    let peer = rng.pick(&peers);
     let step = i64::from(schema.unit(field).is_some()) * rng.pick(&[-1, 0, 1]);
     let domain = &belief.rules.domains[field];
 

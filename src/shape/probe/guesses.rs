@@ -2,22 +2,15 @@
 //!
 //! A stronger fact comes before those that it implies, so that they can stand in when it falls.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use crate::model::BoundOrigin;
-use crate::shape::instance::Instance;
-use crate::shape::number::MAX_VALUE;
-use crate::shape::rules::comparison::{FieldRelation, Relation};
-use crate::shape::rules::distinct::Distinct;
-use crate::shape::rules::domain::{FieldBound, NumberProperty};
-use crate::shape::rules::frequency::Balance;
-use crate::shape::rules::grid::Filled;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::rules::sequence::{FixedEnd, ListOrder};
-use crate::shape::rules::topology::{GraphFact, GraphProperty};
-use crate::shape::rules::{Domain, Graph, GraphLink, InputFact, Learner, MAX_ITEMS, Rules};
-use crate::shape::schema::{FieldId, Notation, ROOT, Schema};
+use crate::shape::rules::{
+    Distinct, Domain, EdgeStart, Expression, FieldBound, FieldRelation, Graph, GraphFact,
+    GraphLink, GraphProperty, Inequality, InputFact, Learner, ListFact, ListProperty, MAX_ITEMS,
+    NumberProperty, Relation, Rules,
+};
+use crate::shape::{FieldId, Instance, MAX_VALUE, ROOT, Schema};
 
 const ORDERS: [Relation; 5] =
     [Relation::Equal, Relation::Less, Relation::Greater, Relation::AtMost, Relation::AtLeast];
@@ -39,22 +32,15 @@ impl InputFact for Restriction {
     }
 }
 
-pub fn as_a<Fact: InputFact>(fact: &Arc<dyn InputFact>) -> Option<&Fact> {
-    (&**fact as &dyn Any).downcast_ref()
-}
-
 /// Whether the field is a number, and not a length that a formula gives.
 pub fn is_free_number(schema: &Schema, field: FieldId) -> bool {
-    schema.unit(field).is_some()
-        && (schema.fields[field].notation != Notation::Hidden
-            || schema.counted_by(field).all(|table| schema.formula(table).is_none()))
+    schema.unit(field).is_some() && !schema.is_computed(field)
 }
 
 pub fn all(samples: &Instance, learnt: &Rules) -> Vec<Arc<dyn InputFact>> {
     let schema = &samples.schema;
     let mut learner = Learner { samples, rules: learnt, needs_evidence: false, facts: Vec::new() };
-    let numbers: Vec<_> =
-        (0..schema.fields.len()).filter(|&field| is_free_number(schema, field)).collect();
+    let numbers = schema.fields_where(|field| is_free_number(schema, field));
     for &field in &numbers {
         for &other in &numbers {
             relations(&mut learner, field, other);
@@ -68,16 +54,10 @@ pub fn all(samples: &Instance, learnt: &Rules) -> Vec<Arc<dyn InputFact>> {
         restrictions(&mut learner, field);
     }
     for fact in &learnt.facts {
-        if as_a::<FieldRelation>(fact).is_none() && as_a::<GraphFact>(fact).is_none() {
+        if fact.as_a::<FieldRelation>().is_none() && fact.as_a::<GraphFact>().is_none() {
             learner.facts.push(Arc::clone(fact));
         }
-        if let Some(filled @ Filled { is_exclusive: true, .. }) = as_a(fact) {
-            learner.consider(Filled { is_exclusive: false, ..*filled });
-        } else if let Some(end @ FixedEnd { is_exclusive: true, .. }) = as_a(fact) {
-            learner.consider(FixedEnd { is_exclusive: false, ..*end });
-        } else if let Some(balance @ Balance { is_closed: true, .. }) = as_a(fact) {
-            learner.consider(Balance { is_closed: false, ..*balance });
-        }
+        learner.facts.extend(fact.weakened());
     }
     learner.facts
 }
@@ -95,72 +75,58 @@ fn relations(learner: &mut Learner, field: FieldId, other: FieldId) {
     }
     for relation in ORDERS.into_iter().chain([Relation::Different]) {
         if is_beside || relation.is_below() {
-            learner.consider(FieldRelation { field, other, relation, is_of_indices: false });
+            learner.consider(FieldRelation { field, other, relation });
         }
     }
 }
 
 /// Takes `to` for a pointer to one of `size` nodes, and for the end of an edge.
 fn graphs(learner: &mut Learner, to: FieldId, size: FieldId) {
-    use GraphProperty::{Acyclic, Backward, Bipartite, Connected, Forest, Forward};
-    use GraphProperty::{NoLoops, Rooted};
+    use GraphProperty::*;
 
     let samples = learner.samples;
     let schema = &samples.schema;
     let table = schema.table_of(to);
     let is_node = |field: FieldId| {
-        schema.table_of(field) == table
-            && schema.is_integer(field)
-            && schema.is_editable(field)
-            && samples.pairs(field, size).all(|(value, nodes)| (-1..=nodes).contains(&value))
+        let is_within = |(value, nodes)| (-1..=nodes).contains(&value);
+        schema.is_beside(field, to)
+            && schema.can_index(field)
+            && samples.pairs(field, size).all(is_within)
     };
-    let is_size = schema.table_of(size) != table
-        && schema.is_in_scope(size, table)
-        && schema.is_integer(size)
-        && samples.total(size) <= MAX_ITEMS;
+    let is_outer = !schema.is_beside(size, to) && schema.is_in_scope(size, table);
+    let is_size = is_outer && schema.is_integer(size) && samples.total(size) <= MAX_ITEMS;
     let Some(count) = schema.tables[table].count else { return };
     if !is_size || schema.is_grid(table) || !is_node(to) {
         return;
     }
-    let mut consider = |link, ends: &[FieldId], properties: &[GraphProperty]| {
-        let has_zero = ends.iter().any(|&end| samples.values[end].contains(&0));
-        let reaches =
-            |&end: &FieldId| samples.pairs(end, size).any(|(value, nodes)| value == nodes);
-        let base = i64::from(!has_zero || ends.iter().any(reaches));
-        for &property in properties {
-            learner
-                .consider(GraphFact { graph: Graph { size, base, links: vec![link] }, property });
+    let before = to.checked_sub(1).filter(|&from| is_node(from));
+    let (from, properties): (_, &[_]) = match before {
+        Some(from) => (EdgeStart::Field(from), &[Connected, Forest, Rooted, Acyclic, Bipartite]),
+        None if count.field == size => {
+            (EdgeStart::RowOf(table), &[Backward, Forward, Forest, NoLoops])
         }
+        None => return,
     };
-    let Some(from) = to.checked_sub(1).filter(|&from| is_node(from)) else {
-        if count.field == size {
-            let link = GraphLink::Pointer { holder: table, to };
-            consider(link, &[to], &[Backward, Forward, Forest, NoLoops]);
-        }
-        return;
-    };
-    let properties = [Connected, Forest, Rooted, Acyclic, Bipartite];
-    consider(GraphLink::Pair { from, to }, &[from, to], &properties);
+    let ends = || before.into_iter().chain([to]).flat_map(|end| samples.pairs(end, size));
+    let base =
+        i64::from(ends().all(|(end, _)| end != 0) || ends().any(|(end, nodes)| end == nodes));
+    let graph = Graph { size, base, links: vec![GraphLink { from, to }] };
+    for &property in properties {
+        learner.consider(GraphFact { graph: graph.clone(), property });
+    }
 
-    if count.field != size
-        && count.plus == 0
-        && schema.table_of(count.field) == schema.table_of(size)
-    {
-        let nodes = Expression::Field(size);
-        let others = Expression::binary(Operator::Subtract, nodes.clone(), Expression::Number(1));
-        let arcs = Expression::binary(Operator::Multiply, nodes, others.clone());
-        let pairs = Expression::binary(Operator::Divide, arcs.clone(), Expression::Number(2));
-        for (relation, right) in
-            [(Relation::AtLeast, others), (Relation::AtMost, pairs), (Relation::AtMost, arcs)]
-        {
-            learner.consider(Inequality {
-                table: schema.table_of(size),
-                field: count.field,
-                left: Expression::Field(count.field),
+    if count.field != size && count.plus == 0 && schema.is_beside(count.field, size) {
+        let others = Expression::Field(size).plus(-1);
+        let arcs = Expression::Field(size).times(others.clone());
+        let most = [arcs.clone().over(2), arcs].map(|most| (Relation::AtMost, most));
+        for (relation, right) in [(Relation::AtLeast, others)].into_iter().chain(most) {
+            let limit = Inequality::new(
+                schema.table_of(size),
+                Expression::Field(count.field),
                 relation,
                 right,
-                origin: BoundOrigin::Probed,
-            });
+            );
+            learner.consider(Inequality { origin: BoundOrigin::Probed, ..limit });
         }
     }
 }
@@ -172,19 +138,17 @@ fn lists(learner: &mut Learner, field: FieldId) {
         return;
     }
     for relation in ORDERS {
-        learner.consider(ListOrder { field, relation });
+        learner.consider(ListFact { field, property: ListProperty::Order(relation) });
     }
-    let within = schema.tables[table].parent;
-    let mut consider = |fields, is_unordered| {
-        learner.consider(Distinct { fields, within, is_unordered, most: 1, lowest: i64::MIN });
-    };
-    consider(vec![field], false);
+    let within = schema.parent_of(table);
+    learner.consider(Distinct::new(&[field], within));
     let is_partner = |&other: &FieldId| {
-        schema.table_of(other) == table && schema.is_editable(other) && schema.unit(other).is_some()
+        schema.is_beside(other, field) && schema.is_editable(other) && schema.unit(other).is_some()
     };
     if let Some(before) = field.checked_sub(1).filter(is_partner) {
-        consider(vec![before, field], true);
-        consider(vec![before, field], false);
+        learner
+            .consider(Distinct { is_unordered: true, ..Distinct::new(&[before, field], within) });
+        learner.consider(Distinct::new(&[before, field], within));
     }
 }
 

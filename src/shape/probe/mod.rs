@@ -1,4 +1,4 @@
-//! Finds a problem's true specification from a few samples, by asking its validator.
+//! Finds a problem's true rules from a few samples, by asking its validator.
 //!
 //! The belief starts as narrow as the samples allow: their ranges, and every fact that is true of
 //! them. Only an accepted input widens it, so it is safe to act on whenever the time runs out.
@@ -21,15 +21,12 @@ use std::time::Instant;
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::rules::comparison::{FieldRelation, Relation};
-use super::schema::Notation;
+use super::rules::{FieldRelation, Relation, Rules};
 use super::select;
-use super::specification::Specification;
 use crate::model::BoundOrigin;
 use belief::{Belief, Filling};
 use bounds::End;
 use facts::FactCheck;
-use joint::JointSearch;
 use questions::{Accepts, MAX_BYTES, Questioner, Reply};
 use request::InputRequest;
 
@@ -37,30 +34,25 @@ use request::InputRequest;
 const SMALL_LIMIT: i64 = 100;
 
 /// `None` if no new input was accepted. Unless the deadline cuts it short, the result is always the same.
-pub fn probe(
-    samples: &[&[u8]],
-    accepts: Accepts,
-    deadline: Instant,
-) -> Result<Option<Specification>> {
+pub fn probe(samples: &[&[u8]], accepts: Accepts, deadline: Instant) -> Result<Option<Rules>> {
     let samples = select(samples);
     let questioner = Questioner::new(accepts, deadline);
-    let specification =
-        layout::choose(&samples, &questioner).map(|each| explore(each, &questioner));
+    let rules = layout::choose(&samples, &questioner).map(explore);
     let is_anything_new = questioner.finish(&samples)?;
-    Ok(specification.filter(|_| is_anything_new))
+    Ok(rules.filter(|_| is_anything_new))
 }
 
-fn explore(mut belief: Belief, questioner: &Questioner) -> Specification {
+fn explore(mut belief: Belief) -> Rules {
     let mut check = FactCheck::default();
-    check.run(&mut belief, questioner);
-    check.run(&mut belief, questioner);
+    check.run(&mut belief);
+    check.run(&mut belief);
     // One field's floor may rest on another's, as that of n does on m's in a graph with no loops.
     for _ in 0..2 {
         let numbers = belief.numbers();
-        bounds::find(&mut belief, questioner, &numbers, End::Low);
+        bounds::find(&mut belief, &numbers, End::Low);
     }
-    check.run(&mut belief, questioner);
-    let is_modelled = choose_filling(&mut belief, questioner);
+    check.run(&mut belief);
+    let is_modelled = choose_filling(&mut belief);
 
     // Sizes matter most, but a long list may need room for its values, as when they are distinct.
     let rules = &belief.rules;
@@ -68,17 +60,17 @@ fn explore(mut belief: Belief, questioner: &Questioner) -> Specification {
     for field in belief.numbers() {
         let stage = match rules.references[field] {
             Some(_) => 3,
-            None if belief.is_size(field) => 1,
+            None if belief.rules.sets_size(field) => 1,
             None if rules.facts.iter().any(|fact| fact.field() == field) => 0,
             None => 2,
         };
         stages[stage].push(field);
     }
     for fields in &stages {
-        bounds::find(&mut belief, questioner, fields, End::High);
+        bounds::find(&mut belief, fields, End::High);
     }
-    bounds::find_letters(&mut belief, questioner);
-    check.run(&mut belief, questioner);
+    bounds::find_letters(&mut belief);
+    check.run(&mut belief);
 
     // A size that stopped short may go further, now that there is more room and fewer facts.
     let [_, mut sizes, _, indices] = stages;
@@ -87,24 +79,24 @@ fn explore(mut belief: Belief, questioner: &Questioner) -> Specification {
         before[size] < bounds::SHORT_LIST
             || belief.rules.domains[size].high.origin == BoundOrigin::Seen
     });
-    bounds::find(&mut belief, questioner, &sizes, End::High);
+    bounds::find(&mut belief, &sizes, End::High);
     if belief.highest_point() != before {
-        bounds::find(&mut belief, questioner, &indices, End::High);
+        bounds::find(&mut belief, &indices, End::High);
     }
-    let is_confirmed = JointSearch { belief: &mut belief, questioner }.run();
-    let is_modelled = is_modelled && choose_filling(&mut belief, questioner);
+    let is_confirmed = belief.find_joint_limits();
+    let is_modelled = is_modelled && choose_filling(&mut belief);
     conclude(belief, is_modelled, is_confirmed)
 }
 
 /// Says whether random inputs are accepted. If not, the problem promises more than the facts say.
-fn choose_filling(belief: &mut Belief, questioner: &Questioner) -> bool {
+fn choose_filling(belief: &mut Belief) -> bool {
     let pins = belief.filled_up(&[], SMALL_LIMIT);
 
     let fillings = [Filling::Copied, Filling::Random(1), Filling::Random(2), Filling::Random(3)];
     let is_rejected = |&filling: &Filling| {
         let instance = belief.build(&InputRequest { filling, ..belief.request(&pins) });
         let instance = instance.filter(|instance| belief.keeps_facts(instance));
-        questioner.ask(instance.as_ref()) == Reply::Rejected
+        belief.questioner.ask(instance.as_ref()) == Reply::Rejected
     };
     let rejected: Vec<_> = fillings.par_iter().map(is_rejected).collect();
     let first_accepted = rejected.iter().position(|is_rejected| !is_rejected);
@@ -113,11 +105,11 @@ fn choose_filling(belief: &mut Belief, questioner: &Questioner) -> bool {
 }
 
 /// A rejection may have another cause than a limit, so a doubtful bound counts only as seen.
-fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Specification {
+fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Rules {
     for guess in &mut belief.guesses {
         let domains = &belief.rules.domains;
         guess.take_if(|guess| {
-            guesses::as_a(guess).is_some_and(|&FieldRelation { field, other, relation, .. }| {
+            guess.as_a().is_some_and(|&FieldRelation { field, other, relation }| {
                 let is_below = domains[field].high() < domains[other].low();
                 let is_above = domains[field].low() > domains[other].high();
                 relation != Relation::Equal && (is_below || is_above)
@@ -133,16 +125,16 @@ fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Specif
         let mut room = highs.clone();
         room[field] += 1;
         let is_implied = belief.ceiling(field, &[], &room) == highs[field];
-        let is_open_to_chance = belief.is_length(field) && highs[field] > SMALL_LIMIT;
+        let is_open_to_chance = belief.schema.is_length(field) && highs[field] > SMALL_LIMIT;
         let is_credible = if is_modelled {
             climb::is_round(highs[field]) || is_implied || !is_open_to_chance
         } else {
             climb::is_round(highs[field]) && highs[field] >= SMALL_LIMIT
         };
         // Nobody writes down a count that cannot change, so the layout is in doubt.
-        let is_stuck = belief.is_length(field)
+        let is_stuck = belief.schema.is_length(field)
             && belief.rules.domains[field].low() == highs[field]
-            && belief.schema.fields[field].notation != Notation::Hidden;
+            && !belief.schema.is_hidden(field);
         let high = &mut belief.rules.domains[field].high;
         if high.origin == BoundOrigin::Probed && (is_stuck || !is_credible) {
             high.origin = BoundOrigin::Seen;
@@ -161,5 +153,5 @@ fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Specif
     if is_confirmed {
         rules.most_rows[1..].fill(MAX_BYTES);
     }
-    Specification { schema, rules }
+    rules
 }

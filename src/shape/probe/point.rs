@@ -1,22 +1,13 @@
 //! A value for every field at once, and the limits that bind them, worked out with no input built.
 
 use super::belief::Belief;
-use crate::shape::number::{MAX_VALUE, last_good};
-use crate::shape::rules::comparison::{FieldRelation, Relation};
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::schema::FieldId;
+use crate::shape::rules::{Expression, Inequality, Intervals, Relation};
+use crate::shape::{FieldId, MAX_VALUE, ROOT, last_good};
 
 /// Moving one field can break a limit that held, so it is done this many times at most.
 const RAISING_ROUNDS: usize = 4;
 
-/// `small + gap ≤ large`.
-struct Ordered {
-    small: Expression,
-    gap: i64,
-    large: Expression,
-}
-
-impl Belief {
+impl Belief<'_> {
     pub fn lowest_point(&self) -> Vec<i64> {
         self.rules.domains.iter().map(|domain| domain.low()).collect()
     }
@@ -33,10 +24,10 @@ impl Belief {
         }
         let mut filled = pins.to_vec();
         // The innermost sizes get the first share of a joint limit.
-        for size in self.numbers().into_iter().rev().filter(|&field| self.is_size(field)) {
+        for size in self.numbers().into_iter().rev().filter(|&field| self.rules.sets_size(field)) {
             if pins.iter().all(|pin| pin.0 != size) {
                 let ceiling = self.ceiling(size, &filled, &highs);
-                let wanted = if self.is_length(size) { most } else { ceiling };
+                let wanted = if self.schema.is_length(size) { most } else { ceiling };
                 let least = self.point_with(&filled)[size];
                 filled.insert(0, (size, self.rules.domains[size].near(wanted, ceiling).max(least)));
             }
@@ -49,8 +40,7 @@ impl Belief {
         let mut point = self.lowest_point();
         for &(field, _) in pins {
             // A field occurs only if the tables around it have a row.
-            let around = self.schema.lineage(self.schema.table_of(field));
-            for count in around.filter_map(|table| self.schema.tables[table].count) {
+            for count in self.schema.counts_around(field) {
                 point[count.field] = point[count.field].max(1 - count.plus);
             }
         }
@@ -63,13 +53,13 @@ impl Belief {
             if self.keeps(limit, &point) {
                 continue;
             }
-            if let Some(field) = first_field(&limit.large).filter(is_free) {
+            if let Some(field) = first_field(&limit.right).filter(is_free) {
                 let short = last_good(point[field], MAX_VALUE - 1, |value| {
                     point[field] = value;
                     !self.keeps(limit, &point)
                 });
                 point[field] = short + 1;
-            } else if let Some(field) = first_field(&limit.small).filter(is_free) {
+            } else if let Some(field) = first_field(&limit.left).filter(is_free) {
                 point[field] = last_good(point[field].min(0), point[field], |value| {
                     point[field] = value;
                     self.keeps(limit, &point)
@@ -90,56 +80,31 @@ impl Belief {
         })
     }
 
-    fn limits(&self) -> Vec<Ordered> {
+    /// Each has its smaller side on the left.
+    fn limits(&self) -> Vec<Inequality> {
+        let stated = self.rules.facts_of::<Inequality>().cloned();
         let mut limits = Vec::new();
-        let mut add = |left: Expression, relation: Relation, right: Expression| {
-            let gap = i64::from(matches!(relation, Relation::Less | Relation::Greater));
+        for Inequality { field, left, relation, right, .. } in
+            self.rules.comparisons().into_iter().chain(stated)
+        {
+            let order = if relation.is_strict() { Relation::Less } else { Relation::AtMost };
+            let mut add = |small, large| limits.push(Inequality::new(ROOT, small, order, large));
             if relation.is_below() || relation == Relation::Equal {
-                limits.push(Ordered { small: left.clone(), gap, large: right.clone() });
+                add(left.clone(), right.clone());
             }
             if relation.is_above() || relation == Relation::Equal {
-                limits.push(Ordered { small: right, gap, large: left });
+                add(right, left);
             }
-        };
-        for (field, index) in self.rules.references.iter().enumerate() {
-            let Some(index) = index else { continue };
-            let relation = if index.top < 0 { Relation::Less } else { Relation::AtMost };
-            add(Expression::Field(field), relation, Expression::Field(index.size));
-        }
-        for pair in self.rules.facts_of::<FieldRelation>() {
-            add(Expression::Field(pair.field), pair.relation, Expression::Field(pair.other));
-            if let (Relation::Different, Some(index)) =
-                (pair.relation, self.rules.references[pair.field])
-            {
-                add(Expression::Number(2), Relation::AtMost, Expression::Field(index.size));
+            if let (Relation::Different, Some(size)) = (relation, self.rules.size_of(field)) {
+                add(Expression::Number(2), Expression::Field(size));
             }
-        }
-        for limit in self.rules.facts_of::<Inequality>() {
-            add(limit.left.clone(), limit.relation, limit.right.clone());
         }
         limits
     }
 
-    fn keeps(&self, limit: &Ordered, point: &[i64]) -> bool {
-        self.value_at(&limit.small, point).saturating_add(limit.gap)
-            <= self.value_at(&limit.large, point)
-    }
-
-    fn value_at(&self, expression: &Expression, point: &[i64]) -> i64 {
-        match expression {
-            Expression::Number(value) => *value,
-            Expression::Field(field) => point[*field],
-            Expression::RowPlace(_) => 0,
-            Expression::Sum { term, over } => {
-                let schema = &self.schema;
-                let counts = schema.lineage(*over).filter_map(|table| schema.tables[table].count);
-                let rows = counts.map(|count| point[count.field] + count.plus);
-                rows.fold(self.value_at(term, point), i64::saturating_mul)
-            }
-            Expression::Binary(operator, left, right) => {
-                Operator::apply(*operator, self.value_at(left, point), self.value_at(right, point))
-            }
-        }
+    fn keeps(&self, limit: &Inequality, point: &[i64]) -> bool {
+        let fields = &Vec::from_iter(point.iter().map(|&value| [value; 2]));
+        Intervals { schema: &self.schema, fields }.may_hold(limit)
     }
 }
 

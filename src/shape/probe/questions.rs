@@ -8,8 +8,7 @@ use anyhow::{Error, Result};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::base::locks::lock;
-use crate::shape::instance::Instance;
-use crate::shape::text;
+use crate::shape::{Instance, text};
 
 /// A validator with no upper bound must not make us build more than this.
 pub const MAX_BYTES: usize = 16 << 20;

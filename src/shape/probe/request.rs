@@ -1,18 +1,13 @@
 //! Builds the inputs to ask about. Unlike those of a hunt, they may lie beyond what is known.
 
 use super::belief::{Belief, Filling, holds};
-use super::guesses::as_a;
 use super::questions::MAX_BYTES;
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::number::MAX_VALUE;
-use crate::shape::rules::comparison::{FieldRelation, Relation};
-use crate::shape::rules::distinct::Distinct;
-use crate::shape::rules::domain::FieldBound;
-use crate::shape::rules::sequence::ListOrder;
-use crate::shape::rules::topology::{GraphFact, GraphProperty};
-use crate::shape::rules::{Graph, GraphLink, MAX_ITEMS, Rules};
-use crate::shape::schema::{FieldId, Notation, TableId, Times};
+use crate::shape::rules::{
+    Distinct, FieldBound, FieldRelation, Graph, GraphFact, GraphProperty, MAX_ITEMS, Relation,
+    Rules, pairs_by_span,
+};
+use crate::shape::{FieldId, Instance, MAX_VALUE, Notation, Times};
 
 /// About how many bytes a small number takes.
 const NUMBER_BYTES: usize = 3;
@@ -29,18 +24,10 @@ pub struct InputRequest {
     pub total: Option<i64>,
 }
 
-impl Belief {
+impl Belief<'_> {
     pub fn request(&self, pins: &[(FieldId, i64)]) -> InputRequest {
         let subject = pins.last().map(|pin| pin.0);
         InputRequest { point: self.point_with(pins), filling: self.filling, subject, total: None }
-    }
-
-    pub fn is_length(&self, field: FieldId) -> bool {
-        self.schema.is_count(field) || self.schema.gives_length(field)
-    }
-
-    pub fn is_size(&self, field: FieldId) -> bool {
-        self.is_length(field) || self.rules.is_size(field)
     }
 
     /// An input in which a field that is no length has this value. It keeps the facts if it can.
@@ -53,7 +40,7 @@ impl Belief {
         let built = self.build(&request)?;
         let roomier = || {
             // A parent comes before its child, so it needs one node more.
-            request.point[self.rules.references[field]?.size] += 1;
+            request.point[self.rules.size_of(field)?] += 1;
             self.placed(&self.build(&request)?, field, value)
         };
         self.placed(&built, field, value).or_else(roomier).or_else(|| self.forced(field, value))
@@ -77,15 +64,13 @@ impl Belief {
 
     /// A small input in which `field` has this value, whatever facts that breaks.
     pub fn forced(&self, field: FieldId, value: i64) -> Option<Instance> {
-        if self.is_length(field) {
+        if self.schema.is_length(field) {
             let mut point = self.lowest_point();
             point[field] = value;
             return self.build(&InputRequest { point, ..self.request(&[]) });
         }
         let holders = self.examples.iter().filter(|example| !example.values[field].is_empty());
-        let least_room = |example: &&Instance| {
-            self.rules.references[field].map(|index| example.total(index.size))
-        };
+        let least_room = |it: &&Instance| self.rules.size_of(field).map(|size| it.total(size));
         let mut edited = holders.min_by_key(least_room)?.clone();
         edited.values[field][0] = value;
         Some(edited)
@@ -94,7 +79,7 @@ impl Belief {
     pub fn keeps_facts(&self, instance: &Instance) -> bool {
         let mut indices = self.rules.references.iter().enumerate();
         indices.all(|(field, index)| index.is_none_or(|index| index.holds(instance, field)))
-            && self.rules.facts.iter().all(|fact| holds(fact, instance))
+            && self.rules.facts.iter().all(|fact| holds(&**fact, instance))
     }
 
     /// Sets one value, and drags along those that must stay above or below it.
@@ -112,7 +97,7 @@ impl Belief {
                     _ => continue,
                 };
             let is_near = |end: FieldId| self.schema.is_in_scope(end, table);
-            if !is_near(follower) || self.is_size(follower) {
+            if !is_near(follower) || self.rules.sets_size(follower) {
                 continue;
             }
             let row_of = |end: FieldId| instance.owners(table, self.schema.table_of(end))[row];
@@ -144,17 +129,15 @@ impl Belief {
         for table in 0..schema.tables.len() {
             let lengths = instance.next_lengths(table)?;
             let rows = lengths.iter().copied().fold(0, usize::saturating_add);
-            let bytes = |field: FieldId| match schema.fields[field].notation {
+            let bytes = |field: FieldId| match schema.notation(field) {
                 Notation::Number(_) => NUMBER_BYTES,
                 _ => 1,
             };
             let width = schema.fields_of(table).map(bytes).sum::<usize>().max(1);
             room = room.checked_sub(rows.checked_mul(width)?)?;
-            for length in lengths {
-                instance.nesting.push(table, length);
-            }
+            instance.nesting.extend(table, lengths);
             let (sizes, others): (Vec<_>, Vec<_>) =
-                schema.fields_of(table).partition(|&field| self.is_size(field));
+                schema.fields_of(table).partition(|&field| self.rules.sets_size(field));
             for size in sizes {
                 instance.values[size] = vec![request.point[size]; rows];
             }
@@ -167,13 +150,16 @@ impl Belief {
                 let rows = rows as i64;
                 instance.values[field] = (0..rows).map(|row| (total + row) / rows).collect();
             }
-            for graph in rules.graphs.iter().filter(|_| seed == 0) {
-                lay_edges(&mut instance, &rules, graph, table);
+            let is_here = |graph: &&Graph| schema.table_of(graph.to()) == table;
+            for graph in rules.graphs.iter().filter(is_here) {
+                if seed == 0 && is_spread(&rules, graph.to()) {
+                    lay_edges(&mut instance, graph);
+                }
             }
-            for fact in
-                rules.facts_of::<GraphFact>().filter(|fact| fact.property == GraphProperty::NoLoops)
-            {
-                lay_cycle(&mut instance, &fact.graph, table);
+            let loopless =
+                rules.facts_of::<GraphFact>().filter(|it| it.property == GraphProperty::NoLoops);
+            for graph in loopless.map(|fact| &fact.graph).filter(is_here) {
+                lay_cycle(&mut instance, graph);
             }
             rules.mend(&mut instance, rng, table, false);
         }
@@ -183,9 +169,9 @@ impl Belief {
     /// Sizes stay as they are requested, and indices that must differ may use all of their size.
     fn rules_for(&self, request: &InputRequest) -> Rules {
         let mut rules = self.rules.clone();
-        rules
-            .facts
-            .retain(|fact| !self.is_size(fact.field()) || as_a::<FieldRelation>(fact).is_none());
+        rules.facts.retain(|fact| {
+            !self.rules.sets_size(fact.field()) || fact.as_a::<FieldRelation>().is_none()
+        });
         for (field, domain) in rules.domains.iter_mut().enumerate() {
             if self.rules.references[field].is_some() && is_spread(&self.rules, field) {
                 domain.high = FieldBound::seen(MAX_VALUE);
@@ -221,8 +207,7 @@ impl Belief {
                 values[row] = domain.near(wanted, high);
             }
         }
-        let around = request.subject.into_iter().flat_map(|of| schema.lineage(schema.table_of(of)));
-        for table in around {
+        for table in request.subject.iter().flat_map(|&of| schema.lineage(schema.table_of(of))) {
             if let Times::Kind { field: key_field, key } = &schema.tables[table].times
                 && *key_field == field
                 && let (Some(last), Some(key)) = (values.last_mut(), schema.symbol(key))
@@ -244,47 +229,34 @@ fn telling_rows(instance: &Instance, field: FieldId) -> impl Iterator<Item = usi
 }
 
 fn must_differ(rules: &Rules, field: FieldId) -> bool {
-    let is_strict =
-        |order: &ListOrder| matches!(order.relation, Relation::Less | Relation::Greater);
     rules.facts_of::<Distinct>().any(|distinct| distinct.fields == [field])
-        || rules.facts_of::<ListOrder>().any(|order| order.field == field && is_strict(order))
+        || rules.orders(field).any(Relation::is_strict)
 }
 
 /// Whether a long list of the field needs many values.
 fn is_spread(rules: &Rules, field: FieldId) -> bool {
-    let is_end = |fact: &GraphFact| match fact.graph.links[0] {
-        GraphLink::Pair { from, to } => field == from || field == to,
-        GraphLink::Pointer { to, .. } => field == to,
-    };
+    let is_end = |graph: &Graph| graph.ends().unwrap_or([graph.to(); 2]).contains(&field);
     must_differ(rules, field)
         || rules.facts_of::<Distinct>().any(|distinct| distinct.fields.contains(&field))
-        || rules.facts_of::<GraphFact>().any(is_end)
+        || rules.facts_of::<GraphFact>().any(|fact| is_end(&fact.graph))
 }
 
 /// A path, then ever longer edges, then all of them backwards. That keeps most promises of a graph.
-fn lay_edges(instance: &mut Instance, rules: &Rules, graph: &Graph, table: TableId) {
-    let GraphLink::Pair { from, to } = graph.links[0] else { return };
-    if instance.schema.table_of(to) != table || !is_spread(rules, to) {
-        return;
-    }
+fn lay_edges(instance: &mut Instance, graph: &Graph) {
+    let Some([from, to]) = graph.ends() else { return };
     for (place, rows) in graph.spans(instance).into_iter().enumerate() {
-        let nodes = instance.values[graph.size][place];
-        let forward = (1..nodes).flat_map(|gap| (gap..nodes).map(move |end| (end - gap, end)));
-        let edges = forward.clone().chain(forward.map(|(start, end)| (end, start)));
-        for (row, (start, end)) in rows.zip(edges.chain((0..nodes).map(|node| (node, node)))) {
-            instance.values[from][row] = graph.base + start;
-            instance.values[to][row] = graph.base + end;
+        let nodes = instance.values[graph.size][place].max(0) as usize;
+        for (row, [start, end]) in rows.zip(pairs_by_span(nodes)) {
+            instance.values[from][row] = graph.base + start as i64;
+            instance.values[to][row] = graph.base + end as i64;
         }
     }
 }
 
 /// Each node points to the next, and the last to the first.
-fn lay_cycle(instance: &mut Instance, graph: &Graph, table: TableId) {
-    let link = graph.links[0];
-    if instance.schema.table_of(link.to()) == table {
-        let starts =
-            graph.starts(instance, link).into_iter().zip(instance.seen_from(table, graph.size));
-        instance.values[link.to()] =
-            starts.map(|(node, nodes)| graph.base + (node + 1) % nodes).collect();
-    }
+fn lay_cycle(instance: &mut Instance, graph: &Graph) {
+    let starts = graph.starts(instance, graph.links[0]).into_iter();
+    let rows = starts.zip(instance.pairs(graph.to(), graph.size));
+    instance.values[graph.to()] =
+        rows.map(|(node, (_, all))| graph.base + (node + 1) % all).collect();
 }

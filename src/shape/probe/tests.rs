@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use super::*;
-use crate::shape::rules::DisjointSets;
-use crate::shape::rules::distinct::Distinct;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::rules::sequence::ListOrder;
-use crate::shape::rules::topology::{GraphFact, GraphProperty};
+use super::probe;
+use crate::model::BoundOrigin;
+use crate::shape::rules::{
+    DisjointSets, Distinct, Expression, GraphFact, GraphProperty, Inequality, Operator, Relation,
+    Rules,
+};
 
 const BILLION: i64 = 1_000_000_000;
 const MAX_QUESTIONS: usize = 150;
@@ -39,7 +39,7 @@ fn far_off() -> Instant {
     Instant::now() + Duration::from_secs(3600)
 }
 
-fn probed(samples: &[&str], read: fn(&mut Tokens) -> Option<()>) -> Specification {
+fn probed(samples: &[&str], read: fn(&mut Tokens) -> Option<()>) -> Rules {
     let questions = AtomicUsize::new(0);
     let accepts = |bytes: &[u8]| {
         questions.fetch_add(1, Ordering::Relaxed);
@@ -47,15 +47,16 @@ fn probed(samples: &[&str], read: fn(&mut Tokens) -> Option<()>) -> Specificatio
         Ok(read(&mut tokens).is_some() && tokens.0.next().is_none())
     };
     let samples: Vec<_> = samples.iter().map(|sample| sample.as_bytes()).collect();
-    let specification = probe(&samples, &accepts, far_off()).unwrap().unwrap();
+    let rules = probe(&samples, &accepts, far_off()).unwrap().unwrap();
     assert!(questions.into_inner() <= MAX_QUESTIONS);
-    assert!(samples.iter().all(|sample| specification.admits(sample)));
-    specification
+    assert!(samples.iter().all(|sample| rules.admits(sample)));
+    rules
 }
 
 /// The bounds of the numbers, which must all have been probed.
-fn ranges(Specification { schema, rules }: &Specification) -> Vec<RangeInclusive<i64>> {
-    let numbers = (0..schema.fields.len()).filter(|&field| schema.unit(field).is_some());
+fn ranges(rules: &Rules) -> Vec<RangeInclusive<i64>> {
+    let schema = &rules.schema;
+    let numbers = schema.field_ids().filter(|&field| schema.unit(field).is_some());
     let range = |field: usize| {
         let domain = &rules.domains[field];
         assert_eq!([domain.low.origin, domain.high.origin], [BoundOrigin::Probed; 2], "{field}");
@@ -64,8 +65,8 @@ fn ranges(Specification { schema, rules }: &Specification) -> Vec<RangeInclusive
     numbers.map(range).collect()
 }
 
-fn joint_limit(specification: &Specification) -> (&Expression, &Expression) {
-    let limit = specification.rules.facts_of::<Inequality>().last().unwrap();
+fn joint_limit(rules: &Rules) -> (&Expression, &Expression) {
+    let limit = rules.facts_of::<Inequality>().last().unwrap();
     (&limit.left, &limit.right)
 }
 
@@ -77,8 +78,8 @@ fn facts_that_hold_by_chance_are_dropped() {
         input.list(n, -BILLION..=BILLION + 6).map(drop)
     });
     assert_eq!(ranges(&found), [1..=2500, 0..=2500, -BILLION..=BILLION + 6]);
-    assert!(found.rules.facts.is_empty());
-    assert!(found.rules.references[1].is_some() && found.rules.references[2].is_none());
+    assert!(found.facts.is_empty());
+    assert!(found.references[1].is_some() && found.references[2].is_none());
 }
 
 #[test]
@@ -89,8 +90,8 @@ fn a_rising_list_and_a_permutation_are_kept() {
         require(HashSet::<i64>::from_iter(input.list(n, 1..=n)?).len() as i64 == n)
     });
     assert_eq!(ranges(&found), [2..=1024, 0..=65535, 1..=1024]);
-    assert!(found.rules.facts_of::<ListOrder>().any(|order| order.relation == Relation::Less));
-    assert!(found.rules.facts_of::<Distinct>().any(|distinct| distinct.fields == [2]));
+    assert!(found.orders(1).any(|order| order == Relation::Less));
+    assert!(found.facts_of::<Distinct>().any(|distinct| distinct.fields == [2]));
 }
 
 #[test]
@@ -102,9 +103,9 @@ fn a_tree_may_count_from_zero() {
         require(ends.chunks(2).all(|edge| sets.join(edge[0] as usize, edge[1] as usize)))
     });
     assert_eq!(ranges(&found), [2..=500, 0..=499, 0..=499]);
-    let properties = found.rules.facts_of::<GraphFact>().map(|fact| fact.property);
+    let properties = found.facts_of::<GraphFact>().map(|fact| fact.property);
     assert!(properties.eq([GraphProperty::Connected, GraphProperty::Forest]));
-    assert_eq!(found.rules.graphs[0].base, 0);
+    assert_eq!(found.graphs[0].base, 0);
 }
 
 #[test]
@@ -198,7 +199,7 @@ fn an_even_size_stays_even_and_a_number_with_no_limit_is_a_guess() {
         input.number(1..=i64::MAX)?;
         input.list(n, 1..=359).map(drop)
     });
-    let domains = &found.rules.domains;
+    let domains = &found.domains;
     assert!(domains[0].contains(2000) && !domains[0].contains(7) && !domains[0].contains(2002));
     assert_eq!(domains[1].high.origin, BoundOrigin::Guessed);
     assert_eq!(domains[2].high(), 359);
@@ -210,7 +211,7 @@ fn a_promise_that_no_fact_describes_leaves_the_size_only_seen() {
         let n = input.number(1..=1000)?;
         require(input.list(n, 1..=100)?.iter().sum::<i64>() % 7 == 0)
     });
-    assert_eq!(found.rules.domains[0].high.origin, BoundOrigin::Seen);
+    assert_eq!(found.domains[0].high.origin, BoundOrigin::Seen);
 }
 
 #[test]

@@ -48,23 +48,20 @@ const THEMES: [&str; 32] = [
     "drop broom backward deepest suffixes",
 ];
 
-pub fn catalog(maker: &Maker, write: impl Fn(&Plan) -> Recipe) -> Vec<Recipe> {
+pub fn catalog(maker: &Maker) -> Vec<Recipe> {
+    let write = |plan: &Plan| maker.write(plan);
     let themed: Vec<_> =
         THEMES.iter().enumerate().map(|(turn, theme)| themed(maker, theme, turn)).collect();
     let mut sized = sized(maker, &themed).into_iter();
     let mut plans = Vec::new();
-    for few in themed.chunks(4) {
-        plans.extend_from_slice(few);
-        plans.extend(sized.next());
-    }
-    for few in covering(maker).chunks(2) {
+    for few in themed.chunks(4).chain(covering(maker).chunks(2)) {
         plans.extend_from_slice(few);
         plans.extend(sized.next());
     }
     plans.extend(sized);
     let mut seen = HashSet::new();
     let mut recipes: Vec<_> =
-        plans.iter().map(&write).filter(|one| seen.insert(one.clone())).collect();
+        plans.iter().map(write).filter(|one| seen.insert(one.clone())).collect();
     let rng = &mut Rng::stream(0, "catalog", 0);
     let missing = USUAL_RECIPES.saturating_sub(recipes.len());
     let mixtures = (0..MAX_RECIPES).map(|_| {
@@ -83,7 +80,7 @@ fn named(slot: &Slot, names: &str) -> Option<Choice> {
 }
 
 fn is_scalar(maker: &Maker, slot: &Slot) -> bool {
-    slot.aspect == Aspect::Values && maker.solver.is_scalar(slot.field)
+    slot.aspect == Aspect::Values && maker.solver.schema.is_scalar(slot.field)
 }
 
 fn themed(maker: &Maker, theme: &str, turn: usize) -> Plan {
@@ -118,16 +115,15 @@ fn sized(maker: &Maker, themed: &[Plan]) -> Vec<Plan> {
     let mut changes = Vec::new();
     for name in ["most", "root", "least", "part", "just", "full", "piled", "varied"] {
         changes.extend(sizes.iter().map(|&size| vec![(size, name)]));
-        for (&one, &other) in
-            sizes.iter().flat_map(|one| sizes.iter().map(move |other| (one, other)))
-        {
-            match name {
-                // Dense graphs, and many short words.
-                "least" if one != other => changes.push(vec![(one, "most"), (other, name)]),
-                "piled" if one != other => {
-                    changes.extend(["part", "most"].map(|count| vec![(one, count), (other, name)]));
-                }
-                _ => {}
+        for &one in &sizes {
+            // Dense graphs, many short words, and one long case among short ones.
+            let counts: &[_] = match name {
+                "least" => &["most"],
+                "piled" => &["part", "most"],
+                _ => &[],
+            };
+            for &other in sizes.iter().filter(|&&other| other != one) {
+                changes.extend(counts.iter().map(|&count| vec![(one, count), (other, name)]));
             }
         }
     }
@@ -172,10 +168,8 @@ fn covering(maker: &Maker) -> Vec<Plan> {
             let mut plan = themed(maker, theme, turn);
             for (place, slot) in maker.slots.iter().enumerate() {
                 let values =
-                    maker.solver.rules.domains.get(slot.field).and_then(|all| all.choices.as_ref());
-                if slot.aspect == Aspect::Palette
-                    && values.is_some_and(|all| (first..8).contains(&all.len()))
-                {
+                    || maker.solver.rules.domains[slot.field].choices.as_ref().map_or(0, Vec::len);
+                if slot.aspect == Aspect::Palette && (first..8).contains(&values()) {
                     plan[place].number = first as i64;
                 }
             }

@@ -2,11 +2,9 @@
 
 use crate::base::display::escape::printable;
 use crate::base::display::human::{counted, grouped};
-use crate::shape::instance::Instance;
-use crate::shape::make::{Aspect, Choice, Maker, Method, Plan, Slot, Solver, mentions, promises};
-use crate::shape::rules::GraphLink;
-use crate::shape::rules::distinct::Distinct;
-use crate::shape::schema::{FieldId, Notation, ROOT, Schema};
+use crate::shape::make::{Aspect, Choice, Maker, Plan, Slot, Solver, promises};
+use crate::shape::rules::Distinct;
+use crate::shape::{FieldId, Instance, Notation, ROOT, Schema};
 
 const CAVEAT: &str = ", as far as the rules allow";
 
@@ -20,23 +18,25 @@ pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
     // A shape may need fewer edges than were planned, so the sizes are read from the input itself.
     if let Some(instance) = maker.make(plan, size) {
         let is_shown = |&field: &FieldId| solver.sizes.contains(&field) || is_lone(field);
-        let shown = (0..solver.schema.fields.len()).filter(is_shown);
-        parts.push(
-            Vec::from_iter(shown.filter_map(|field| amount(solver, &instance, field))).join(", "),
-        );
+        let amounts = solver
+            .schema
+            .field_ids()
+            .filter(is_shown)
+            .filter_map(|field| amount(solver, &instance, field));
+        parts.push(Vec::from_iter(amounts).join(", "));
     }
     let slots = maker.slots.iter().zip(plan).filter(|(slot, _)| maker.matters(plan, slot));
     let mut has_random = false;
     for (slot, &choice) in slots {
         let words = words(maker, plan, slot, choice);
-        let is_graph = matches!(choice.pattern.method, Method::Edges(_));
+
         let subject = match slot.aspect {
             _ if words.is_empty() || is_lone(slot.field) => continue,
-            Aspect::Values | Aspect::Pair { .. } if choice.pattern.name == "random" => {
+            Aspect::Values | Aspect::Pair { .. } if choice.is_random() => {
                 has_random |= solver.schema.table_of(slot.field) != ROOT;
                 continue;
             }
-            Aspect::Values | Aspect::Pair { .. } if is_graph => {
+            Aspect::Values | Aspect::Pair { .. } if choice.is_graph() => {
                 let caveat = if is_pruned(solver, slot) { CAVEAT } else { "" };
                 parts.push(format!("{} form {words}{caveat}", pairs(solver, slot, "edges")));
                 continue;
@@ -68,7 +68,7 @@ fn is_pruned(solver: &Solver, slot: &Slot) -> bool {
 fn is_adjusted(solver: &Solver, slot: &Slot) -> bool {
     let Solver { rules, .. } = solver;
     let field = slot.field;
-    let is_bound = solver.bindings.iter().filter(|binding| mentions(binding, field)).count()
+    let is_bound = solver.bindings.iter().filter(|binding| binding.mentions(field)).count()
         > usize::from(rules.references[field].is_some());
     let has_facts = rules.facts.iter().any(|fact| fact.field() == field)
         || rules.facts_of::<Distinct>().any(|fact| fact.fields.contains(&field));
@@ -101,9 +101,9 @@ fn stated_name(schema: &Schema, field: FieldId) -> Option<String> {
     let word = schema.word_of(field).unwrap_or(field);
     let name = printable(&schema.fields[word].name);
     let is_numbered = |field: FieldId| schema.fields[field].name == format!("x{}", field + 1);
-    let is_hidden = schema.fields[field].notation == Notation::Hidden;
+    let is_hidden = schema.is_hidden(field);
     match word {
-        _ if (0..schema.fields.len()).all(is_numbered) || is_hidden && word == field => None,
+        _ if schema.field_ids().all(is_numbered) || is_hidden && word == field => None,
         _ if is_hidden => Some(format!("|{name}|")),
         _ => Some(name.into_owned()),
     }
@@ -118,16 +118,16 @@ fn noun(solver: &Solver, size: FieldId) -> &'static str {
         return if is_nodes { "node" } else { "item" };
     };
     let has_grid = (0..schema.tables.len())
-        .any(|inner| schema.is_grid(inner) && schema.tables[inner].parent == table);
+        .any(|inner| schema.is_grid(inner) && schema.parent_of(inner) == table);
     let mut fields = schema.fields_of(table).peekable();
-    let notation = fields.peek().map(|&field| schema.fields[field].notation);
+    let notation = fields.peek().map(|&field| schema.notation(field));
     let graph = fields.find_map(|field| solver.graph_of(field));
     match (graph, notation) {
         _ if solver.is_cases(size) => "case",
         _ if has_grid => "row",
         _ if schema.is_grid(table) => "column",
         (Some(graph), _) if solver.is_network(graph) => "edge",
-        (Some(graph), _) if matches!(graph.links[0], GraphLink::Pair { .. }) => "pair",
+        (Some(graph), _) if graph.ends().is_some() => "pair",
         (_, Some(Notation::Letter)) => "letter",
         (_, Some(Notation::Word { .. })) => "word",
         _ => "item",
@@ -138,13 +138,13 @@ fn noun(solver: &Solver, size: FieldId) -> &'static str {
 pub fn subject(solver: &Solver, field: FieldId) -> String {
     let schema = &solver.schema;
     stated_name(schema, field).unwrap_or_else(|| {
-        let role = match schema.fields[field].notation {
+        let role = match schema.notation(field) {
             _ if solver.sizes.contains(&field) => {
                 &format!("the number of {}s", noun(solver, field))
             }
             _ if schema.is_grid(schema.table_of(field)) => "the grid",
             _ if schema.is_key(field) => "the kind of line",
-            _ if solver.is_scalar(field) => "the value",
+            _ if solver.schema.is_scalar(field) => "the value",
             _ if solver.edge_beside(field).is_some() => "the weight",
             Notation::Letter => "the text",
             _ => "the list",
@@ -171,13 +171,12 @@ fn amount(solver: &Solver, instance: &Instance, field: FieldId) -> Option<String
     let most = *values.iter().max()?;
     let is_even = values.iter().all(|&value| value == most);
     let written = solver.schema.shown(field, most);
+    let about = if is_even { "" } else { "up to " };
     Some(match stated_name(&solver.schema, field) {
-        Some(name) => format!("{name} {} {written}", if is_even { "=" } else { "up to" }),
+        Some(name) => format!("{name} {}{written}", if is_even { "= " } else { about }),
         None if solver.is_value(field) => {
             format!("{} = {written}", solver.schema.fields[field].name)
         }
-        None => {
-            format!("{}{}", if is_even { "" } else { "up to " }, counted(most, noun(solver, field)))
-        }
+        None => format!("{about}{}", counted(most, noun(solver, field))),
     })
 }

@@ -3,11 +3,9 @@
 use super::describe::subject;
 use crate::base::display::human::grouped;
 use crate::model::FieldLimit;
-use crate::shape::instance::Instance;
-use crate::shape::make::{Solver, mentions};
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::schema::{ROOT, TableId};
+use crate::shape::make::Solver;
+use crate::shape::rules::{Expression, Inequality, Operator, Relation};
+use crate::shape::{Instance, TableId};
 
 /// A limit, and what is measured against it in each row of `table`.
 pub struct Gauge {
@@ -29,11 +27,8 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
         let is_size = solver.sizes.contains(&field);
         // An index has no limit of its own, and a value that is part of a sum may never reach it.
         let is_bound = |binding: &Inequality| {
-            let is_pair = matches!(
-                [&binding.left, &binding.right],
-                [Expression::Field(_), Expression::Field(_)]
-            );
-            mentions(binding, field) && !is_pair
+            let is_alone = |side: &Expression| matches!(side, Expression::Field(_));
+            binding.mentions(field) && !(is_alone(&binding.left) && is_alone(&binding.right))
         };
         let is_free = solver.is_value(field)
             && schema.unit(field).is_some()
@@ -43,23 +38,15 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
             continue;
         }
         // Other limits may keep a size below its own.
-        let is_lone = |state: &Vec<_>| solver.rows(state, schema.table_of(field), ROOT)[0] == 1;
+        let is_lone = |state: &Vec<_>| solver.rows(state, schema.table_of(field))[0] == 1;
         let alone = is_size.then(|| solver.alone(field)).flatten().filter(is_lone);
         let value =
             alone.map_or(domain.near(domain.high(), domain.high()), |state| state[field][0]);
         let text = schema.shown(field, value);
-        let limit = FieldLimit {
-            name: subject(solver, field),
-            value,
-            text,
-            origin: domain.high.origin,
-            is_size,
-        };
-        gauges.push(Gauge {
-            limit,
-            table: schema.table_of(field),
-            measure: Expression::Field(field),
-        });
+        let name = subject(solver, field);
+        let limit = FieldLimit { name, value, text, origin: domain.high.origin, is_size };
+        let measure = Expression::Field(field);
+        gauges.push(Gauge { limit, table: schema.table_of(field), measure });
     }
     for fact in rules.facts_of::<Inequality>().filter(|fact| fact.relation.is_below()) {
         let Expression::Number(bound @ 1..) = fact.right else { continue };
@@ -67,7 +54,7 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
             continue;
         }
         let value = bound - i64::from(fact.relation == Relation::Less);
-        let is_size = solver.sizes.iter().any(|&size| mentions(fact, size));
+        let is_size = solver.sizes.iter().any(|&size| fact.mentions(size));
         let name = name(solver, &fact.left);
         let limit =
             FieldLimit { name, value, text: grouped(value as u64), origin: fact.origin, is_size };

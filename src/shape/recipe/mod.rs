@@ -10,26 +10,24 @@ mod tests;
 use anyhow::{Result, bail};
 
 use super::make::{MAX_TOKENS, Maker};
-use super::specification::Specification;
+use super::rules::Rules;
 use super::text;
 use crate::base::display::human::grouped;
 use crate::base::rng::Rng;
 use crate::model::{FieldLimit, Recipe, Recipes};
 use limits::Gauge;
-use notation::SlotNames;
 
-/// The recipes for one specification.
+/// The recipes for one problem's rules.
 pub struct RecipeBook {
-    specification: Specification,
     maker: Maker,
-    names: SlotNames,
+
     gauges: Vec<Gauge>,
 }
 
 impl RecipeBook {
     /// Refuses limits that are too large to make.
-    pub fn new(specification: Specification) -> Result<Self> {
-        let maker = Maker::new(&specification.schema, &specification.rules);
+    pub fn new(rules: Rules) -> Result<Self> {
+        let maker = Maker::new(&rules);
         if let Some((size, limit)) = maker.solver.oversized {
             bail!(
                 "cannot make an input in which {} is {}: it would have more than {} values; state a lower limit",
@@ -38,40 +36,39 @@ impl RecipeBook {
                 grouped(MAX_TOKENS as u64),
             );
         }
-        let names = SlotNames::new(&maker);
-        Ok(Self { gauges: limits::gauges(&maker.solver), specification, maker, names })
+        Ok(Self { gauges: limits::gauges(&maker.solver), maker })
     }
 
     /// Checks a recipe that a person typed, and gives it in its usual spelling.
     pub fn parse(&self, text: &str) -> Result<Recipe> {
-        Ok(self.names.write(&self.maker, &self.names.read(&self.maker, text)?))
+        Ok(self.maker.write(&self.maker.read(text)?))
     }
 }
 
 impl Recipes for RecipeBook {
     fn catalog(&self) -> Vec<Recipe> {
-        catalog::catalog(&self.maker, |plan| self.names.write(&self.maker, plan))
+        catalog::catalog(&self.maker)
     }
 
     fn vary(&self, rng: &mut Rng, parent: &Recipe, partner: &Recipe) -> Recipe {
         let read = |recipe: &Recipe| {
-            self.names.read(&self.maker, &recipe.0).unwrap_or_else(|_| self.maker.default_plan())
+            self.maker.read(&recipe.0).unwrap_or_else(|_| self.maker.default_plan())
         };
         let plan = catalog::vary(&self.maker, rng, read(parent), &read(partner));
-        self.names.write(&self.maker, &plan)
+        self.maker.write(&plan)
     }
 
     fn full_size(&self, recipe: &Recipe) -> u64 {
-        self.names.read(&self.maker, &recipe.0).map_or(1, |plan| self.maker.full_size(&plan) as u64)
+        self.maker.read(&recipe.0).map_or(1, |plan| self.maker.full_size(&plan) as u64)
     }
 
     fn make(&self, recipe: &Recipe, size: u64) -> Option<Vec<u8>> {
-        let plan = self.names.read(&self.maker, &recipe.0).ok()?;
+        let plan = self.maker.read(&recipe.0).ok()?;
         Some(text::write(&self.maker.make(&plan, signed(size))?))
     }
 
     fn describe(&self, recipe: &Recipe, size: u64) -> String {
-        match self.names.read(&self.maker, &recipe.0) {
+        match self.maker.read(&recipe.0) {
             Ok(plan) => describe::describe(&self.maker, &plan, signed(size)),
             Err(_) => recipe.0.clone(),
         }
@@ -82,7 +79,7 @@ impl Recipes for RecipeBook {
     }
 
     fn reached(&self, input: &[u8]) -> Option<Vec<i64>> {
-        let instance = text::read(&self.specification.schema, input)?;
+        let instance = text::read(&self.maker.solver.schema, input)?;
         Some(self.gauges.iter().map(|gauge| gauge.highest(&instance)).collect())
     }
 }

@@ -5,33 +5,31 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::model::Recipe;
+use crate::shape::Notation;
 use crate::shape::make::{Aspect, Choice, Maker, Plan, Slot};
-use crate::shape::schema::Notation;
 
 /// The recipe in which every slot has its default.
 const DEFAULT: &str = "random";
 pub const MAX_NUMBER: i64 = 2_000_000_000;
 
-/// A name for each slot.
-pub struct SlotNames(Vec<String>);
-
-impl SlotNames {
-    pub fn new(maker: &Maker) -> Self {
+impl Maker {
+    /// A name for each slot.
+    fn names(&self) -> Vec<String> {
         let mut names = Vec::new();
-        for slot in &maker.slots {
-            let mut name = name(maker, slot);
+        for slot in &self.slots {
+            let mut name = name(self, slot);
             while names.contains(&name) {
                 name.push('_');
             }
             names.push(name);
         }
-        Self(names)
+        names
     }
 
-    pub fn write(&self, maker: &Maker, plan: &Plan) -> Recipe {
+    pub fn write(&self, plan: &Plan) -> Recipe {
         let mut parts = Vec::new();
-        for ((slot, name), &choice) in maker.slots.iter().zip(&self.0).zip(plan) {
-            if choice != slot.default() && maker.matters(plan, slot) {
+        for ((slot, name), &choice) in self.slots.iter().zip(self.names()).zip(plan) {
+            if choice != slot.default() && self.matters(plan, slot) {
                 let is_plain = choice == choice.pattern.plain();
                 let number = if is_plain { String::new() } else { choice.number.to_string() };
                 parts.push(format!("{name}={}{number}", choice.pattern.name));
@@ -40,18 +38,19 @@ impl SlotNames {
         Recipe(if parts.is_empty() { DEFAULT.to_owned() } else { parts.join(":") })
     }
 
-    pub fn read(&self, maker: &Maker, text: &str) -> Result<Plan> {
-        let mut plan = maker.default_plan();
+    pub fn read(&self, text: &str) -> Result<Plan> {
+        let names = self.names();
+        let mut plan = self.default_plan();
         for part in text.split(':').filter(|&part| part != DEFAULT) {
             let Some((name, choice)) = part.split_once('=') else {
                 bail!(
                     "`{}` is not a recipe: write `{DEFAULT}`, or FIELD=PATTERN joined by `:`; the fields are {}",
                     printable(text),
-                    self.0.join(", "),
+                    names.join(", "),
                 );
             };
-            let (place, _) = choose("field", name, self.0.iter().enumerate(), |(_, name)| name)?;
-            plan[place] = read_choice(&maker.slots[place], choice)
+            let (place, _) = choose("field", name, names.iter().enumerate(), |(_, name)| name)?;
+            plan[place] = read_choice(&self.slots[place], choice)
                 .with_context(|| format!("in `{}`", printable(part)))?;
         }
         Ok(plan)

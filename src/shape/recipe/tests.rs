@@ -3,7 +3,7 @@
 use super::RecipeBook;
 use crate::base::rng::Rng;
 use crate::model::Recipes;
-use crate::shape::Constraints;
+use crate::shape::constraints::Constraints;
 
 const TREE: &str = "n q\nu v (n-1 lines)\na b (q lines)\n\n2 <= n <= 200\n1 <= q <= 90\n1 <= u, v <= n\nthe edges form a tree\n1 <= a, b <= n";
 const LIST: &str = "n k\na_1 ... a_n\n\n1 <= k <= n <= 200000\n-1e9 <= a_i <= 1e9";
@@ -29,7 +29,7 @@ const PROBLEMS: [&str; 16] = [
 fn open(text: &str) -> (Constraints, RecipeBook) {
     let constraints = Constraints::read(text, &[]).unwrap();
     assert!(constraints.is_complete(), "{text}");
-    let book = RecipeBook::new(constraints.specification().clone()).unwrap();
+    let book = RecipeBook::new(constraints.rules().clone()).unwrap();
     (constraints, book)
 }
 
@@ -119,7 +119,7 @@ fn a_mistyped_recipe_is_told_what_is_wrong() {
 #[test]
 fn a_limit_too_large_to_make_is_refused_but_a_loose_product_is_not() {
     let huge = Constraints::read("n\na_1 ... a_n\n\n1 <= n <= 1e12\n1 <= a_i <= 9", &[]).unwrap();
-    let error = RecipeBook::new(huge.specification().clone()).err().unwrap().to_string();
+    let error = RecipeBook::new(huge.rules().clone()).err().unwrap().to_string();
     assert!(error.contains("n is 1,000,000,000,000"), "{error}");
 
     let (_, book) =

@@ -1,12 +1,9 @@
 //! Values that all come from another list, such as names that were declared before.
 
-use std::ops::Range;
-
 use super::evidence::{Learner, Prior};
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
+use crate::shape::{FieldId, Instance, Notation, ROOT, TableId};
 
 /// Each value of `user` is also one of `source`, in the same row of `within`.
 #[derive(Debug)]
@@ -18,45 +15,49 @@ pub struct Among {
     pub within: TableId,
 }
 
-pub fn learn(learner: &mut Learner, field: FieldId) {
-    let samples = learner.samples;
+pub fn learn(learner: &mut Learner, user: FieldId) {
+    let Learner { samples, rules, .. } = *learner;
     let schema = &samples.schema;
-    if !schema.is_editable(field) {
+    let notation = schema.notation(user);
+    if !schema.is_editable(user) || notation == Notation::Letter {
         return;
     }
-    let notation = schema.fields[field].notation;
-    for source in 0..schema.fields.len() {
+    let is_alike = |source| schema.notation(source) == notation && !schema.is_beside(source, user);
+    for source in schema.fields_where(|source| is_alike(source) && learner.is_listed(source)) {
         let table = schema.table_of(source);
-        let is_alike = schema.fields[source].notation == notation && notation != Notation::Letter;
-        if !is_alike || table == schema.table_of(field) || !learner.is_listed(source) {
-            continue;
-        }
         // Any small number is found in a long list of small numbers.
-        let domain = &learner.rules.domains[source];
-        let longest = samples.lists(source).map(<[i64]>::len).max().unwrap_or(0);
-        let is_sparse = domain.high() - domain.low() > longest as i64 && domain.choices.is_none();
-        if notation == Notation::Symbol || is_sparse && learner.rules.references[source].is_none() {
-            let mut outers = schema.lineage(schema.tables[table].parent);
-            let within = outers
-                .find(|outer| schema.lineage(schema.table_of(field)).any(|table| table == *outer));
-            let later = if table > schema.table_of(field) { source } else { field };
+        let domain = &rules.domains[source];
+        let longest = samples.longest(table, schema.parent_of(table)) as i64;
+        let is_sparse = domain.high() - domain.low() > longest && domain.choices.is_none();
+        if notation == Notation::Symbol || is_sparse && rules.references[source].is_none() {
+            let is_shared =
+                |outer: &_| schema.lineage(schema.table_of(user)).any(|own| own == *outer);
+            let within = schema.lineage(table).skip(1).find(is_shared).unwrap_or(ROOT);
+            let later = if table > schema.table_of(user) { source } else { user };
             let prior = if notation == Notation::Symbol { Prior::Usual } else { Prior::Common };
-            learner
-                .weigh(prior, Among { user: field, source, later, within: within.unwrap_or(ROOT) });
+            learner.weigh(prior, Among { user, source, later, within });
         }
     }
 }
 
 impl Among {
-    /// For each row of `within`, the rows of the field and the values that they may take.
-    fn allowed(&self, instance: &Instance) -> Vec<(Range<usize>, Vec<i64>)> {
-        let spans = |field| instance.spans_of(field, self.within);
-        let sources = spans(self.source).into_iter().map(|rows| {
-            let mut values = instance.values[self.source][rows].to_vec();
-            values.sort_unstable();
-            values
-        });
-        spans(self.user).into_iter().zip(sources).collect()
+    /// Visits each row whose value is not allowed, with the values that are.
+    fn each_stray(&self, instance: &Instance, mut visit: impl FnMut(usize, &[i64])) {
+        let [users, sources] =
+            [self.user, self.source].map(|of| instance.spans_of(of, self.within));
+        for (rows, sources) in users.into_iter().zip(sources) {
+            let mut allowed = instance.values[self.source][sources].to_vec();
+            allowed.sort_unstable();
+            let is_stray =
+                |&row: &usize| allowed.binary_search(&instance.values[self.user][row]).is_err();
+            rows.filter(is_stray).for_each(|row| visit(row, &allowed));
+        }
+    }
+
+    fn strays(&self, instance: &Instance) -> Vec<bool> {
+        let mut strays = vec![false; instance.values[self.user].len()];
+        self.each_stray(instance, |row, _| strays[row] = true);
+        strays
     }
 }
 
@@ -66,38 +67,20 @@ impl InputFact for Among {
     }
 
     fn holds(&self, instance: &Instance) -> bool {
-        self.allowed(instance).into_iter().all(|(rows, allowed)| {
-            instance.values[self.user][rows]
-                .iter()
-                .all(|value| allowed.binary_search(value).is_ok())
-        })
+        !self.strays(instance).contains(&true)
     }
 
     fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
-        if rules.is_size(self.user) || instance.schema.gives_length(self.user) {
-            return;
-        }
-        for (rows, allowed) in self.allowed(instance) {
-            for value in &mut instance.values[self.user][rows] {
-                if !allowed.is_empty() && allowed.binary_search(value).is_err() {
-                    *value = rng.pick(&allowed);
-                }
+        let mut values = instance.values[self.user].clone();
+        self.each_stray(instance, |row, allowed| {
+            if !allowed.is_empty() && !rules.sets_size(self.user) {
+                values[row] = rng.pick(allowed);
             }
-        }
+        });
+        instance.values[self.user] = values;
     }
 
     fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
-        if self.later != self.user {
-            return None;
-        }
-        let mut offenders = Vec::new();
-        for (rows, allowed) in self.allowed(instance) {
-            offenders.extend(
-                instance.values[self.user][rows]
-                    .iter()
-                    .map(|value| allowed.binary_search(value).is_err()),
-            );
-        }
-        Some(offenders)
+        (self.later == self.user).then(|| self.strays(instance))
     }
 }

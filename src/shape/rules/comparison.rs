@@ -2,11 +2,12 @@
 
 use super::domain::draw_between;
 use super::evidence::{Learner, Prior};
+use super::graph::Graph;
+use super::inequality::{Expression, Inequality};
 use super::set::{InputFact, Rules};
-use super::topology::lists_edges;
+use super::topology::has_edges;
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Notation, ROOT};
+use crate::shape::{FieldId, Instance, ROOT};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Relation {
@@ -70,6 +71,10 @@ impl Relation {
         }
     }
 
+    pub fn is_strict(self) -> bool {
+        matches!(self, Self::Less | Self::Greater)
+    }
+
     pub fn is_below(self) -> bool {
         matches!(self, Self::Less | Self::AtMost)
     }
@@ -102,78 +107,87 @@ pub struct FieldRelation {
     pub field: FieldId,
     pub other: FieldId,
     pub relation: Relation,
-    /// Whether both are indices, as the ends of an edge or a range are.
-    pub is_of_indices: bool,
 }
 
-/// Returns the pairs of sizes that are equal.
-pub fn learn(learner: &mut Learner) -> Vec<[FieldId; 2]> {
+pub fn learn(learner: &mut Learner) {
     let Learner { samples, rules, .. } = *learner;
     let schema = &samples.schema;
-    let mut equal_sizes = Vec::new();
-    for field in 0..schema.fields.len() {
-        let table = schema.table_of(field);
-        // Within a row, the one to mend is the later, but a size only as a last resort.
-        let rank = |field: FieldId| (!rules.is_size(field), field);
-        for other in 0..schema.fields.len() {
-            let is_outer = schema.table_of(other) != table || rank(other) < rank(field);
-            if !is_outer
-                || !schema.is_in_scope(other, table)
-                || !are_alike(samples, rules, field, other)
+    // Within a row, the one to mend is the later, but a size only as a last resort.
+    let rank = |field: FieldId| (!rules.is_size(field), field);
+    for field in schema.field_ids() {
+        for other in schema.fields_where(|other| schema.is_in_scope(other, schema.table_of(field)))
+        {
+            if (!schema.is_beside(field, other) || rank(other) < rank(field))
+                && are_alike(rules, field, other)
+                && let Some(relation) = Relation::of(samples.pairs(field, other))
+                && let comparison = (FieldRelation { field, other, relation })
+                && comparison.is_plausible(samples, rules)
             {
-                continue;
-            }
-            let Some(relation) = Relation::of(samples.pairs(field, other)) else { continue };
-            let is_of_indices = rules.references[field].and(rules.references[other]).is_some();
-            let comparison = FieldRelation { field, other, relation, is_of_indices };
-            let is_kept = comparison.is_plausible(samples, rules) && comparison.weigh(learner);
-            if is_kept
-                && relation == Relation::Equal
-                && rules.is_size(field)
-                && rules.is_size(other)
-            {
-                equal_sizes.push([field, other]);
+                comparison.weigh(learner);
             }
         }
     }
-    equal_sizes
+}
+
+impl Rules {
+    /// `size`, and the sizes beside it that always equal it.
+    pub fn twins(&self, size: FieldId) -> Vec<FieldId> {
+        let pairs =
+            self.facts_of::<FieldRelation>().filter(|pair| pair.relation == Relation::Equal);
+        let pairs = pairs.filter(|pair| pair.field == size || pair.other == size);
+        let others = pairs.map(|pair| pair.field + pair.other - size);
+        [size].into_iter().chain(others.filter(|&other| self.is_size(other))).collect()
+    }
+
+    /// The indices and the relations between two numbers, as inequalities.
+    pub fn comparisons(&self) -> Vec<Inequality> {
+        let compare = |field, relation, right| {
+            Inequality::new(self.schema.table_of(field), Expression::Field(field), relation, right)
+        };
+        let indices = self.schema.field_ids().filter_map(|field| {
+            let index = self.references[field]?;
+            Some(compare(field, Relation::AtMost, Expression::Field(index.size).plus(index.top)))
+        });
+        let pairs = self.facts_of::<FieldRelation>();
+        indices
+            .chain(
+                pairs.map(|pair| compare(pair.field, pair.relation, Expression::Field(pair.other))),
+            )
+            .collect()
+    }
 }
 
 /// Whether it makes sense to compare the two.
-fn are_alike(samples: &Instance, rules: &Rules, field: FieldId, other: FieldId) -> bool {
-    let schema = &samples.schema;
-    let is_symbol =
-        |field: FieldId| schema.fields[field].notation == Notation::Symbol && !schema.is_key(field);
-    if is_symbol(field) && is_symbol(other) {
-        return true;
-    }
-    let is_same_table = schema.table_of(field) == schema.table_of(other);
-    let goes_with = match (rules.references[field], rules.references[other]) {
-        (Some(one), Some(other)) => one.size == other.size,
-        (Some(one), None) => one.size == other || is_same_table && rules.is_size(other),
-        (None, Some(_)) => false,
-        (None, None) => true,
+fn are_alike(rules: &Rules, field: FieldId, other: FieldId) -> bool {
+    let schema = &rules.schema;
+    let goes_with = match (rules.size_of(field), rules.size_of(other)) {
+        (Some(size), None) => {
+            size == other || schema.is_beside(field, other) && rules.is_size(other)
+        }
+        (one, other) => one == other,
     };
     // One end of a range may look like an index by chance, or fail to.
     let is_pair =
         field == other + 1 && schema.fields_of(schema.table_of(field)).next() == Some(other);
-    (goes_with || is_pair)
-        && schema.unit(field).is_some()
-        && schema.unit(field) == schema.unit(other)
+    let are_numbers = schema.unit(field).is_some() && schema.unit(field) == schema.unit(other);
+    let is_name = |field: FieldId| schema.is_symbol(field) && !schema.is_key(field);
+    are_numbers && (goes_with || is_pair) || is_name(field) && is_name(other)
 }
 
 impl FieldRelation {
     /// An order and the lack of ties need evidence each of their own.
     fn weigh(self, learner: &mut Learner) -> bool {
-        if !learner.needs_evidence {
+        let Learner { samples, rules, needs_evidence, .. } = *learner;
+        if !needs_evidence {
             return learner.consider(self);
         }
-        let schema = &learner.samples.schema;
-        let table = schema.table_of(self.field);
-        let is_beside = table == schema.table_of(self.other);
+        let table = samples.schema.table_of(self.field);
+        let is_beside = samples.schema.is_beside(self.field, self.other);
         let is_pair = is_beside && self.field == self.other + 1;
-        let is_edge =
-            is_pair && self.is_of_indices && lists_edges(learner.samples, learner.rules, table);
+        let is_here = |graph: &&Graph| samples.schema.is_beside(graph.to(), self.field);
+        let is_edge = is_pair
+            && self.is_structural(rules)
+            && rules.graphs.iter().filter(is_here).any(|graph| has_edges(graph, samples));
         let relation = self.relation.with_ties();
         if relation != self.relation {
             let prior = if is_edge { Prior::Usual } else { Prior::Rare };
@@ -181,10 +195,10 @@ impl FieldRelation {
         }
         // Such as `k ≤ n` and `l ≤ r`.
         let is_usual = match relation {
-            Relation::AtMost => learner.rules.is_size(self.other) || is_pair && table == ROOT,
-            Relation::AtLeast => is_pair && !learner.rules.is_size(self.other),
+            Relation::AtMost => rules.is_size(self.other) || is_pair && table == ROOT,
+            Relation::AtLeast => is_pair && !rules.is_size(self.other),
             Relation::Different => is_edge,
-            _ => is_beside && learner.rules.is_size(self.field),
+            _ => is_beside && rules.is_size(self.field),
         };
         learner.weigh(if is_usual { Prior::Usual } else { Prior::Rare }, Self { relation, ..self })
     }
@@ -192,29 +206,20 @@ impl FieldRelation {
     /// Large samples put many numbers in order by chance, and a size that must stay above a value cannot shrink.
     fn is_plausible(&self, samples: &Instance, rules: &Rules) -> bool {
         let schema = &samples.schema;
-        let is_same_table = schema.table_of(self.field) == schema.table_of(self.other);
-        let is_hidden_formula =
-            |size| schema.counted_by(size).any(|table| schema.formula(table).is_some());
-        if is_hidden_formula(self.field) || is_hidden_formula(self.other) {
-            return false;
-        }
+        let is_same_table = schema.is_beside(self.field, self.other);
         match (rules.is_size(self.field), rules.is_size(self.other)) {
+            _ if schema.is_computed(self.field) || schema.is_computed(self.other) => false,
             _ if self.relation == Relation::Equal => true,
             (false, false) => true,
-            (false, true) => match rules.references[self.field] {
-                Some(reference) => {
-                    reference.size != self.other
-                        && self.relation.is_below()
-                        && self.is_close(samples)
+            (false, true) => match rules.size_of(self.field) {
+                Some(size) => {
+                    size != self.other && self.relation.is_below() && self.is_close(samples)
                 }
-                None if is_same_table => self.relation != Relation::Different,
-                None => false,
+                None => is_same_table && self.relation != Relation::Different,
             },
             (true, true) if is_same_table && self.relation.is_above() => {
                 // Edges and queries outnumber what they refer to by choice.
-                let refers =
-                    rules.references.iter().flatten().any(|reference| reference.size == self.other);
-                !refers || self.is_close(samples)
+                rules.referrers(self.other).next().is_none() || self.is_close(samples)
             }
             (true, true) => {
                 let is_cases = schema.counted_by(self.other).any(|table| schema.is_block(table));
@@ -226,9 +231,11 @@ impl FieldRelation {
 
     /// Whether the two ever come within an eighth of each other.
     fn is_close(&self, samples: &Instance) -> bool {
-        samples
-            .pairs(self.field, self.other)
-            .any(|(value, other)| (value - other).abs() <= 1 + other / 8)
+        self.pairs(samples).any(|(value, other)| (value - other).abs() <= 1 + other / 8)
+    }
+
+    fn pairs(&self, instance: &Instance) -> impl Iterator<Item = (i64, i64)> {
+        instance.pairs(self.field, self.other)
     }
 }
 
@@ -238,51 +245,39 @@ impl InputFact for FieldRelation {
     }
 
     fn holds(&self, instance: &Instance) -> bool {
-        instance
-            .pairs(self.field, self.other)
-            .all(|(value, other)| self.relation.holds(value, other))
+        self.pairs(instance).all(|(value, other)| self.relation.holds(value, other))
     }
 
-    fn is_structural(&self) -> bool {
-        self.is_of_indices
+    /// Both are indices, as the ends of an edge or a range are.
+    fn is_structural(&self, rules: &Rules) -> bool {
+        rules.references[self.field].and(rules.references[self.other]).is_some()
     }
 
     fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
-        let table = instance.schema.table_of(self.field);
-        let domain = &rules.domains[self.field];
-        let can_swap = table == instance.schema.table_of(self.other) && !rules.is_size(self.other);
-        let highs = rules.highs(instance, self.field);
-        for (row, other) in instance.seen_from(table, self.other).into_iter().enumerate() {
-            let value = instance.values[self.field][row];
-            if self.relation.holds(value, other) {
+        let Self { field, other, relation } = *self;
+        let domain = &rules.domains[field];
+        let can_swap = rules.schema.is_beside(field, other) && !rules.is_size(other);
+        let highs = rules.highs(instance, field);
+        for (row, (value, bound)) in Vec::from_iter(self.pairs(instance)).into_iter().enumerate() {
+            if relation.holds(value, bound) {
                 continue;
             }
-            if can_swap
-                && self.relation.holds(other, value)
-                && domain.contains(other)
-                && rules.domains[self.other].contains(value)
-            {
-                instance.values[self.field][row] = other;
-                instance.values[self.other][row] = value;
+            let fits_swapped = domain.contains(bound) && rules.domains[other].contains(value);
+            if can_swap && fits_swapped && relation.holds(bound, value) {
+                instance.values[field][row] = bound;
+                instance.values[other][row] = value;
                 continue;
             }
             // A size that jumped to its highest value would make a small input large.
-            let high = if rules.is_size(self.field) {
-                highs[row].min(other.saturating_add(2))
-            } else {
-                highs[row]
-            };
-            instance.values[self.field][row] =
-                domain.near(self.relation.draw(rng, other, domain.low(), high), high);
+            let high = if rules.is_size(field) { highs[row].min(bound + 2) } else { highs[row] };
+            let drawn = relation.draw(rng, bound, domain.low(), high);
+            instance.values[field][row] = domain.near(drawn, high);
         }
     }
 
     /// Contracting an edge leaves a loop, which may as well go.
     fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
-        let is_strict =
-            matches!(self.relation, Relation::Less | Relation::Greater | Relation::Different);
-        is_strict.then(|| {
-            instance.pairs(self.field, self.other).map(|(value, other)| value == other).collect()
-        })
+        let loops = self.pairs(instance).map(|(value, other)| value == other);
+        (!self.relation.holds(0, 0)).then(|| loops.collect())
     }
 }

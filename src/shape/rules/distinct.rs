@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::evidence::{Learner, Prior};
+use super::graph::Graph;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
+use crate::shape::{FieldId, Instance, Notation, ROOT, Schema, TableId};
 
 /// The values of up to three fields come up at most `most` times in each row of `within`.
 #[derive(Debug)]
@@ -32,8 +32,8 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     let samples = learner.samples;
     let schema = &samples.schema;
     let table = schema.table_of(field);
-    let parent = schema.tables[table].parent;
-    let is_text = schema.fields[field].notation == Notation::Letter
+    let parent = schema.parent_of(table);
+    let is_text = schema.notation(field) == Notation::Letter
         && (!schema.is_grid(table) || schema.alphabet.iter().all(|letter| letter.is_alphabetic()));
     if is_text && samples.nesting.groups(parent).any(|rows| rows.len() > 1) && parent != ROOT {
         learner.consider(DistinctWords { letters: field });
@@ -42,39 +42,52 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     let reference = learner.rules.references[field];
     let lowest = reference.map_or(i64::MIN, |reference| reference.base);
     let mut outers: Vec<_> = schema.lineage(parent).collect();
-    outers.retain(|&outer| samples.spans(table, outer).iter().any(|rows| rows.len() > 1));
+    outers.retain(|&outer| samples.longest(table, outer) > 1);
     // Values in different test cases differ only by chance.
     if let Some(case) = outers.iter().position(|&outer| schema.is_block(outer)) {
         outers.truncate(case + 1);
     }
-    let following = (field..schema.fields.len())
-        .take_while(|&next| schema.table_of(next) == table && learner.is_listed(next));
-    let following: Vec<_> = following.take(3).collect();
+    let is_next = |&next: &FieldId| schema.is_beside(next, field) && learner.is_listed(next);
+    let following: Vec<_> = (field..schema.fields.len()).take_while(is_next).take(3).collect();
     for &within in outers.iter().rev() {
         for width in 1..=following.len() {
-            let fields = following[..width].to_vec();
             let prior = match (width, reference) {
                 // A permutation, a choice of items, or points.
                 (1, Some(_)) if schema.fields_of(table).count() == 1 => Prior::Common,
                 (2, None) => Prior::Usual,
                 _ => Prior::Rare,
             };
-            if learner
-                .weigh(prior, Distinct { fields, within, is_unordered: false, most: 1, lowest })
-            {
+            let fact = Distinct { lowest, ..Distinct::new(&following[..width], within) };
+            if learner.weigh(prior, fact) {
                 return;
             }
         }
     }
     if let (Some(_), Some(&within)) = (reference, outers.first()) {
-        learner.weigh(
-            Prior::Rare,
-            Distinct { fields: vec![field], within, is_unordered: false, most: 2, lowest },
-        );
+        learner.weigh(Prior::Rare, Distinct { most: 2, lowest, ..Distinct::new(&[field], within) });
     }
 }
 
 impl Distinct {
+    pub fn new(fields: &[FieldId], within: TableId) -> Self {
+        Self { fields: fields.to_vec(), within, is_unordered: false, most: 1, lowest: i64::MIN }
+    }
+
+    /// No edge is repeated, if the graph lists its edges.
+    pub fn edges(schema: &Schema, graph: &Graph, is_unordered: bool) -> Option<Self> {
+        let pairs = Self::new(&graph.ends()?, schema.table_of(graph.size));
+        Some(Self { is_unordered, lowest: graph.base, ..pairs })
+    }
+
+    /// Whether each row is the same as an earlier one.
+    pub fn repeats(&self, instance: &Instance) -> Vec<bool> {
+        let lists = instance.spans_of(self.field(), self.within).into_iter().flat_map(|rows| {
+            let mut seen = HashSet::new();
+            rows.map(move |row| self.key(instance, row).is_some_and(|key| !seen.insert(key)))
+        });
+        lists.collect()
+    }
+
     fn key(&self, instance: &Instance, row: usize) -> Option<[i64; 3]> {
         let mut key = [0; 3];
         for (place, &field) in self.fields.iter().enumerate() {
@@ -120,9 +133,8 @@ impl InputFact for Distinct {
                     }
                     let high = highs[highs.len() - 1][row];
                     if attempt == 0 && rng.one_in(2) {
-                        let value = instance.values[last][row];
-                        instance.values[last][row] =
-                            rules.domains[last].near(value + rng.pick(&[-1, 1]), high);
+                        let value = instance.values[last][row] + rng.pick(&[-1, 1]);
+                        instance.values[last][row] = rules.domains[last].near(value, high);
                     } else if attempt < 6 {
                         for (&field, highs) in self.fields.iter().zip(&highs) {
                             instance.values[field][row] =
@@ -139,23 +151,13 @@ impl InputFact for Distinct {
         }
     }
 
-    fn is_structural(&self) -> bool {
+    fn is_structural(&self, _rules: &Rules) -> bool {
         self.fields.len() == 2
     }
 
     /// Only edges are dropped. One value too many is a mistake of the edit.
     fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
-        if self.fields.len() != 2 {
-            return None;
-        }
-        let mut offenders = Vec::new();
-        for rows in instance.spans_of(self.field(), self.within) {
-            let mut seen = HashSet::new();
-            offenders.extend(
-                rows.map(|row| self.key(instance, row).is_some_and(|key| !seen.insert(key))),
-            );
-        }
-        Some(offenders)
+        (self.fields.len() == 2).then(|| self.repeats(instance))
     }
 }
 
@@ -166,7 +168,7 @@ impl InputFact for DistinctWords {
 
     fn holds(&self, instance: &Instance) -> bool {
         let words: Vec<_> = instance.lists(self.letters).collect();
-        let list = instance.schema.tables[instance.schema.table_of(self.letters)].parent;
+        let list = instance.schema.parent_of(instance.schema.table_of(self.letters));
         instance.nesting.groups(list).all(|rows| {
             let mut seen = HashSet::new();
             words[rows].iter().all(|word| seen.insert(word))

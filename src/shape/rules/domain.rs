@@ -3,6 +3,9 @@
 use crate::base::rng::Rng;
 use crate::model::BoundOrigin;
 
+/// The lowest and the highest value.
+pub type Interval = [i64; 2];
+
 #[derive(Clone, Debug)]
 pub struct Domain {
     pub low: FieldBound,
@@ -51,6 +54,10 @@ impl Domain {
 
     pub fn high(&self) -> i64 {
         self.high.value
+    }
+
+    pub fn range(&self) -> Interval {
+        [self.low(), self.high()]
     }
 
     pub fn contains(&self, value: i64) -> bool {
@@ -119,23 +126,16 @@ impl NumberProperty {
         let divisor = seen.iter().fold(0, |divisor, value| gcd(divisor, value.abs()));
         // People like round sizes, but few problems ask for them.
         let is_round = is_size && divisor != 2;
-        let spans_zero =
-            seen.first().is_some_and(|&low| low < 0) && seen.last().is_some_and(|&high| high > 0);
+        let (&low, &high) = seen.first().zip(seen.last())?;
         let candidates = [
-            (Self::PowerOfTwo, seen.len() >= 4 || seen.len() >= 2 && seen[0] >= 16),
+            (Self::PowerOfTwo, seen.len() >= 4 || seen.len() >= 2 && low >= 16),
             (Self::MultipleOf(divisor), seen.len() >= 4 && divisor > 1 && !is_round),
-            (
-                Self::Prime,
-                seen.len() >= 5 || !is_size && seen.first().is_some_and(|&low| low > 100),
-            ),
+            (Self::Prime, seen.len() >= 5 || !is_size && low > 100),
             (Self::Odd, seen.len() >= 4),
-            (Self::NotZero, spans_zero),
+            (Self::NotZero, low < 0 && high > 0),
         ];
-        let mut telling = candidates
-            .into_iter()
-            .filter(|(_, is_telling)| *is_telling)
-            .map(|(property, _)| property);
-        telling.find(|property| seen.iter().all(|&value| property.holds(value)))
+        let mut telling = candidates.into_iter().filter(|(_, is_telling)| *is_telling);
+        Some(telling.find(|(property, _)| seen.iter().all(|&value| property.holds(value)))?.0)
     }
 
     pub fn holds(self, value: i64) -> bool {

@@ -4,12 +4,12 @@
 
 use std::sync::Arc;
 
-use super::domain::Domain;
+use super::domain::{Domain, NumberProperty};
 use super::reference::Indexing;
+use super::sequence::tally;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Notation, ROOT};
+use crate::shape::{FieldId, Instance, ROOT};
 
 const TRIALS: usize = 400;
 /// No problem that allows lists of several lengths stops short of this one.
@@ -90,10 +90,9 @@ pub fn relax_domains(samples: &Instance, rules: &Rules) -> Rules {
     let mut relaxed = Rules { facts: Vec::new(), ..rules.clone() };
     for (field, domain) in rules.domains.iter().enumerate() {
         let Some(unit) = schema.unit(field).filter(|_| domain.choices.is_none()) else { continue };
-        let is_size = rules.is_size(field) || schema.gives_length(field);
+        let is_size = rules.sets_size(field);
         // What never varies may be part of the format.
-        let is_hidden = schema.fields[field].notation == Notation::Hidden;
-        if domain.low() == domain.high() && (is_hidden || !is_size) {
+        if domain.low() == domain.high() && (schema.is_hidden(field) || !is_size) {
             continue;
         }
         let (low, high) = natural_range(domain, unit, is_size);
@@ -106,13 +105,11 @@ pub fn relax_domains(samples: &Instance, rules: &Rules) -> Rules {
             Prior::Rare.is_met(samples, &relaxed, field, all_hold)
         };
         // People choose the sizes of samples, so only coming back to the lowest shows a bound.
-        let is_bound = seen.iter().filter(|&&value| value == lowest).count() > 6
-            || !is_size && is_evident(&|value| value >= lowest);
-        let property = domain
-            .property
-            .filter(|property| is_size || is_evident(&|value| property.holds(value)));
-        relaxed.domains[field] =
-            Domain { property, ..domain.moved_to(if is_bound { domain.low() } else { low }, high) };
+        let is_bound = tally(seen, lowest) > 6 || !is_size && is_evident(&|value| value >= lowest);
+        let is_kept = |kind: &NumberProperty| is_size || is_evident(&|value| kind.holds(value));
+        let property = domain.property.filter(is_kept);
+        let low = if is_bound { domain.low() } else { low };
+        relaxed.domains[field] = Domain { property, ..domain.moved_to(low, high) };
     }
     for (field, reference) in rules.references.iter().enumerate() {
         let Some(reference) = reference else { continue };
@@ -124,7 +121,7 @@ pub fn relax_domains(samples: &Instance, rules: &Rules) -> Rules {
             relaxed.domains[field].high = domain.high.moved_to(high);
         }
         // A number beside its size is an amount, such as `k` of `n`, and no index that starts at 0.
-        if reference.base == 1 && schema.table_of(field) == schema.table_of(reference.size) {
+        if reference.base == 1 && schema.is_beside(field, reference.size) {
             relaxed.references[field] = Some(Indexing { top: 0, ..*reference });
         }
     }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, TableId};
+use super::inequality::Expression;
+use crate::shape::{FieldId, Instance, Schema, TableId};
 
 /// The nodes are the items of `size`. There is one graph for each value of that field.
 #[derive(Clone, Debug)]
@@ -14,12 +14,18 @@ pub struct Graph {
     pub links: Vec<GraphLink>,
 }
 
+/// Each row of the table of `to` is an edge.
 #[derive(Clone, Copy, Debug)]
-pub enum GraphLink {
-    /// Each row is an edge.
-    Pair { from: FieldId, to: FieldId },
-    /// Each node has a row in `holder`, which points to its parent, its image or its neighbours.
-    Pointer { holder: TableId, to: FieldId },
+pub struct GraphLink {
+    pub from: EdgeStart,
+    pub to: FieldId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum EdgeStart {
+    Field(FieldId),
+    /// Each node has a row in this table, which points to its parent, its image or its neighbours.
+    RowOf(TableId),
 }
 
 /// Nodes count from 0.
@@ -31,42 +37,40 @@ pub struct Edge {
     pub row: usize,
 }
 
-impl GraphLink {
-    pub fn to(self) -> FieldId {
-        match self {
-            Self::Pair { to, .. } | Self::Pointer { to, .. } => to,
-        }
-    }
-}
-
 impl Graph {
+    pub fn to(&self) -> FieldId {
+        self.links[0].to
+    }
+
+    /// The two fields of an edge, unless the graph is made of pointers.
+    pub fn ends(&self) -> Option<[FieldId; 2]> {
+        let EdgeStart::Field(from) = self.links[0].from else { return None };
+        Some([from, self.to()])
+    }
+
+    /// Whether each node has one row, which points to one other node.
+    pub fn is_function(&self, schema: &Schema) -> bool {
+        let own = schema.table_of(self.to());
+        matches!(self.links[..], [GraphLink { from: EdgeStart::RowOf(table), .. }] if table == own)
+    }
+
     /// For each graph, the rows of the table that lists its edges.
     pub fn spans(&self, instance: &Instance) -> Vec<Range<usize>> {
-        instance.spans_of(self.links[0].to(), instance.schema.table_of(self.size))
+        instance.spans_of(self.to(), instance.schema.table_of(self.size))
     }
 
     /// The node that each row's edge starts from.
     pub fn starts(&self, instance: &Instance, link: GraphLink) -> Vec<i64> {
         let schema = &instance.schema;
-        match link {
-            GraphLink::Pair { from, .. } => {
-                instance.values[from].iter().map(|value| value - self.base).collect()
-            }
-            GraphLink::Pointer { holder, to } => {
-                // A list that is one short leaves out the root.
-                let first = schema.tables[holder].count.map_or(0, |count| -count.plus);
-                let nodes: Vec<_> = instance
-                    .nesting
-                    .groups(holder)
-                    .flat_map(|rows| (first..).take(rows.len()))
-                    .collect();
-                instance
-                    .owners(schema.table_of(to), holder)
-                    .into_iter()
-                    .map(|row| nodes[row])
-                    .collect()
-            }
-        }
+        let (start, first) = match link.from {
+            EdgeStart::Field(from) => (Expression::Field(from), self.base),
+            // A list that is one short leaves out the root.
+            EdgeStart::RowOf(table) => (
+                Expression::RowPlace(table),
+                schema.tables[table].count.map_or(0, |count| count.plus),
+            ),
+        };
+        start.plus(-first).values(instance, schema.table_of(link.to))
     }
 
     /// The edges of each graph, without those that lead nowhere.
@@ -78,19 +82,23 @@ impl Graph {
             for (graph, rows) in spans.iter().enumerate() {
                 let nodes = 0..instance.values[self.size][graph];
                 for row in rows.clone() {
-                    let to = instance.values[link.to()][row] - self.base;
-                    if nodes.contains(&starts[row]) && nodes.contains(&to) {
-                        graphs[graph].push(Edge {
-                            from: starts[row] as usize,
-                            to: to as usize,
-                            row,
-                        });
+                    let ends = [starts[row], instance.values[link.to][row] - self.base];
+                    if ends.iter().all(|end| nodes.contains(end)) {
+                        let [from, to] = ends.map(|end| end as usize);
+                        graphs[graph].push(Edge { from, to, row });
                     }
                 }
             }
         }
         graphs
     }
+}
+
+/// Every edge there can be: the shortest first, then all of them backwards, and then the loops.
+pub fn pairs_by_span(nodes: usize) -> impl Iterator<Item = [usize; 2]> {
+    let pairs = (1..nodes).flat_map(move |span| (span..nodes).map(move |to| [to - span, to]));
+    let backwards = pairs.clone().map(|[from, to]| [to, from]);
+    pairs.chain(backwards).chain((0..nodes).map(|node| [node; 2]))
 }
 
 pub struct DisjointSets {

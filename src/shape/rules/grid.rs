@@ -1,10 +1,13 @@
 //! Facts about grids and matrices: a wall around them, fixed corners, a diagonal, symmetry.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use super::evidence::Learner;
+use super::sequence::tally;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::FieldId;
+use crate::shape::{FieldId, Instance};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Region {
@@ -14,21 +17,18 @@ pub enum Region {
     Diagonal,
 }
 
-/// One value fills a region.
 #[derive(Debug)]
-pub struct Filled {
+pub struct GridFact {
     pub field: FieldId,
-    pub region: Region,
-    pub value: i64,
-    /// Whether the value is found nowhere else.
-    pub is_exclusive: bool,
+    pub property: GridProperty,
 }
 
-/// Each entry is the same as its mirror image, or adds up with it to `sum`, as in a tournament.
-#[derive(Debug)]
-pub struct Mirrored {
-    pub field: FieldId,
-    pub sum: Option<i64>,
+#[derive(Clone, Copy, Debug)]
+pub enum GridProperty {
+    /// One value fills a region. An exclusive one is found nowhere else.
+    Filled { region: Region, value: i64, is_exclusive: bool },
+    /// Each entry is the same as its mirror image, or adds up with it to a sum, as in a tournament.
+    Mirrored(Option<i64>),
 }
 
 /// Where a grid lies in its field's column.
@@ -55,28 +55,28 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     if learner.rules.domains[field].choices.is_some() {
         regions.extend([Region::FirstCorner, Region::LastCorner]);
     }
+    let mut consider_first = |properties: [GridProperty; 2]| {
+        properties.into_iter().any(|property| learner.consider(GridFact { field, property }))
+    };
     if frames.iter().all(|frame| frame.width == frame.height) {
         regions.push(Region::Diagonal);
         let sum = values[frame.start + 1] + values[frame.start + frame.width];
-        if !learner.consider(Mirrored { field, sum: None }) {
-            learner.consider(Mirrored { field, sum: Some(sum) });
-        }
+        consider_first([None, Some(sum)].map(GridProperty::Mirrored));
     }
     for region in regions {
         let value = values[frame.rows(region)[0]];
-        if !learner.consider(Filled { field, region, value, is_exclusive: true }) {
-            learner.consider(Filled { field, region, value, is_exclusive: false });
-        }
+        consider_first([true, false].map(|is_exclusive| GridProperty::Filled {
+            region,
+            value,
+            is_exclusive,
+        }));
     }
 }
 
 fn frames(instance: &Instance, field: FieldId) -> Vec<MatrixFrame> {
     let table = instance.schema.table_of(field);
-    let lines = instance
-        .nesting
-        .groups(instance.schema.tables[table].parent)
-        .filter(|lines| !lines.is_empty());
-    let frames = lines.map(|lines| {
+    let grids = instance.nesting.groups(instance.schema.parent_of(table));
+    let frames = grids.filter(|lines| !lines.is_empty()).map(|lines| {
         let first = instance.nesting.group(table, lines.start);
         MatrixFrame { start: first.start, height: lines.len(), width: first.len() }
     });
@@ -99,9 +99,8 @@ impl MatrixFrame {
             }
             Region::Border => {
                 let sides = (0..=bottom).flat_map(|y| [self.row(y, 0), self.row(y, right)]);
-                sides
-                    .chain((0..=right).flat_map(|x| [self.row(0, x), self.row(bottom, x)]))
-                    .collect()
+                let ends = (0..=right).flat_map(|x| [self.row(0, x), self.row(bottom, x)]);
+                sides.chain(ends).collect()
             }
         }
     }
@@ -113,66 +112,58 @@ impl MatrixFrame {
     }
 }
 
-impl Filled {
-    fn rows(&self, instance: &Instance) -> Vec<usize> {
-        frames(instance, self.field).into_iter().flat_map(|frame| frame.rows(self.region)).collect()
+impl GridFact {
+    /// The rows that it settles, each with its value.
+    fn wanted(&self, instance: &Instance) -> Vec<(usize, i64)> {
+        let values = &instance.values[self.field];
+        let frames = frames(instance, self.field).into_iter();
+        match self.property {
+            GridProperty::Filled { region, value, .. } => {
+                let rows = BTreeSet::from_iter(frames.flat_map(|frame| frame.rows(region)));
+                rows.into_iter().map(|row| (row, value)).collect()
+            }
+            GridProperty::Mirrored(sum) => {
+                let image =
+                    |row: usize| sum.map_or(values[row], |sum| sum.saturating_sub(values[row]));
+                let pairs = frames.flat_map(MatrixFrame::mirror_pairs);
+                pairs.map(|(row, other)| (row, image(other))).collect()
+            }
+        }
     }
 }
 
-impl InputFact for Filled {
+impl InputFact for GridFact {
     fn field(&self) -> FieldId {
         self.field
     }
 
     fn holds(&self, instance: &Instance) -> bool {
         let values = &instance.values[self.field];
-        let mut rows = self.rows(instance);
-        rows.sort_unstable();
-        rows.dedup();
-        rows.iter().all(|&row| values[row] == self.value)
-            && (!self.is_exclusive
-                || values.iter().filter(|&&value| value == self.value).count() == rows.len())
-    }
-
-    fn mend(&self, instance: &mut Instance, rules: &Rules, _rng: &mut Rng) {
-        if self.is_exclusive {
-            let other = rules.domains[self.field].other_than(self.value);
-            instance.values[self.field]
-                .iter_mut()
-                .filter(|value| **value == self.value)
-                .for_each(|value| *value = other);
+        let wanted = self.wanted(instance);
+        if let GridProperty::Filled { value, is_exclusive: true, .. } = self.property
+            && tally(values, value) > wanted.len()
+        {
+            return false;
         }
-        for row in self.rows(instance) {
-            instance.values[self.field][row] = self.value;
-        }
-    }
-}
-
-impl Mirrored {
-    fn image(&self, value: i64) -> i64 {
-        self.sum.map_or(value, |sum| sum.saturating_sub(value))
-    }
-}
-
-impl InputFact for Mirrored {
-    fn field(&self) -> FieldId {
-        self.field
+        wanted.into_iter().all(|(row, value)| values[row] == value)
     }
 
-    fn holds(&self, instance: &Instance) -> bool {
-        let values = &instance.values[self.field];
-        let mut pairs =
-            frames(instance, self.field).into_iter().flat_map(MatrixFrame::mirror_pairs);
-        pairs.all(|(one, other)| values[one] == self.image(values[other]))
+    fn weakened(&self) -> Option<Arc<dyn InputFact>> {
+        let GridProperty::Filled { region, value, is_exclusive: true } = self.property else {
+            return None;
+        };
+        let property = GridProperty::Filled { region, value, is_exclusive: false };
+        Some(Arc::new(Self { property, ..*self }))
     }
 
     fn mend(&self, instance: &mut Instance, rules: &Rules, _rng: &mut Rng) {
         let domain = &rules.domains[self.field];
-        for (one, other) in
-            frames(instance, self.field).into_iter().flat_map(MatrixFrame::mirror_pairs)
-        {
-            let image = self.image(instance.values[self.field][other]);
-            instance.values[self.field][one] = domain.near(image, domain.high());
+        if let GridProperty::Filled { value, is_exclusive: true, .. } = self.property {
+            let found = instance.values[self.field].iter_mut().filter(|found| **found == value);
+            found.for_each(|found| *found = domain.other_than(value));
+        }
+        for (row, value) in self.wanted(instance) {
+            instance.values[self.field][row] = domain.near(value, domain.high());
         }
     }
 }

@@ -1,11 +1,9 @@
 //! Limits that bind several fields, such as `m ≤ n(n−1)/2`, `p_i < i` and a sum over the cases.
 
 use super::comparison::Relation;
-
-use super::set::InputFact;
+use super::set::{InputFact, Rules};
 use crate::model::BoundOrigin;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, TableId};
+use crate::shape::{FieldId, Instance, TableId};
 
 /// It holds in every row of `table`.
 #[derive(Clone, Debug)]
@@ -66,6 +64,35 @@ impl Expression {
         Self::Binary(operator, Box::new(left), Box::new(right))
     }
 
+    pub fn sum(self, over: TableId) -> Self {
+        Self::Sum { term: Box::new(self), over }
+    }
+
+    pub fn plus(self, number: i64) -> Self {
+        Self::binary(Operator::Add, self, Self::Number(number))
+    }
+
+    pub fn times(self, other: Self) -> Self {
+        Self::binary(Operator::Multiply, self, other)
+    }
+
+    pub fn over(self, divisor: i64) -> Self {
+        Self::binary(Operator::Divide, self, Self::Number(divisor))
+    }
+
+    /// The numbers, fields and sums that it is made of, and those within the sums.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Sum { term, .. } => [vec![self], term.parts()].concat(),
+            Self::Binary(_, left, right) => [left.parts(), right.parts()].concat(),
+            _ => vec![self],
+        }
+    }
+
+    pub fn mentions(&self, field: FieldId) -> bool {
+        self.parts().contains(&&Self::Field(field))
+    }
+
     /// The expression without the constant that is added to it, and that constant.
     pub fn offset(&self) -> (&Self, i64) {
         if let Self::Binary(operator @ (Operator::Add | Operator::Subtract), left, right) = self
@@ -102,14 +129,33 @@ impl Expression {
 }
 
 impl Inequality {
+    /// It is mainly about the field on its left, if one is there alone.
+    pub fn new(table: TableId, left: Expression, relation: Relation, right: Expression) -> Self {
+        let field = if let Expression::Field(field) = left { field } else { 0 };
+        Self { table, field, left, relation, right, origin: BoundOrigin::Guessed }
+    }
+
+    pub fn mentions(&self, field: FieldId) -> bool {
+        self.left.mentions(field) || self.right.mentions(field)
+    }
+
+    /// As `field relation bound`, if the field is alone on one side.
+    pub fn solved_for(&self, field: FieldId) -> Option<(Relation, &Expression)> {
+        let sides = [
+            (&self.left, self.relation, &self.right),
+            (&self.right, self.relation.reversed(), &self.left),
+        ];
+        sides
+            .into_iter()
+            .find(|side| *side.0 == Expression::Field(field))
+            .map(|side| (side.1, side.2))
+    }
+
     /// The first row in which it does not hold, and the value of its left side there.
     pub fn first_breach(&self, instance: &Instance) -> Option<(usize, i64)> {
         let lefts = self.left.values(instance, self.table);
         let rights = self.right.values(instance, self.table);
-        let row = lefts
-            .iter()
-            .zip(rights)
-            .position(|(&left, right)| !self.relation.holds(left, right))?;
+        let row = (0..lefts.len()).find(|&row| !self.relation.holds(lefts[row], rights[row]))?;
         Some((row, lefts[row]))
     }
 }
@@ -123,7 +169,7 @@ impl InputFact for Inequality {
         self.first_breach(instance).is_none()
     }
 
-    fn is_structural(&self) -> bool {
+    fn is_structural(&self, _rules: &Rules) -> bool {
         true
     }
 }

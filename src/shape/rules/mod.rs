@@ -2,48 +2,51 @@
 //!
 //! In a few small samples much of it is chance, which would hide mistakes. `relax` leaves that out.
 
-pub mod among;
+mod among;
 mod bounds;
-pub mod comparison;
-pub mod distinct;
-pub mod domain;
+mod comparison;
+mod distinct;
+mod domain;
 mod evidence;
-pub mod frequency;
+mod frequency;
 mod graph;
-pub mod grid;
-pub mod inequality;
+mod grid;
+mod inequality;
+mod interval;
 mod reference;
 mod row_bound;
-pub mod sequence;
+mod sequence;
 mod set;
-pub mod topology;
-pub mod total;
-mod widen;
-mod wiring;
-pub mod words;
+mod topology;
+mod total;
 
-use super::instance::Instance;
-use super::schema::ROOT;
+use std::sync::Arc;
 
-pub use domain::{Domain, draw_between};
+use super::{Instance, ROOT};
+
+pub use comparison::{FieldRelation, Relation};
+pub use distinct::{Distinct, DistinctWords};
+pub use domain::{Domain, FieldBound, Interval, NumberProperty, draw_between, is_prime};
 pub use evidence::Learner;
-pub use graph::{DisjointSets, Graph, GraphLink};
+pub use frequency::Frequency;
+pub use graph::{DisjointSets, EdgeStart, Graph, GraphLink, pairs_by_span};
+pub use grid::{GridFact, GridProperty, Region};
+pub use inequality::{Expression, Inequality, Operator};
+pub use interval::{Intervals, OPEN};
 pub use reference::{Indexing, MAX_ITEMS};
+pub use sequence::{ListFact, ListProperty, tally};
 pub use set::{InputFact, Rules};
+pub use topology::{GraphFact, GraphProperty, find_graphs};
+pub use total::{Summand, Total};
 
 pub fn learn(samples: &Instance) -> Rules {
     let schema = &samples.schema;
-    let fields = 0..schema.fields.len();
-    let mut rules = Rules { references: reference::learn(samples), ..Rules::default() };
-    topology::pair_ends(samples, &mut rules.references);
-    rules.find_sizes(schema);
-    rules.domains = fields.map(|field| bounds::learn(samples, &rules, field)).collect();
+    let references = reference::learn(samples);
+    let mut rules = Rules { schema: Arc::clone(schema), references, ..Rules::default() };
+    rules.find_sizes();
+    rules.domains = schema.field_ids().map(|field| bounds::learn(samples, &rules, field)).collect();
     rules.graphs = topology::find_graphs(samples, &rules);
-    for table in 0..schema.tables.len() {
-        let rows = samples.spans(table, ROOT).into_iter().map(|rows| rows.len());
-        rules.most_rows.push(rows.max().unwrap_or(0));
-    }
-
+    rules.most_rows = (0..schema.tables.len()).map(|table| samples.longest(table, ROOT)).collect();
     with_facts(samples, rules, false)
 }
 
@@ -56,21 +59,17 @@ fn with_facts(samples: &Instance, rules: Rules, needs_evidence: bool) -> Rules {
     // Mending goes in this order, so what is easily undone comes late.
     let mut learner = Learner { samples, rules: &rules, needs_evidence, facts: Vec::new() };
     topology::learn(&mut learner);
-    for field in 0..samples.schema.fields.len() {
+    for field in samples.schema.field_ids() {
         among::learn(&mut learner, field);
         distinct::learn(&mut learner, field);
         sequence::learn(&mut learner, field);
-        sequence::learn_palindrome(&mut learner, field);
         grid::learn(&mut learner, field);
         frequency::learn(&mut learner, field);
         total::learn(&mut learner, field);
         row_bound::learn(&mut learner, field);
     }
-    for field in 0..samples.schema.fields.len() {
-        words::learn(&mut learner, field);
-    }
     // Comparisons come last, since they can be mended within a row.
-    let equal_sizes = comparison::learn(&mut learner);
+    comparison::learn(&mut learner);
     let facts = learner.facts;
-    Rules { equal_sizes, facts, ..rules }
+    Rules { facts, ..rules }
 }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Notation};
+use crate::shape::{FieldId, Instance};
 
 /// Numbers that count no list, and add up to more than this, are bounds and not numbers of things.
 pub const MAX_ITEMS: i64 = 1 << 22;
@@ -34,66 +33,61 @@ struct IndexFit {
 
 pub fn learn(samples: &Instance) -> Vec<Option<Indexing>> {
     let schema = &samples.schema;
-    let fields = 0..schema.fields.len();
     let mut fits: Vec<Option<IndexFit>> = Vec::new();
-    for field in fields.clone() {
-        let is_free = |size: FieldId| fits.get(size).is_none_or(Option::is_none);
-        let is_inner = |size: FieldId| schema.table_of(size) != schema.table_of(field);
-        let is_size = |&size: &FieldId| {
-            is_inner(size) && (schema.is_count(size) || size < field && is_free(size))
-        };
-        let fit = tightest(samples, field, fields.clone().filter(is_size));
-        fits.push(fit);
+    for field in schema.field_ids() {
+        let is_free = |size: FieldId| size < field && fits[size].is_none();
+        let is_size =
+            |size| !schema.is_beside(size, field) && (schema.is_count(size) || is_free(size));
+        fits.push(tightest(samples, field, schema.fields_where(is_size)));
     }
     // A number beside its size gives too little evidence to make a size of a number that counts nothing.
-    let sizes: BTreeSet<_> = fields
-        .clone()
-        .filter(|&field| schema.is_count(field))
-        .chain(fits.iter().flatten().map(|fit| fit.size))
-        .collect();
-    for field in fields.clone().filter(|field| !sizes.contains(field)) {
-        if fits[field].is_none() {
-            let is_beside = |&size: &FieldId| schema.table_of(size) == schema.table_of(field);
-            fits[field] = tightest(samples, field, sizes.iter().copied().filter(is_beside));
-        }
+    let is_referred_to = |field| fits.iter().flatten().any(|fit| fit.size == field);
+    let sizes = schema.fields_where(|field| schema.is_count(field) || is_referred_to(field));
+    for field in schema.fields_where(|field| !sizes.contains(&field) && fits[field].is_none()) {
+        let beside = sizes.iter().copied().filter(|&size| schema.is_beside(size, field));
+        fits[field] = tightest(samples, field, beside.collect());
     }
 
     let reference = |fit: &IndexFit| {
-        let mut siblings = fields.clone().filter_map(|field| Some((field, fits[field].as_ref()?)));
-        let is_reached =
-            siblings.clone().any(|(_, other)| other.size == fit.size && other.is_reached);
-        let has_zero = siblings
-            .any(|(field, other)| other.size == fit.size && samples.values[field].contains(&0));
+        let sibling = |field: FieldId| fits[field].as_ref().filter(|other| other.size == fit.size);
+        let is_reached = schema.field_ids().filter_map(sibling).any(|other| other.is_reached);
+        let has_zero = |field| sibling(field).is_some() && samples.values[field].contains(&0);
+        let base = i64::from(is_reached || !schema.field_ids().any(has_zero));
         let may_reach = fit.is_reached || is_reached && fit.expected_hits < 3.0;
-        Indexing {
-            size: fit.size,
-            base: i64::from(is_reached || !has_zero),
-            top: if may_reach { 0 } else { -1 },
-        }
+        Indexing { size: fit.size, base, top: if may_reach { 0 } else { -1 } }
     };
-    fits.iter().map(|fit| fit.as_ref().map(reference)).collect()
+    let mut references: Vec<_> = fits.iter().map(|fit| fit.as_ref().map(reference)).collect();
+    pair_ends(samples, &mut references);
+    references
 }
 
-fn tightest(
-    samples: &Instance,
-    field: FieldId,
-    sizes: impl Iterator<Item = FieldId>,
-) -> Option<IndexFit> {
+/// One end of an edge or a range may stay within the number of rows by chance. It indexes what the
+/// other end does.
+fn pair_ends(samples: &Instance, references: &mut [Option<Indexing>]) {
     let schema = &samples.schema;
-    if !schema.is_integer(field)
-        || !schema.is_editable(field)
-        || samples.values[field].iter().any(|&value| value < -1)
-    {
-        return None;
-    }
-    let mut best: Option<IndexFit> = None;
-    for size in sizes.filter(|&size| could_be_size(samples, size, field)) {
-        let Some(fit) = fit(samples, field, size) else { continue };
-        if best.as_ref().is_none_or(|best| fit.tightness > best.tightness) {
-            best = Some(fit);
+    for second in 1..references.len() {
+        for (end, other) in [(second - 1, second), (second, second - 1)] {
+            let table = schema.table_of(end);
+            if let (Some(own), Some(shared)) = (references[end], references[other])
+                && schema.table_of(other) == table
+                && schema.count_of(table) == Some(own.size)
+                && shared.size != own.size
+                && shared.holds(samples, end)
+            {
+                references[end] = Some(shared);
+            }
         }
     }
-    best
+}
+
+fn tightest(samples: &Instance, field: FieldId, sizes: Vec<FieldId>) -> Option<IndexFit> {
+    let has_sign = samples.values[field].iter().any(|&value| value < -1);
+    if !samples.schema.can_index(field) || has_sign {
+        return None;
+    }
+    let sizes = sizes.into_iter().filter(|&size| could_be_size(samples, size, field));
+    let fits = sizes.filter_map(|size| fit(samples, field, size));
+    fits.reduce(|best, fit| if fit.tightness > best.tightness { fit } else { best })
 }
 
 fn could_be_size(samples: &Instance, size: FieldId, field: FieldId) -> bool {
@@ -101,8 +95,7 @@ fn could_be_size(samples: &Instance, size: FieldId, field: FieldId) -> bool {
     let is_modest = samples.total(size) <= MAX_ITEMS * if schema.is_count(size) { 8 } else { 1 };
     // Nothing refers to test cases, nor to the unstated number of lines that it is one of.
     let is_cases = |table| {
-        let is_unstated =
-            schema.fields[size].notation == Notation::Hidden && table == schema.table_of(field);
+        let is_unstated = schema.is_hidden(size) && table == schema.table_of(field);
         schema.is_block(table) || is_unstated && schema.fields_of(table).count() > 1
     };
     schema.is_integer(size)

@@ -2,11 +2,9 @@
 
 use super::comparison::Relation;
 use super::evidence::{Learner, Prior};
-use super::inequality::{Expression, Operator};
+use super::inequality::Expression;
 use super::set::InputFact;
-
-use crate::shape::instance::Instance;
-use crate::shape::schema::FieldId;
+use crate::shape::{FieldId, Instance};
 
 /// A row that starts with a number up to this may be a query of that kind.
 const MAX_KIND: i64 = 3;
@@ -30,12 +28,9 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     let key = schema.fields_of(table).next().unwrap_or(field);
     if key == field {
         let is_near_place = |plus| {
-            let place = Expression::RowPlace(table);
-            let bound = Expression::binary(Operator::Add, place, Expression::Number(plus));
-            learner.weigh(
-                Prior::Common,
-                RowBound { field, relation: Relation::AtMost, bound, kind: None },
-            )
+            let bound = Expression::RowPlace(table).plus(plus);
+            let fact = RowBound { field, relation: Relation::AtMost, bound, kind: None };
+            learner.weigh(Prior::Common, fact)
         };
         if rules.domains[field].high() > 1 {
             (-1..=1).any(is_near_place);
@@ -47,12 +42,11 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     if is_node || !schema.is_integer(key) || *kinds.start() < 0 || *kinds.end() > MAX_KIND {
         return;
     }
-    let sizes = rules
-        .sizes
-        .iter()
-        .filter(|&&size| schema.is_in_scope(size, table) && schema.count_of(table) != Some(size));
+    let is_bound =
+        |&size: &_| schema.is_in_scope(size, table) && schema.count_of(table) != Some(size);
+    let sizes = rules.sizes.iter().copied().filter(is_bound);
     let mut bounds: Vec<_> =
-        sizes.map(|&size| (Relation::AtMost, Expression::Field(size))).collect();
+        sizes.map(|size| (Relation::AtMost, Expression::Field(size))).collect();
     bounds.push((Relation::AtLeast, Expression::Number(1)));
     if field > key + 1 && schema.table_of(field - 1) == table {
         bounds.push((Relation::AtLeast, Expression::Field(field - 1)));

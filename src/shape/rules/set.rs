@@ -1,21 +1,22 @@
-//! The rules of an input: what each field may be, and the facts that tie values together.
+//! All that is known of a problem's inputs, wherever it was learnt: their layout, what each field
+//! may be, and the facts that tie values together.
 
 use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use super::domain::Domain;
+use super::domain::{Domain, Interval};
 use super::graph::Graph;
-use super::reference::Indexing;
+use super::reference::{Indexing, MAX_ITEMS};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, Schema, TableId};
+use crate::shape::{FieldId, Instance, Schema, TableId, text};
 
 /// Mending one fact can break another, so it is done this many times at most.
 const MENDING_ROUNDS: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
+    pub schema: Arc<Schema>,
     /// For each field.
     pub domains: Vec<Domain>,
     /// For each field, what its values are the indices of, if anything.
@@ -25,8 +26,6 @@ pub struct Rules {
     pub graphs: Vec<Graph>,
     /// For each table, the most rows that it may have in one input.
     pub most_rows: Vec<usize>,
-    /// Pairs of sizes that are always equal.
-    pub equal_sizes: Vec<[FieldId; 2]>,
     /// In the order in which they are mended.
     pub facts: Vec<Arc<dyn InputFact>>,
 }
@@ -39,8 +38,13 @@ pub trait InputFact: Any + Debug + Send + Sync {
     fn holds(&self, instance: &Instance) -> bool;
 
     /// Whether it is about edges, ranges or a total, where chance is an unlikely cause.
-    fn is_structural(&self) -> bool {
+    fn is_structural(&self, _rules: &Rules) -> bool {
         false
+    }
+
+    /// A weaker fact that it implies, and that may stand when it falls.
+    fn weakened(&self) -> Option<Arc<dyn InputFact>> {
+        None
     }
 
     /// Tries to make it true of values that were made up.
@@ -55,7 +59,24 @@ pub trait InputFact: Any + Debug + Send + Sync {
     }
 }
 
+impl dyn InputFact {
+    pub fn as_a<Fact: InputFact>(&self) -> Option<&Fact> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
 impl Rules {
+    /// `None` if the text has another layout, or sizes too large to edit.
+    pub fn read(&self, bytes: &[u8]) -> Option<Instance> {
+        let instance = text::read(&self.schema, bytes)?;
+        let is_modest = |&size: &usize| instance.total(size) <= MAX_ITEMS + bytes.len() as i64;
+        self.sizes.iter().all(is_modest).then_some(instance)
+    }
+
+    pub fn admits(&self, bytes: &[u8]) -> bool {
+        self.read(bytes).is_some_and(|instance| self.hold(&instance))
+    }
+
     pub fn hold(&self, instance: &Instance) -> bool {
         let mut rows = self.most_rows.iter().enumerate();
         rows.all(|(table, &most)| instance.rows(table) <= most)
@@ -93,27 +114,45 @@ impl Rules {
     }
 
     /// Lists the counts, and what the references refer to.
-    pub fn find_sizes(&mut self, schema: &Schema) {
-        let is_referred_to = |field| self.references.iter().flatten().any(|to| to.size == field);
-        let fields = 0..schema.fields.len();
-        self.sizes =
-            fields.filter(|&field| schema.is_count(field) || is_referred_to(field)).collect();
+    pub fn find_sizes(&mut self) {
+        let schema = &self.schema;
+        let is_referred_to = |field| self.referrers(field).next().is_some();
+        self.sizes = schema.fields_where(|field| schema.is_count(field) || is_referred_to(field));
         self.sizes.sort_by_key(|&size| schema.lineage(schema.table_of(size)).count());
     }
 
     /// The facts of one kind.
     pub fn facts_of<Fact: InputFact>(&self) -> impl Iterator<Item = &Fact> {
-        self.facts.iter().filter_map(|fact| (&**fact as &dyn Any).downcast_ref())
+        self.facts.iter().filter_map(|fact| fact.as_a())
     }
 
     pub fn is_size(&self, field: FieldId) -> bool {
         self.sizes.contains(&field)
     }
 
-    /// `size`, and the sizes beside it that always equal it.
-    pub fn twins(&self, size: FieldId) -> Vec<FieldId> {
-        let pairs = self.equal_sizes.iter().filter(|pair| pair.contains(&size));
-        [size].into_iter().chain(pairs.map(|[one, other]| one + other - size)).collect()
+    /// Whether the field is a size, or part of the formula for one.
+    pub fn sets_size(&self, field: FieldId) -> bool {
+        self.is_size(field) || self.schema.gives_length(field)
+    }
+
+    /// Whether the field can change while every size stays as it is.
+    pub fn is_open(&self, field: FieldId) -> bool {
+        self.schema.is_editable(field) && !self.sets_size(field)
+    }
+
+    /// The size that the field is an index into.
+    pub fn size_of(&self, field: FieldId) -> Option<FieldId> {
+        self.references[field].map(|reference| reference.size)
+    }
+
+    pub fn referrers(&self, size: FieldId) -> impl Iterator<Item = (FieldId, Indexing)> {
+        let all =
+            self.schema.field_ids().filter_map(|field| Some((field, self.references[field]?)));
+        all.filter(move |(_, reference)| reference.size == size)
+    }
+
+    pub fn ranges(&self) -> Vec<Interval> {
+        self.domains.iter().map(Domain::range).collect()
     }
 
     /// The largest value that each row may have.
@@ -125,5 +164,33 @@ impl Rules {
         };
         let sizes = instance.seen_from(table, reference.size);
         sizes.into_iter().map(|size| (size + reference.top).min(high)).collect()
+    }
+
+    /// For edits that a validator has the last word on: with every number free to fall to 1 or 0,
+    /// and only the facts that keep an edit consistent.
+    pub fn lax(&self) -> Self {
+        let schema = &self.schema;
+        let mut lax = self.clone();
+        for (field, domain) in lax.domains.iter_mut().enumerate() {
+            if let Some(unit) = schema.unit(field) {
+                let low = match self.references[field] {
+                    Some(reference) => reference.base,
+                    None if domain.low() > unit || self.is_size(field) => unit,
+                    None => 0,
+                };
+                *domain = domain.moved_to(domain.low().min(low), domain.high());
+            }
+        }
+        // The weights of edges may lie within the number of nodes by chance.
+        for [_, to] in self.graphs.iter().filter_map(Graph::ends) {
+            for field in schema.fields_of(schema.table_of(to)).filter(|&field| field > to) {
+                lax.references[field] = None;
+            }
+        }
+        for reference in lax.references.iter_mut().flatten() {
+            reference.top = reference.top.max(reference.base - 1);
+        }
+        lax.facts.retain(|fact| fact.is_structural(self));
+        lax
     }
 }

@@ -4,13 +4,23 @@ use std::collections::HashSet;
 
 use super::distinct::Distinct;
 use super::evidence::{Learner, Prior};
-use super::graph::{DisjointSets, Edge, Graph, GraphLink};
+use super::graph::{DisjointSets, Edge, EdgeStart, Graph, GraphLink};
 use super::reference::Indexing;
 use super::set::{InputFact, Rules};
-use super::wiring;
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::schema::{FieldId, TableId};
+use crate::shape::{FieldId, Instance};
+
+use GraphProperty::*;
+
+/// The parent of a node: in a random tree, twice; a path; a star; a binary tree; and a deep one.
+const PARENTS: [fn(&mut Rng, usize) -> usize; 6] = [
+    |rng, node| rng.below(node),
+    |rng, node| rng.below(node),
+    |_, node| node - 1,
+    |_, _| 0,
+    |_, node| (node - 1) / 2,
+    |rng, node| node - 1 - rng.below(node.min(3)),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GraphProperty {
@@ -37,175 +47,125 @@ pub struct GraphFact {
     pub property: GraphProperty,
 }
 
-/// One end of an edge or a range may stay within the number of rows by chance. It indexes what the
-/// other end does.
-pub fn pair_ends(samples: &Instance, references: &mut [Option<Indexing>]) {
-    let schema = &samples.schema;
-    for second in 1..references.len() {
-        for (end, other) in [(second - 1, second), (second, second - 1)] {
-            let table = schema.table_of(end);
-            if let (Some(own), Some(shared)) = (references[end], references[other])
-                && schema.table_of(other) == table
-                && schema.count_of(table) == Some(own.size)
-                && shared.size != own.size
-                && shared.holds(samples, end)
-            {
-                references[end] = Some(shared);
-            }
-        }
-    }
-}
-
 /// The graph that a size is mainly about comes before its others, which may be queries or colours.
 pub fn find_graphs(samples: &Instance, rules: &Rules) -> Vec<Graph> {
     let schema = &samples.schema;
     let mut graphs = Vec::new();
     for &size in &rules.sizes {
-        let refers =
-            |field: FieldId| rules.references[field].filter(|reference| reference.size == size);
-        let Some(base) = (0..schema.fields.len()).find_map(refers).map(|reference| reference.base)
-        else {
-            continue;
-        };
+        let Some((_, Indexing { base, .. })) = rules.referrers(size).next() else { continue };
         for table in (0..schema.tables.len()).filter(|&table| table != schema.table_of(size)) {
-            let fields: Vec<_> =
-                schema.fields_of(table).filter(|&field| refers(field).is_some()).collect();
+            let mut fields: Vec<_> = schema.fields_of(table).collect();
+            fields.retain(|&field| rules.size_of(field) == Some(size));
             let holder = schema.lineage(table).find(|&outer| schema.count_of(outer) == Some(size));
             let has_none = fields.iter().any(|&field| rules.domains[field].low() < base);
             let links = match (&fields[..], holder) {
                 // A matrix of small numbers is no list of neighbours.
                 _ if schema.is_grid(table) || schema.count_of(table).is_none() => continue,
                 (&[from, to, ..], _) if holder.is_none() || !has_none => {
-                    vec![GraphLink::Pair { from, to }]
+                    vec![GraphLink { from: EdgeStart::Field(from), to }]
                 }
-                ([_, ..], Some(holder)) => {
-                    fields.iter().map(|&to| GraphLink::Pointer { holder, to }).collect()
-                }
+                ([_, ..], Some(holder)) => fields
+                    .iter()
+                    .map(|&to| GraphLink { from: EdgeStart::RowOf(holder), to })
+                    .collect(),
                 _ => continue,
             };
             graphs.push(Graph { size, base, links });
         }
     }
-    graphs.sort_by_cached_key(|graph| {
-        let is_pairs = matches!(graph.links[0], GraphLink::Pair { .. });
-        (!is_backbone(graph, samples), !is_pairs)
-    });
+    graphs.sort_by_cached_key(|graph| (!is_backbone(graph, samples), graph.ends().is_none()));
     graphs
 }
 
 /// Whether it is a connected list of edges, or a tree of pointers.
 fn is_backbone(graph: &Graph, samples: &Instance) -> bool {
     let holds = |property| GraphFact { graph: graph.clone(), property }.holds(samples);
-    holds(GraphProperty::Connected)
-        && (matches!(graph.links[0], GraphLink::Pair { .. }) || holds(GraphProperty::Forest))
+    holds(Connected) && (graph.ends().is_some() || holds(Forest))
 }
 
-impl Graph {
-    /// Pairs that are in order, index a list and leave some of it out are ranges, and not edges.
-    fn has_edges(&self, samples: &Instance) -> bool {
-        let GraphLink::Pair { from, to } = self.links[0] else { return false };
-        !samples.schema.is_count(self.size)
-            || samples.pairs(to, from).any(|(to, from)| to < from)
-            || is_backbone(self, samples)
-    }
-}
-
-/// Whether the table's pairs of indices are edges.
-pub fn lists_edges(samples: &Instance, rules: &Rules, table: TableId) -> bool {
-    let is_here = |graph: &&Graph| samples.schema.table_of(graph.links[0].to()) == table;
-    rules.graphs.iter().filter(is_here).any(|graph| graph.has_edges(samples))
+/// Pairs that are in order, index a list and leave some of it out are ranges, and not edges.
+pub fn has_edges(graph: &Graph, samples: &Instance) -> bool {
+    let Some([from, to]) = graph.ends() else { return false };
+    !samples.schema.is_count(graph.size)
+        || samples.pairs(to, from).any(|(to, from)| to < from)
+        || is_backbone(graph, samples)
 }
 
 pub fn learn(learner: &mut Learner) {
     let samples = learner.samples;
+    let schema = &samples.schema;
     let mut connected = Vec::new();
     for graph in &learner.rules.graphs {
         let edges = graph.edges(samples).concat();
-        let is_pairs = matches!(graph.links[0], GraphLink::Pair { .. });
+        let is_pairs = graph.ends().is_some();
         let has_loops = edges.iter().any(|edge| edge.from == edge.to);
-
         // Pairs in order, with equal ends among them, are ranges.
         let is_ranges = is_pairs && has_loops && edges.iter().all(|edge| edge.from <= edge.to);
         // After a first list of edges come queries, and enough of those are connected by chance.
-        let is_tree = is_pairs
-            && samples.schema.count_of(samples.schema.table_of(graph.links[0].to()))
-                == Some(graph.size);
-        let has_edges = graph.has_edges(samples);
+        let is_tree = is_pairs && schema.count_of(schema.table_of(graph.to())) == Some(graph.size);
+        let has_edges = has_edges(graph, samples);
         let mut consider = |property| {
             let prior = match property {
-                GraphProperty::Connected if has_edges => Prior::Usual,
-                GraphProperty::Forest if has_edges && is_tree => Prior::Usual,
-                GraphProperty::Forest if is_backbone(graph, samples) => Prior::Common,
-                GraphProperty::Rooted if is_tree => Prior::Common,
-                GraphProperty::Acyclic if has_edges => Prior::Common,
-                GraphProperty::Backward | GraphProperty::Forward => Prior::Common,
+                Connected if has_edges => Prior::Usual,
+                Forest if has_edges && is_tree => Prior::Usual,
+                Forest if is_backbone(graph, samples) => Prior::Common,
+                Rooted if is_tree => Prior::Common,
+                Acyclic if has_edges => Prior::Common,
+                Backward | Forward => Prior::Common,
                 _ => Prior::Rare,
             };
             learner.weigh(prior, GraphFact { graph: graph.clone(), property })
         };
         if !is_ranges && (is_tree || !connected.contains(&graph.size)) {
-            if consider(GraphProperty::Connected) {
+            if consider(Connected) {
                 connected.push(graph.size);
-                consider(GraphProperty::Rooted);
+                consider(Rooted);
             }
-            if !consider(GraphProperty::Forest) {
-                consider(GraphProperty::Acyclic);
-                consider(GraphProperty::Bipartite);
-                consider(GraphProperty::Symmetric);
+            if !consider(Forest) {
+                consider(Acyclic);
+                consider(Bipartite);
+                consider(Symmetric);
             }
-            if edges.len() > 20 {
-                let _ =
-                    consider(GraphProperty::MaxDegree(2)) || consider(GraphProperty::MaxDegree(3));
-            }
+            let _ = edges.len() > 20 && [MaxDegree(2), MaxDegree(3)].into_iter().any(&mut consider);
         }
-        if let GraphLink::Pair { from, to } = graph.links[0] {
-            let within = samples.schema.table_of(graph.size);
-            learner.weigh(
-                if has_edges { Prior::Usual } else { Prior::Rare },
-                Distinct {
-                    fields: vec![from, to],
-                    within,
-                    is_unordered: true,
-                    most: 1,
-                    lowest: graph.base,
-                },
-            );
-        } else {
-            let _ = consider(GraphProperty::Backward)
-                || consider(GraphProperty::Forward)
-                || consider(GraphProperty::NoLoops);
-        }
+        match Distinct::edges(schema, graph, true) {
+            Some(fact) => learner.weigh(if has_edges { Prior::Usual } else { Prior::Rare }, fact),
+            None => [Backward, Forward, NoLoops].into_iter().any(consider),
+        };
     }
 }
 
 impl InputFact for GraphFact {
     fn field(&self) -> FieldId {
-        self.graph.links[0].to()
+        self.graph.to()
     }
 
     fn holds(&self, instance: &Instance) -> bool {
-        let mut graphs =
-            self.graph.edges(instance).into_iter().zip(&instance.values[self.graph.size]);
-        graphs.all(|(edges, &nodes)| self.property.holds(nodes.max(0) as usize, &edges))
+        let sizes = &instance.values[self.graph.size];
+        let holds =
+            |(edges, &nodes): (Vec<_>, &i64)| self.property.holds(nodes.max(0) as usize, &edges);
+        self.graph.edges(instance).into_iter().zip(sizes).all(holds)
     }
 
-    fn is_structural(&self) -> bool {
-        matches!(
-            self.property,
-            GraphProperty::Forest | GraphProperty::Backward | GraphProperty::NoLoops
-        )
+    fn is_structural(&self, _rules: &Rules) -> bool {
+        matches!(self.property, Forest | Backward | NoLoops)
     }
 
     fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
-        match self.property {
-            GraphProperty::Acyclic => wiring::point_forward(&self.graph, instance),
-            GraphProperty::Symmetric | GraphProperty::NoLoops => {}
-            _ => wiring::plant_tree(&self.graph, instance, rules, rng),
+        match (self.property, self.graph.ends()) {
+            // Edges that lead from the lower node to the higher make no cycle.
+            (Acyclic, Some([from, to])) => {
+                let pairs: Vec<_> = instance.pairs(from, to).collect();
+                let sorted = pairs.into_iter().map(|(one, other)| (one.min(other), one.max(other)));
+                (instance.values[from], instance.values[to]) = sorted.unzip();
+            }
+            (Acyclic | Symmetric | NoLoops, _) => {}
+            _ => plant_tree(&self.graph, instance, rules, rng),
         }
     }
 
     fn offenders(&self, instance: &Instance) -> Option<Vec<bool>> {
-        if self.property != GraphProperty::NoLoops {
+        if self.property != NoLoops {
             return None;
         }
         let mut offenders = vec![false; instance.values[self.field()].len()];
@@ -213,6 +173,32 @@ impl InputFact for GraphFact {
             offenders[edge.row] |= edge.from == edge.to;
         }
         Some(offenders)
+    }
+}
+
+/// Makes the first edges of each graph a tree, as far as they reach.
+fn plant_tree(graph: &Graph, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
+    let starts = graph.starts(instance, graph.links[0]);
+    for (place, rows) in graph.spans(instance).into_iter().enumerate() {
+        let parent = rng.pick(&PARENTS);
+        let Some([from, to]) = graph.ends() else {
+            for row in rows {
+                instance.values[graph.to()][row] = match starts[row] {
+                    ..=0 => rules.domains[graph.to()].low(),
+                    node => graph.base + parent(rng, node as usize) as i64,
+                };
+            }
+            continue;
+        };
+        let mut names = Vec::from_iter(graph.base..graph.base + instance.values[graph.size][place]);
+        if rng.one_in(2) {
+            rng.shuffle(&mut names);
+        }
+        let [upper, lower] = if rng.one_in(3) { [to, from] } else { [from, to] };
+        for (node, row) in (1..names.len()).zip(rows) {
+            instance.values[upper][row] = names[parent(rng, node)];
+            instance.values[lower][row] = names[node];
+        }
     }
 }
 

@@ -4,27 +4,30 @@ use std::collections::BTreeSet;
 
 use super::comparison::Relation;
 use super::evidence::{Learner, Prior};
+use super::inequality::Expression;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
-use crate::shape::instance::Instance;
-use crate::shape::number::MAX_VALUE;
-use crate::shape::schema::{FieldId, Notation, ROOT, TableId};
+use crate::shape::{FieldId, Instance, MAX_VALUE, Notation, ROOT, TableId};
 
 /// What a field adds up to in each row of `within`, compared with a bound.
 #[derive(Debug)]
 pub struct Total {
     pub field: FieldId,
     pub within: TableId,
-    /// If present, the total is how often this value comes up.
-    pub tallied: Option<i64>,
+    pub summand: Summand,
     pub relation: Relation,
-    pub bound: SumBound,
+    /// A field of `within`, or a number.
+    pub bound: Expression,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum SumBound {
-    Field(FieldId),
-    Constant(i64),
+/// What each value adds to a total.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Summand {
+    Itself,
+    /// One, if it is this value.
+    Tally(i64),
+    /// The bytes that the letter takes.
+    Bytes,
 }
 
 /// A hidden count rises with a number by some unknown formula, so only the pairs seen are safe.
@@ -36,34 +39,29 @@ pub struct Dependent {
 }
 
 pub fn learn(learner: &mut Learner, field: FieldId) {
-    let samples = learner.samples;
+    let Learner { samples, rules, .. } = *learner;
     let schema = &samples.schema;
     let table = schema.table_of(field);
-    if schema.fields[field].notation == Notation::Hidden {
+    if schema.is_hidden(field) && !schema.is_computed(field) {
         learn_dependence(learner, field);
     }
-    let domain = &learner.rules.domains[field];
-    for within in schema.lineage(table).skip(1) {
-        if samples.spans(table, within).iter().all(|rows| rows.len() <= 1) {
-            continue;
-        }
-        if schema.unit(field).is_some()
-            && domain.low() >= 0
-            && learner.rules.references[field].is_none()
-        {
+    let domain = &rules.domains[field];
+    let few = domain.choices.iter().filter(|choices| choices.len() <= 8).flatten();
+    let mut summands: Vec<_> = few.map(|&value| Summand::Tally(value)).collect();
+    if schema.notation(field) == Notation::Letter && !schema.alphabet.iter().all(char::is_ascii) {
+        summands.push(Summand::Bytes);
+    }
+    for within in schema.lineage(table).skip(1).filter(|&outer| samples.longest(table, outer) > 1) {
+        if schema.unit(field).is_some() && domain.low() >= 0 && rules.references[field].is_none() {
             learn_sum(learner, field, within);
         }
-        for &value in domain.choices.iter().filter(|choices| choices.len() <= 8).flatten() {
-            let bounds: Vec<_> = schema
-                .fields_of(within)
-                .filter(|&bound| schema.is_integer(bound) && schema.is_editable(bound))
-                .collect();
-            for bound in bounds {
-                let bound = SumBound::Field(bound);
+        for &summand in &summands {
+            for bound in schema.fields_of(within).filter(|&bound| schema.can_index(bound)) {
+                let bound = Expression::Field(bound);
                 learner.consider(Total {
                     field,
                     within,
-                    tallied: Some(value),
+                    summand,
                     relation: Relation::Equal,
                     bound,
                 });
@@ -73,39 +71,33 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
 }
 
 fn learn_sum(learner: &mut Learner, field: FieldId, within: TableId) {
-    let samples = learner.samples;
+    let Learner { samples, rules, .. } = *learner;
     let schema = &samples.schema;
-    let total = |relation, bound| Total { field, within, tallied: None, relation, bound };
-    let sums = total(Relation::Equal, SumBound::Constant(0)).sums(samples);
-    for bound in schema.fields_of(within).filter(|&bound| schema.unit(bound) == schema.unit(field))
-    {
-        let pairs = sums.iter().copied().zip(samples.values[bound].iter().copied());
-        let is_close =
-            pairs.clone().any(|(sum, bound)| sum / 2 <= bound && bound / 2 <= sum && sum > 4);
-        let is_size = learner.rules.is_size(bound);
-        match Relation::of(pairs) {
-            Some(Relation::Different) | None => {}
-            // Any list of positive numbers adds up to its length or more.
-            Some(relation) if relation.is_above() && is_size => {}
-            Some(relation) if is_close || relation.is_above() => {
-                learner.weigh(Prior::Common, total(relation, SumBound::Field(bound)));
-            }
-            Some(_) => {}
+    let unit = schema.unit(field);
+    let total =
+        |relation, bound| Total { field, within, summand: Summand::Itself, relation, bound };
+    let sums = Expression::Field(field).sum(schema.table_of(field)).values(samples, within);
+    for bound in schema.fields_of(within).filter(|&bound| schema.unit(bound) == unit) {
+        let mut pairs = sums.iter().copied().zip(samples.values[bound].iter().copied());
+        let Some(relation) = Relation::of(pairs.clone()) else { continue };
+        let is_close = pairs.any(|(sum, bound)| sum / 2 <= bound && bound / 2 <= sum && sum > 4);
+        // Any list of positive numbers adds up to its length or more.
+        let is_telling = if relation.is_above() { !rules.is_size(bound) } else { is_close };
+        if is_telling && relation != Relation::Different {
+            learner.weigh(Prior::Common, total(relation, Expression::Field(bound)));
         }
     }
     let most = sums.iter().copied().max().unwrap_or(0);
-    let domain = &learner.rules.domains[field];
-    let longest = samples.spans_of(field, within).iter().map(|rows| rows.len()).max();
-    if learner.rules.is_size(field) || domain.low() == domain.high() || most == i64::MAX {
+    let [low, high] = rules.domains[field].range();
+    if rules.is_size(field) || low == high || most == i64::MAX {
         return;
     }
-    let is_whole =
-        [1, 100].map(|whole: i64| whole.checked_mul(schema.unit(field)?)).contains(&Some(most));
+    let is_whole = [1, 100].map(|whole: i64| whole.checked_mul(unit?)).contains(&Some(most));
     let is_fixed = (sums.len() >= 3 || is_whole)
-        && learner.consider(total(Relation::Equal, SumBound::Constant(most)));
+        && learner.consider(total(Relation::Equal, Expression::Number(most)));
     // If one value can be nearly all that a long list ever adds up to, the sum has a limit.
-    if !is_fixed && most / 2 <= domain.high() && longest > Some(8) {
-        learner.consider(total(Relation::AtMost, SumBound::Constant(most)));
+    if !is_fixed && most / 2 <= high && samples.longest(schema.table_of(field), within) > 8 {
+        learner.consider(total(Relation::AtMost, Expression::Number(most)));
     }
 }
 
@@ -113,22 +105,10 @@ fn learn_dependence(learner: &mut Learner, count: FieldId) {
     let samples = learner.samples;
     let schema = &samples.schema;
     let table = schema.table_of(count);
-    if schema.counted_by(count).any(|table| schema.formula(table).is_some()) {
-        return;
-    }
-    for number in schema.fields_of(table) {
-        if !schema.is_integer(number) || schema.fields[number].notation == Notation::Hidden {
-            continue;
-        }
-        let pairs: BTreeSet<_> = samples.values[number]
-            .iter()
-            .copied()
-            .zip(samples.values[count].iter().copied())
-            .collect();
-        let rises = pairs
-            .iter()
-            .zip(pairs.iter().skip(1))
-            .all(|(one, next)| one.0 < next.0 && one.1 < next.1);
+    let is_written = |&number: &FieldId| schema.is_integer(number) && !schema.is_hidden(number);
+    for number in schema.fields_of(table).filter(is_written) {
+        let pairs: BTreeSet<_> = samples.pairs(number, count).collect();
+        let rises = pairs.iter().is_sorted_by(|one, next| one.0 < next.0 && one.1 < next.1);
         let least_evidence = if table == ROOT { 3 } else { 5 };
         if rises && pairs.len() >= least_evidence {
             learner.consider(Dependent { count, number, pairs });
@@ -137,28 +117,23 @@ fn learn_dependence(learner: &mut Learner, count: FieldId) {
 }
 
 impl Total {
-    fn sums(&self, instance: &Instance) -> Vec<i64> {
-        let term = |value: i64| self.tallied.map_or(value, |tallied| i64::from(value == tallied));
-        let spans = instance.spans_of(self.field, self.within);
-        let sum = |rows: std::ops::Range<usize>| {
-            instance.values[self.field][rows]
-                .iter()
-                .fold(0_i64, |sum, &value| sum.saturating_add(term(value)))
+    /// Each sum, with its bound.
+    fn sums(&self, instance: &Instance) -> Vec<(i64, i64)> {
+        let term = |&value: &i64| match self.summand {
+            Summand::Itself => value,
+            Summand::Tally(tallied) => i64::from(value == tallied),
+            Summand::Bytes => instance.schema.alphabet[value as usize].len_utf8() as i64,
         };
-        spans.into_iter().map(sum).collect()
-    }
-
-    fn bound(&self, instance: &Instance, row: usize) -> i64 {
-        match self.bound {
-            SumBound::Field(field) => instance.values[field][row],
-            SumBound::Constant(value) => value,
-        }
+        let spans = instance.spans_of(self.field, self.within).into_iter();
+        let lists = spans.map(|rows| &instance.values[self.field][rows]);
+        let sums = lists.map(|list| list.iter().map(term).fold(0, i64::saturating_add));
+        sums.zip(self.bound.values(instance, self.within)).collect()
     }
 
     /// The bound, if it is a field that can be set.
     fn free_bound(&self, instance: &Instance) -> Option<FieldId> {
         match self.bound {
-            SumBound::Field(field) if instance.schema.is_editable(field) => Some(field),
+            Expression::Field(field) if instance.schema.is_editable(field) => Some(field),
             _ => None,
         }
     }
@@ -170,14 +145,13 @@ impl InputFact for Total {
     }
 
     fn holds(&self, instance: &Instance) -> bool {
-        let mut sums = self.sums(instance).into_iter().enumerate();
-        sums.all(|(row, sum)| self.relation.holds(sum, self.bound(instance, row)))
+        self.sums(instance).into_iter().all(|(sum, bound)| self.relation.holds(sum, bound))
     }
 
     fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
         let spans = instance.spans_of(self.field, self.within);
-        for (row, sum) in self.sums(instance).into_iter().enumerate() {
-            let bound = self.bound(instance, row);
+        let gap = i64::from(self.relation == Relation::Less);
+        for (row, (sum, bound)) in self.sums(instance).into_iter().enumerate() {
             if self.relation.holds(sum, bound) {
                 continue;
             }
@@ -186,19 +160,15 @@ impl InputFact for Total {
                 && (sum <= domain.high() || self.relation.is_above())
             {
                 let value = if self.relation.is_above() { domain.draw(rng, sum - 1) } else { sum };
-                instance.values[field][row] = value + i64::from(self.relation == Relation::Less);
-            } else if self.tallied.is_none() {
+                instance.values[field][row] = value + gap;
+            } else if self.summand == Summand::Itself {
                 let list = &mut instance.values[self.field][spans[row].clone()];
-                share_out(
-                    list,
-                    rules.domains[self.field].low(),
-                    bound - i64::from(self.relation == Relation::Less),
-                );
+                share_out(list, rules.domains[self.field].low(), bound - gap);
             }
         }
     }
 
-    fn is_structural(&self) -> bool {
+    fn is_structural(&self, _rules: &Rules) -> bool {
         self.relation == Relation::Equal
     }
 
@@ -207,7 +177,7 @@ impl InputFact for Total {
             && self.relation == Relation::Equal
         {
             let sums = self.sums(instance).into_iter();
-            instance.values[field] = sums.map(|sum| sum.clamp(0, MAX_VALUE)).collect();
+            instance.values[field] = sums.map(|(sum, _)| sum.clamp(0, MAX_VALUE)).collect();
         }
     }
 }
@@ -234,7 +204,6 @@ impl InputFact for Dependent {
     }
 
     fn holds(&self, instance: &Instance) -> bool {
-        let mut pairs = instance.values[self.number].iter().zip(&instance.values[self.count]);
-        pairs.all(|(&number, &count)| self.pairs.contains(&(number, count)))
+        instance.pairs(self.number, self.count).all(|pair| self.pairs.contains(&pair))
     }
 }

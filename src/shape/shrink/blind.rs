@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::pass::{Effort, Smallest};
-use crate::shape::number::integer;
+use crate::shape::integer;
 
 /// In a longer text, cuts of tokens and bytes would seldom pay for their calls.
 const MAX_BYTES: usize = 200;
@@ -14,35 +14,28 @@ pub fn cut(smallest: &mut Smallest, effort: Effort) -> bool {
     let text = smallest.input.clone();
     let lines = pieces(&text, |byte| byte == b'\n');
     let tokens = pieces(&text, |byte| byte.is_ascii_whitespace());
-    let mut candidates: Vec<BlindCut> = Vec::new();
+    let mut candidates = Vec::new();
     for depth in 1..=effort.depth.min(4) {
         let part = lines.len().next_power_of_two() >> depth;
         for chunk in lines.chunks(part.max(1)).filter(|_| part > 0) {
             let gone = chunk[0].start..chunk[chunk.len() - 1].end;
             let counts = tokens.iter().take(HEAD_TOKENS).filter(|count| count.end <= gone.start);
-            candidates.extend(counts.map(|count| BlindCut {
-                gone: gone.clone(),
-                count: Some((count.clone(), chunk.len())),
-            }));
-            candidates.push(BlindCut { gone, count: None });
+            let counts = counts.map(|count| Some((count.clone(), chunk.len()))).chain([None]);
+            candidates.extend(counts.map(|count| BlindCut { gone: gone.clone(), count }));
         }
     }
     if text.len() <= MAX_BYTES && effort.singles >= MAX_BYTES {
-        let words =
-            tokens.iter().filter(|token| integer(text[(*token).clone()].trim_ascii()).is_none());
+        let bytes = |token: &Range<usize>| text[token.clone()].trim_ascii();
+        let words = tokens.iter().filter(|token| integer(bytes(token)).is_none());
         // A letter of several bytes goes whole.
         let is_start = |place: &usize| text.get(*place).is_none_or(|byte| byte & 0xc0 != 0x80);
         // Without its first digit, a long number may start with 0.
-        let is_number =
-            |word: &Range<usize>| text[word.clone()].trim_ascii().iter().all(u8::is_ascii_digit);
-        let starts =
-            words.flat_map(|word| word.clone().skip(is_number(word).into())).filter(is_start);
+        let kept = |word| usize::from(bytes(word).iter().all(u8::is_ascii_digit));
+        let starts = words.flat_map(|word| word.clone().skip(kept(word))).filter(is_start);
         let letters = starts.filter_map(|start| Some(start..(start + 1..).find(is_start)?));
         // With the space before it, so that the line keeps its end.
-        let spaced = tokens
-            .iter()
-            .filter(|token| token.start > 0)
-            .map(|token| token.start - 1..token.end - 1);
+        let spaced =
+            tokens.iter().filter_map(|token| Some(token.start.checked_sub(1)?..token.end - 1));
         candidates.extend(spaced.chain(letters).map(|gone| BlindCut { gone, count: None }));
     }
     smallest.adopt_first(candidates.iter().map(|candidate| candidate.apply(&text))).is_some()

@@ -3,28 +3,26 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::pass::{Effort, Pass};
-use crate::shape::edit::{Cut, Edit, Items, Redirect};
-use crate::shape::instance::Instance;
+use super::pass::{Edit, Effort, Pass};
+use crate::shape::edit::Redirect;
 use crate::shape::rules::Rules;
-use crate::shape::schema::FieldId;
+use crate::shape::{FieldId, Instance, edit};
+
+type Stretches = Vec<Range<usize>>;
 
 pub fn cut(pass: &mut Pass, effort: Effort) -> bool {
-    let sizes = &pass.rules.sizes;
-    let halvings = |_: &Instance, _: &Rules| {
-        vec![Edit::HalveAll(Redirect::Remove), Edit::HalveAll(Redirect::Follow)]
-    };
+    let rules = pass.rules;
+    let halving =
+        |way| Box::new(move |instance: &Instance| halve_all(instance, rules, way)) as Edit;
     let mut has_gained = false;
     for depth in 1..=effort.depth {
-        for &size in sizes {
-            if depth == 1 {
-                has_gained |= pass.sweep(|instance, rules| wholesale(instance, rules, size));
-            }
+        for &size in &rules.sizes {
+            has_gained |= depth == 1 && pass.sweep(|instance| wholesale(instance, rules, size));
             has_gained |=
-                pass.sweep(|instance, rules| parts(instance, rules, size, depth, effort.singles));
+                pass.sweep(|instance| parts(instance, rules, size, depth, effort.singles));
         }
-        if depth == 1 && sizes.len() > 1 {
-            has_gained |= pass.sweep(halvings);
+        if depth == 1 && rules.sizes.len() > 1 {
+            has_gained |= pass.sweep(|_| [Redirect::Remove, Redirect::Follow].map(halving).into());
         }
         // After a gain, large cuts may work again.
         if has_gained && depth > 1 {
@@ -32,38 +30,91 @@ pub fn cut(pass: &mut Pass, effort: Effort) -> bool {
         }
     }
     if !has_gained {
-        for &size in sizes {
+        for &size in &rules.sizes {
             has_gained |=
-                pass.sweep(|instance, rules| in_step(instance, rules, size, effort.depth.min(4)));
+                pass.sweep(|instance| in_step(instance, rules, size, effort.depth.min(4)));
         }
     }
     has_gained
 }
 
-/// Cuts across all the rows of `size` at once.
-fn wholesale(instance: &Instance, rules: &Rules, size: FieldId) -> Vec<Edit> {
-    let redirects = Redirect::suited_to(&instance.schema, rules, size);
-    let mut cuts = Vec::new();
-    if redirects.len() > 1 {
-        cuts.push(Cut { size, items: Items::Rare { most: 0 }, redirect: Redirect::Nearest });
-    }
-    if redirects.contains(&Redirect::Follow) {
-        cuts.push(Cut { size, items: Items::Rare { most: 1 }, redirect: Redirect::Follow });
-    }
-    if instance.values[size].len() > 1 {
-        for is_first in [false, true] {
-            cuts.extend(redirects.iter().map(|&redirect| Cut {
-                size,
-                items: Items::Half { is_first },
-                redirect,
-            }));
+/// Halves every size at once, which keeps the relations between them.
+fn halve_all(instance: &Instance, rules: &Rules, redirect: Redirect) -> Option<Instance> {
+    let mut halved = instance.clone();
+    for &size in &rules.sizes {
+        // A size may have fallen already, as its items went with others.
+        if 3 * halved.total(size) > 2 * instance.total(size) {
+            let gone = halves(&halved, rules, size, false);
+            edit::drop_items(&mut halved, rules, size, gone, redirect)?;
         }
     }
-    cuts.into_iter().map(Edit::Cut).collect()
+    edit::drop_offenders(&mut halved, rules)?;
+    edit::settle(halved, rules)
+}
+
+/// In every row, one half of the items, as far as the size may fall.
+fn halves(instance: &Instance, rules: &Rules, size: FieldId, is_first: bool) -> Vec<bool> {
+    let rows = instance.values[size].iter().flat_map(|&all| {
+        let kept = rules.domains[size].near((all + 1) / 2, all);
+        (0..all).map(move |item| if is_first { item < all - kept } else { item >= kept })
+    });
+    rows.collect()
+}
+
+/// The items that at most `most` indices name: unused nodes, or the leaves of a tree.
+fn rare(instance: &Instance, rules: &Rules, size: FieldId, most: usize) -> Vec<bool> {
+    let starts = edit::starts(instance, size);
+    let mut uses = vec![0; starts[starts.len() - 1]];
+    for (field, reference) in rules.referrers(size) {
+        let owners = instance.owners(rules.schema.table_of(field), rules.schema.table_of(size));
+        for (value, row) in instance.values[field].iter().zip(owners) {
+            let items = &mut uses[starts[row]..starts[row + 1]];
+            if let Some(uses) = items.get_mut((value - reference.base) as usize) {
+                *uses += 1;
+            }
+        }
+    }
+    uses.into_iter().map(|uses| uses <= most).collect()
+}
+
+/// Cuts across all the rows of `size` at once.
+fn wholesale<'a>(instance: &Instance, rules: &'a Rules, size: FieldId) -> Vec<Edit<'a>> {
+    let redirects = Redirect::suited_to(rules, size);
+    let cut = move |instance: &Instance, gone: Vec<bool>, way| {
+        edit::cut(instance, rules, size, &gone, way)
+    };
+    let mut cuts: Vec<Edit> = Vec::new();
+    for (most, way) in [(0, Redirect::Nearest), (1, Redirect::Follow)] {
+        if redirects.len() > 1 && redirects.contains(&way) {
+            cuts.push(Box::new(move |whole| cut(whole, rare(whole, rules, size, most), way)));
+        }
+    }
+    for is_first in [false, true].into_iter().filter(|_| instance.values[size].len() > 1) {
+        for &way in &redirects {
+            cuts.push(Box::new(move |whole| cut(whole, halves(whole, rules, size, is_first), way)));
+        }
+    }
+    cuts
+}
+
+/// Drops stretches of the items that one `row` of the size's table counts.
+fn without(rules: &Rules, size: FieldId, row: usize, ranges: Stretches, way: Redirect) -> Edit<'_> {
+    Box::new(move |instance| {
+        let starts = edit::starts(instance, size);
+        let mut gone = vec![false; starts[starts.len() - 1]];
+        ranges.iter().for_each(|range| gone[starts[row]..][range.clone()].fill(true));
+        edit::cut(instance, rules, size, &gone, way)
+    })
 }
 
 /// In each of the `most` longest lists of `size`, drops each of two to the power `depth` parts.
-fn parts(instance: &Instance, rules: &Rules, size: FieldId, depth: u32, most: usize) -> Vec<Edit> {
+fn parts<'a>(
+    instance: &Instance,
+    rules: &'a Rules,
+    size: FieldId,
+    depth: u32,
+    most: usize,
+) -> Vec<Edit<'a>> {
     let lengths = &instance.values[size];
     let mut rows: Vec<_> = (0..lengths.len()).collect();
     rows.sort_by_key(|&row| Reverse(lengths[row]));
@@ -71,23 +122,20 @@ fn parts(instance: &Instance, rules: &Rules, size: FieldId, depth: u32, most: us
     rows.truncate(most.min(2048 >> depth));
     rows.sort_unstable();
 
-    let redirects = Redirect::suited_to(&instance.schema, rules, size);
+    let redirects = Redirect::suited_to(rules, size);
     let mut cuts = Vec::new();
     for row in rows {
         for ranges in stretches(lengths[row].max(0) as usize, depth) {
-            let items = Items::Stretches { row, ranges };
-            cuts.extend(redirects.iter().map(|&redirect| Cut {
-                size,
-                items: items.clone(),
-                redirect,
-            }));
+            cuts.extend(
+                redirects.iter().map(|&way| without(rules, size, row, ranges.clone(), way)),
+            );
         }
     }
-    cuts.into_iter().map(Edit::Cut).collect()
+    cuts
 }
 
 /// Cuts a lone list in several places at once, which keeps its symmetry if it has any.
-fn in_step(instance: &Instance, rules: &Rules, size: FieldId, depth: u32) -> Vec<Edit> {
+fn in_step<'a>(instance: &Instance, rules: &'a Rules, size: FieldId, depth: u32) -> Vec<Edit<'a>> {
     let &[length @ 4..=i64::MAX] = &instance.values[size][..] else { return Vec::new() };
     let length = length as usize;
     let mut all = Vec::new();
@@ -108,13 +156,12 @@ fn in_step(instance: &Instance, rules: &Rules, size: FieldId, depth: u32) -> Vec
             all.push(vec![length - range.end..length - range.start, range]);
         }
     }
-    let redirect = Redirect::suited_to(&instance.schema, rules, size)[0];
-    let cut = |ranges| Cut { size, items: Items::Stretches { row: 0, ranges }, redirect };
-    all.into_iter().map(cut).map(Edit::Cut).collect()
+    let redirect = Redirect::suited_to(rules, size)[0];
+    all.into_iter().map(|ranges| without(rules, size, 0, ranges, redirect)).collect()
 }
 
 /// The parts are powers of two long, so that a length that must be even stays so.
-fn stretches(length: usize, depth: u32) -> Vec<Vec<Range<usize>>> {
+fn stretches(length: usize, depth: u32) -> Vec<Stretches> {
     let part = (length.next_power_of_two() >> depth).max(usize::from(length == 1 && depth == 1));
     if part == 0 {
         return Vec::new();
@@ -123,11 +170,8 @@ fn stretches(length: usize, depth: u32) -> Vec<Vec<Range<usize>>> {
     let mut stretches = Vec::new();
     if depth == 1 && length > 2 {
         // Many failures show on next to nothing, which is worth a try before halving.
-        for kept in
-            [1, 2, 16, length / 16].into_iter().filter(|&kept| kept > 0 && 2 * kept < length)
-        {
-            stretches.push(only(kept..length));
-        }
+        let few = [1, 2, 16, length / 16].into_iter().filter(|&kept| kept > 0 && 2 * kept < length);
+        stretches.extend(few.map(|kept| only(kept..length)));
         stretches.push(vec![0..length / 4, length - length / 4..length]);
     }
     // The end goes first: a program that fails on some query fails without those after it.

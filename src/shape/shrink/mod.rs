@@ -12,7 +12,7 @@ mod restore;
 mod values;
 
 use super::inputs::Shape;
-use super::specification::Specification;
+use super::rules::Rules;
 use crate::base::rng::Rng;
 use crate::model::Oracle;
 use pass::{Effort, Pass, Smallest};
@@ -29,8 +29,8 @@ const ROUNDS: [Effort; 4] = [
 pub fn shrink(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
     let mut smallest = Smallest::new(input, oracle);
     let mut rng = Rng::stream(0, "shrink", 0);
-    let lax: Vec<_> = shape.specifications.iter().map(Specification::lax).collect();
-    let both = shape.specifications.iter().zip(&lax);
+    let lax: Vec<_> = shape.readings.iter().map(Rules::lax).collect();
+    let both = shape.readings.iter().zip(&lax);
     let mut ways: Vec<_> = both.flat_map(|(strict, lax)| [(strict, true), (lax, false)]).collect();
     if !shape.has_validator {
         ways.truncate(1);
@@ -45,18 +45,22 @@ pub fn shrink(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
 
 /// Goes on to a less promising kind of edit only when the ones before it gain nothing.
 ///
-/// Each way is a specification to edit by, and whether candidates must keep its rules.
+/// Each way is the rules to edit by, and whether candidates must keep them.
 fn improve(
     shape: &Shape,
-    ways: &[(&Specification, bool)],
+    ways: &[(&Rules, bool)],
     smallest: &mut Smallest,
     effort: Effort,
     rng: &mut Rng,
 ) -> bool {
     let mut gains = |most_ways: usize, edit: &mut dyn FnMut(&mut Pass) -> bool| {
-        ways.iter().take(most_ways).any(|&(specification, is_careful)| {
-            Pass::new(shape, specification, is_careful, smallest)
-                .is_some_and(|mut pass| edit(&mut pass))
+        ways.iter().take(most_ways).any(|&(rules, is_careful)| {
+            let has_time = !smallest.oracle.is_out_of_time();
+            has_time
+                && rules.read(&smallest.input).is_some_and(|instance| {
+                    let weight = instance.weight();
+                    edit(&mut Pass { instance, rules, is_careful, shape, weight, smallest })
+                })
         })
     };
     if gains(ways.len(), &mut |pass| cuts::cut(pass, effort)) {

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::model::Oracle;
-use crate::shape::edit::Edit;
 use crate::shape::inputs::Shape;
-use crate::shape::instance::Instance;
 use crate::shape::rules::Rules;
-use crate::shape::specification::Specification;
-use crate::shape::text;
+use crate::shape::{Instance, text};
+
+/// Makes a candidate from the smallest input, when the oracle asks for it.
+pub type Edit<'a> = Box<dyn Fn(&Instance) -> Option<Instance> + Send + Sync + 'a>;
 
 /// How hard one round tries.
 #[derive(Clone, Copy)]
@@ -48,56 +48,27 @@ impl<'a> Smallest<'a> {
     }
 }
 
-/// Edits of the smallest input, as one specification reads it.
+/// Edits of the smallest input, as one reading has it.
 pub struct Pass<'a, 'b> {
     pub instance: Instance,
     pub rules: &'a Rules,
     /// Whether the candidates must keep the rules.
     pub is_careful: bool,
-    shape: &'a Shape,
-    pub specification: &'a Specification,
+    pub shape: &'a Shape,
     /// A candidate that is no shorter must weigh less than this.
-    weight: u128,
-    smallest: &'a mut Smallest<'b>,
+    pub weight: u128,
+    pub smallest: &'a mut Smallest<'b>,
 }
 
-impl<'a, 'b> Pass<'a, 'b> {
-    pub fn new(
-        shape: &'a Shape,
-        specification: &'a Specification,
-        is_careful: bool,
-        smallest: &'a mut Smallest<'b>,
-    ) -> Option<Self> {
-        if smallest.oracle.is_out_of_time() {
-            return None;
-        }
-        let instance = specification.read(&smallest.input)?;
-        let rules = &specification.rules;
-        Some(Self {
-            weight: instance.weight(),
-            instance,
-            rules,
-            is_careful,
-            shape,
-            specification,
-            smallest,
-        })
-    }
-
-    /// From now on, only a shorter text is a gain. Random steps could lower a value by one for ever.
-    pub fn demand_shorter(&mut self) {
-        self.weight = 0;
-    }
-
+impl<'a> Pass<'a, '_> {
     /// Tries the edits that `edits` lists for the instance, and goes on from the same place after each gain.
-    pub fn sweep(&mut self, edits: impl Fn(&Instance, &Rules) -> Vec<Edit>) -> bool {
-        let rules = self.rules;
+    pub fn sweep(&mut self, edits: impl Fn(&Instance) -> Vec<Edit<'a>>) -> bool {
         let mut place = 0;
         let mut has_gained = false;
         loop {
-            let edits = edits(&self.instance, rules);
+            let edits = edits(&self.instance);
             let rest = edits.get(place..).unwrap_or_default();
-            let apply = |instance: &Instance, edit: usize| rest[edit].apply(instance, rules);
+            let apply = |instance: &Instance, edit: usize| rest[edit](instance);
             let Some(found) = self.adopt_first(rest.len(), apply) else { return has_gained };
             place += found;
             has_gained = true;
@@ -112,16 +83,14 @@ impl<'a, 'b> Pass<'a, 'b> {
     ) -> Option<usize> {
         let to_beat = (self.smallest.input.len(), self.weight);
         let found = self.smallest.adopt_first((0..count).map(|number| {
-            let made = make(&self.instance, number)?;
-            if self.is_careful && !self.rules.hold(&made) {
-                return None;
-            }
+            let made = make(&self.instance, number)
+                .filter(|made| !self.is_careful || self.rules.hold(made))?;
             let bytes = text::write(&made);
             let is_smaller = (bytes.len(), made.weight()) < to_beat;
             (is_smaller && self.shape.may_offer(&bytes)).then_some(bytes)
         }))?;
-        // The validator may have passed a text that this specification cannot read. The next pass will see to it.
-        if let Some(instance) = self.specification.read(&self.smallest.input) {
+        // The validator may have passed a text that these rules cannot read. The next pass will see to it.
+        if let Some(instance) = self.rules.read(&self.smallest.input) {
             self.instance = instance;
         }
         self.weight = self.instance.weight();

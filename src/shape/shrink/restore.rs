@@ -4,7 +4,7 @@ use super::pass::Smallest;
 use crate::base::rng::Rng;
 use crate::model::Oracle;
 use crate::shape::inputs::{Scale, Shape};
-use crate::shape::specification::Specification;
+use crate::shape::rules::Rules;
 use crate::shape::{make, text};
 
 const CANDIDATES: usize = 300;
@@ -12,7 +12,7 @@ const CANDIDATES: usize = 300;
 /// `shape` is of the samples alone. An input that it did not relax is left as it is.
 pub fn restore(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
     let mut best = Smallest::new(input, oracle);
-    let (Some(strict), Some(relaxed)) = (shape.specifications.first(), &shape.relaxed) else {
+    let (Some(strict), Some(relaxed)) = (shape.readings.first(), &shape.relaxed) else {
         return best.input;
     };
     while relaxed.may_offer(&best.input)
@@ -25,8 +25,7 @@ pub fn restore(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> 
             let candidate = match number % 3 {
                 0 => shape.make(rng, Scale::UpTo(most)),
                 1 => shape.make(rng, Scale::Relaxed(most)),
-                _ => make::mutate(&strict.read(&input)?, &strict.rules, rng)
-                    .map(|changed| text::write(&changed)),
+                _ => Some(text::write(&make::mutate(&strict.read(&input)?, strict, rng)?)),
             }?;
             (breaches(strict, &candidate)? < count && relaxed.may_offer(&candidate))
                 .then_some(candidate)
@@ -38,6 +37,6 @@ pub fn restore(shape: &Shape, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> 
     best.input
 }
 
-fn breaches(specification: &Specification, input: &[u8]) -> Option<usize> {
-    Some(specification.rules.breaches(&specification.read(input)?).count())
+fn breaches(rules: &Rules, input: &[u8]) -> Option<usize> {
+    Some(rules.breaches(&rules.read(input)?).count())
 }

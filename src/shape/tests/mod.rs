@@ -133,8 +133,8 @@ fn with_no_validator_new_inputs_are_valid_and_varied() {
 #[test]
 fn inference_names_each_field_and_says_where_its_bounds_came_from() {
     let samples: [&[u8]; 3] = [b"6\n9 1 40 7 7 2\n", b"4\n30 5 1 8\n", b"5\n12 3 25 3 6\n"];
-    let specification = infer::specifications(&samples, false).remove(0);
-    let fields = specification.schema.fields.iter().zip(&specification.rules.domains);
+    let rules = infer::rivals(&samples, false).remove(0);
+    let fields = rules.schema.fields.iter().zip(&rules.domains);
     let described: Vec<_> = fields
         .map(|(field, domain)| {
             let [low, high] = [domain.low, domain.high]
@@ -148,8 +148,8 @@ fn inference_names_each_field_and_says_where_its_bounds_came_from() {
 #[test]
 fn a_specification_is_enough_to_make_inputs() {
     let problem = &lists::PROBLEMS[0];
-    let specifications = infer::specifications(&slices(&samples(problem, 5, 12)), false);
-    let shape = Shape::new(specifications, &[], false);
+    let rivals = infer::rivals(&slices(&samples(problem, 5, 12)), false);
+    let shape = Shape::new(rivals, &[], false);
     let rng = &mut Rng::stream(5, problem.name, 0);
     let made: HashSet<_> = (0..20).filter_map(|_| shape.make(rng, Scale::UpTo(6))).collect();
     assert!(made.len() >= 10);

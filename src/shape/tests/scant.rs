@@ -6,10 +6,8 @@ use super::kit::{StrictReader, is_distinct, is_simple_and_connected, require};
 use super::{assert_none, shown};
 use crate::base::rng::Rng;
 use crate::model::BoundOrigin;
-use crate::shape::rules::comparison::Relation;
-use crate::shape::rules::inequality::{Expression, Inequality, Operator};
-use crate::shape::schema::ROOT;
-use crate::shape::{Scale, Shape, Specification, infer, shrink};
+use crate::shape::rules::{Expression, Inequality, Operator, Relation, Rules};
+use crate::shape::{ROOT, Scale, Shape, infer, shrink};
 
 /// Says whether a program with some mistake fails, or gives `None` for an invalid input.
 type Judge = fn(&mut StrictReader) -> Option<bool>;
@@ -246,13 +244,12 @@ fn a_witness_breaks_no_more_than_it_must() {
     let samples = LISTS.map(str::as_bytes);
     let mut fails = |input: &[u8]| judged(|input| list(input, 1), input).unwrap().len() == 4;
     let smallest = shrink(b"4\n1 1 1 1\n", &samples, None, false, &mut fails).unwrap();
-    assert!(infer::specifications(&samples, false)[0].admits(&smallest), "{}", shown(&smallest));
+    assert!(infer::rivals(&samples, false)[0].admits(&smallest), "{}", shown(&smallest));
 }
 
 /// A count from 1 to `longest`, and a list of values from `low` to `high`.
-fn stated_list(longest: i64, low: i64, high: i64) -> Specification {
-    let mut specification = infer::specifications(&LISTS.map(str::as_bytes), false).remove(0);
-    let rules = &mut specification.rules;
+fn stated_list(longest: i64, low: i64, high: i64) -> Rules {
+    let mut rules = infer::rivals(&LISTS.map(str::as_bytes), false).remove(0);
     for (domain, (low, high)) in rules.domains.iter_mut().zip([(1, longest), (low, high)]) {
         *domain = domain.moved_to(low, high);
         domain.low.origin = BoundOrigin::Stated;
@@ -260,7 +257,7 @@ fn stated_list(longest: i64, low: i64, high: i64) -> Specification {
     }
     rules.facts.clear();
     rules.most_rows.fill(usize::MAX);
-    specification
+    rules
 }
 
 #[test]
@@ -290,7 +287,7 @@ fn a_list_within_what_was_only_seen_is_valid() {
 fn small_inputs_reach_the_ends_of_a_range_and_have_ties() {
     let shape = Shape::new(vec![stated_list(BIG, -BIG, BIG * BIG)], &[], false);
     let rng = &mut Rng::stream(7, "ends", 0);
-    let read = |input: Vec<u8>| shape.specifications[0].read(&input).unwrap().values.remove(1);
+    let read = |input: Vec<u8>| shape.readings[0].read(&input).unwrap().values.remove(1);
     let lists: Vec<_> =
         (0..100).filter_map(|_| shape.make(rng, Scale::UpTo(5))).map(read).collect();
     assert!(lists.iter().all(|list| list.len() <= 5));
@@ -304,7 +301,7 @@ fn shrinking_keeps_a_known_inequality() {
     let mut known = stated_list(BIG, 1, BIG);
     let squared =
         Expression::binary(Operator::Multiply, Expression::Field(0), Expression::Field(0));
-    known.rules.facts.push(std::sync::Arc::new(Inequality {
+    known.facts.push(std::sync::Arc::new(Inequality {
         table: ROOT,
         field: 1,
         left: Expression::Sum { term: Box::new(Expression::Field(1)), over: 1 },

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::shape::Times;
+
 pub struct SplitText<'a> {
     tokens: Vec<&'a [u8]>,
     /// Ends with one blank line that the file lacks, since an empty list may be left out there.
@@ -88,6 +90,15 @@ impl<'a> SplitText<'a> {
 
     pub fn tokens(&self, line: &TextLine) -> &[&'a [u8]] {
         &self.tokens[line.tokens.clone()]
+    }
+
+    /// Whether lines that run to a marker or to the end go on at line `at`. `None` if the marker is missing.
+    pub fn goes_on(&self, times: &Times, at: usize) -> Option<bool> {
+        Some(match times {
+            Times::ToEnd { spare } => at + spare < self.filled_lines,
+            Times::Until(marker) => self.line(at)?.bytes.trim_ascii() != marker,
+            _ => false,
+        })
     }
 
     pub fn ends_with_blank_line(&self) -> bool {

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::lines::SplitText;
-use crate::shape::instance::{Instance, Nesting};
-use crate::shape::letter;
-use crate::shape::number::integer;
-use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
+use crate::shape::{
+    FieldId, Instance, Nesting, Notation, ROOT, RowPart, Schema, TableId, Times, integer, letter,
+};
 
 pub struct TokenColumns<'a> {
     pub columns: Vec<Vec<&'a [u8]>>,
@@ -23,8 +22,7 @@ struct TokenReader<'a, 'b> {
 }
 
 pub fn read(schema: &Arc<Schema>, bytes: &[u8]) -> Option<Instance> {
-    let text = SplitText::new(bytes);
-    TokenColumns::read(schema, &[&text])?.into_instance(Arc::clone(schema))
+    TokenColumns::read(schema, &[&SplitText::new(bytes)])?.to_instance(schema)
 }
 
 impl<'a> TokenColumns<'a> {
@@ -47,9 +45,8 @@ impl<'a> TokenColumns<'a> {
     }
 
     /// Fails on a token that the schema has no value for, and on lengths that disagree.
-    pub fn into_instance(self, schema: Arc<Schema>) -> Option<Instance> {
-        let values = vec![Vec::new(); schema.fields.len()];
-        let mut instance = Instance { schema: Arc::clone(&schema), values, nesting: self.nesting };
+    pub fn to_instance(&self, schema: &Arc<Schema>) -> Option<Instance> {
+        let mut instance = Instance { nesting: self.nesting.clone(), ..Instance::new(schema) };
         // A table is far quicker than a hash, and most texts have only the first few characters.
         let last = schema.alphabet.iter().max().map_or(0, |&letter| letter as usize);
         let mut letter_values = vec![None; last + 1];
@@ -58,7 +55,7 @@ impl<'a> TokenColumns<'a> {
         }
         for (field, column) in self.columns.iter().enumerate() {
             let tokens = column.iter();
-            instance.values[field] = match schema.fields[field].notation {
+            instance.values[field] = match schema.notation(field) {
                 Notation::Number(decimals) => tokens.map(|token| decimals.parse(token)).collect(),
                 Notation::Symbol => tokens.map(|token| schema.symbol(token)).collect(),
                 Notation::Word { letters } => {
@@ -134,16 +131,15 @@ impl<'a> TokenReader<'a, '_> {
     }
 
     fn has_more(&self, times: &Times) -> Option<bool> {
-        Some(match times {
-            Times::ToEnd { spare } => self.line + spare < self.text.filled_lines,
-            Times::Until(marker) => self.text.line(self.line)?.bytes.trim_ascii() != marker,
-            _ => self.column < self.text.line(self.line)?.width(),
-        })
+        match times {
+            Times::RestOfLine => Some(self.column < self.text.line(self.line)?.width()),
+            _ => self.text.goes_on(times, self.line),
+        }
     }
 
     fn push(&mut self, field: FieldId, token: &'a [u8]) {
         self.tokens.columns[field].push(token);
-        if let Notation::Word { letters } = self.schema.fields[field].notation {
+        if let Notation::Word { letters } = self.schema.notation(field) {
             self.tokens.nesting.push(self.schema.table_of(letters), letter::count(token));
         }
     }

@@ -1,8 +1,6 @@
 //! Writes an instance as text, with one space between tokens.
 
-use crate::shape::instance::Instance;
-use crate::shape::letter;
-use crate::shape::schema::{FieldId, Notation, ROOT, RowPart, Schema, TableId, Times};
+use crate::shape::{FieldId, Instance, Notation, ROOT, RowPart, Schema, TableId, Times, letter};
 
 struct TokenWriter<'a> {
     schema: &'a Schema,
@@ -69,7 +67,7 @@ impl TokenWriter<'_> {
     fn value(&mut self, field: FieldId, row: usize) {
         let schema = self.schema;
         let value = self.instance.values[field][row];
-        match schema.fields[field].notation {
+        match schema.notation(field) {
             Notation::Number(decimals) => decimals.write(value, &mut self.out),
             Notation::Symbol => self.out.extend(&schema.symbols[value as usize]),
             Notation::Letter => letter::write(schema.alphabet[value as usize], &mut self.out),

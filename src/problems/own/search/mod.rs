@@ -18,7 +18,7 @@ use crate::base::rng::Rng;
 use crate::model::{Input, Oracle, Problem, Recipes, RequiredInput, Search, Selection};
 use crate::problems::checking;
 use crate::program::Executor;
-use crate::shape::{self, RecipeBook, Scale, Shape, Specification};
+use crate::shape::{self, RecipeBook, Rules, Scale, Shape};
 use supply::SizedGenerator;
 
 /// This many of the tiniest inputs are tried in order, between the random ones.
@@ -35,7 +35,7 @@ pub struct OwnSearch {
     pub samples: Vec<Vec<u8>>,
     inferred: Mutex<Option<Inferred>>,
     /// The limits, once they have been looked for. Stated ones serve until then.
-    limits: OnceLock<Option<Specification>>,
+    limits: OnceLock<Option<Rules>>,
     book: OnceLock<RecipeBook>,
 }
 
@@ -97,10 +97,10 @@ impl OwnSearch {
         self.samples.iter().map(Vec::as_slice).chain(largest).collect()
     }
 
-    fn known_limits(&self) -> Option<&Specification> {
+    fn known_limits(&self) -> Option<&Rules> {
         match self.limits.get() {
             Some(found) => found.as_ref(),
-            None => self.problem.constraints().map(|stated| stated.specification()),
+            None => self.problem.constraints().map(|stated| stated.rules()),
         }
     }
 

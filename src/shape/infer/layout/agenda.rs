@@ -6,12 +6,13 @@ use std::rc::Rc;
 use super::propose;
 use super::steps::LayoutStep;
 use super::walk::LineCursor;
-use crate::shape::schema::Times;
+use crate::shape::Times;
 
 /// After the first complete layout, beginnings are still tried until they cost this much more.
 const EXTRA_COST: f64 = 2.6;
 
 /// The first steps of a layout or of a body, and where they end in each sample.
+#[derive(Default)]
 pub struct Beginning<'a> {
     pub steps: Vec<LayoutStep>,
     pub cursors: Vec<LineCursor<'a>>,

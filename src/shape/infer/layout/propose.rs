@@ -2,9 +2,7 @@
 
 use super::steps::{LayoutStep, LinePattern, MAX_FIELDS};
 use super::walk::LineCursor;
-use crate::shape::formula::Formula;
-use crate::shape::number::integer;
-use crate::shape::schema::{MAX_FIXED, Times};
+use crate::shape::{Formula, MAX_FIXED, Times, integer};
 
 /// A count is looked for among this many of the latest numbers, and the first few.
 const RECENT_NUMBERS: usize = 6;
@@ -70,8 +68,8 @@ pub fn times(cursor: &LineCursor, is_outermost: bool) -> Vec<Times> {
     let ahead = cursor.at + 1..last.min(cursor.at + MARKER_DISTANCE);
     let next_marker = ahead.filter_map(|at| marker(cursor, at)).next();
     let last_marker = marker(cursor, last).filter(|last| Some(last) != next_marker.as_ref());
-    times
-        .extend(next_marker.into_iter().chain(last_marker).map(|line| Times::Until(line.to_vec())));
+    let markers = next_marker.into_iter().chain(last_marker);
+    times.extend(markers.map(|line| Times::Until(line.to_vec())));
     times
 }
 
@@ -79,9 +77,8 @@ pub fn times(cursor: &LineCursor, is_outermost: bool) -> Vec<Times> {
 fn marker<'a>(cursor: &LineCursor<'a>, at: usize) -> Option<&'a [u8]> {
     let line = cursor.text.line(at)?;
     let bytes = line.bytes.trim_ascii();
-    let is_word = ["end", "eof", "stop", "quit", "exit", "done", "endofinput"]
-        .iter()
-        .any(|word| bytes.eq_ignore_ascii_case(word.as_bytes()));
+    let words = ["end", "eof", "stop", "quit", "exit", "done", "endofinput"];
+    let is_word = words.iter().any(|word| bytes.eq_ignore_ascii_case(word.as_bytes()));
     let is_sign = matches!(bytes, [sign] if sign.is_ascii_punctuation());
     let is_null = line.width() <= MAX_FIELDS
         && cursor.text.tokens(line).iter().all(|&token| token == b"0" || token == b"-1");
@@ -103,7 +100,7 @@ fn formulas(numbers: &[Option<i64>]) -> Vec<Formula> {
 
 pub fn cost(step: &LayoutStep) -> f64 {
     match step {
-        LayoutStep::Line { pattern, .. } => pattern_cost(pattern),
+        LayoutStep::Line(pattern) => pattern_cost(pattern),
         // Two runs of lines are likelier than one as long as both, and each has its own values.
         LayoutStep::Repeat { times: Times::Given(formula), body } if formula.is_sum() => {
             2.6 + 2.0 * body.iter().map(cost).sum::<f64>()
@@ -139,14 +136,11 @@ fn times_cost(times: &Times) -> f64 {
 pub fn counts(steps: &[LayoutStep], used: &mut Vec<usize>) {
     for step in steps {
         match step {
-            LayoutStep::Line {
-                pattern:
-                    LinePattern::List { length: Some(length), .. } | LinePattern::Wrapped { length, .. },
-                ..
-            } => {
-                used.push(length.first);
-            }
-            LayoutStep::Line { .. } => {}
+            LayoutStep::Line(
+                LinePattern::List { length: Some(length), .. }
+                | LinePattern::Wrapped { length, .. },
+            ) => used.push(length.first),
+            LayoutStep::Line(_) => {}
             LayoutStep::Repeat { times, body } => {
                 if let Times::Given(formula) = times {
                     used.push(formula.first);

@@ -4,15 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::steps::{LayoutStep, LineKind, LineLayout, LinePattern, MAX_FIELDS};
 use super::walk::{LineCursor, Match, Walker, fits};
-use crate::shape::formula::Formula;
-use crate::shape::number::integer;
-use crate::shape::schema::Times;
 use crate::shape::text::SplitText;
+use crate::shape::{Formula, Times, integer};
 
 const MAX_KINDS: usize = 16;
 
 struct Refiner<'a> {
-    matches: BTreeMap<usize, Vec<Match<'a>>>,
+    matches: BTreeMap<*const LinePattern, Vec<Match<'a>>>,
     /// Whether lines that already have a pattern are also sorted into kinds.
     is_eager: bool,
     /// Whether a hint of kinds will do, since a validator will be asked about them.
@@ -53,11 +51,8 @@ impl Refiner<'_> {
         let mut refined = Vec::new();
         for step in steps {
             match step {
-                LayoutStep::Line { id, pattern } => {
-                    refined.push(LayoutStep::Line {
-                        id: *id,
-                        pattern: self.pattern(id.0, pattern, place),
-                    });
+                LayoutStep::Line(pattern) => {
+                    refined.push(LayoutStep::Line(self.pattern(pattern, place)));
                     if let LinePattern::Fields(head) | LinePattern::List { head, .. } = pattern {
                         place.fields_in_scope += head;
                     }
@@ -66,18 +61,16 @@ impl Refiner<'_> {
                     let is_open_ended = place.is_open_ended || matches!(times, Times::ToEnd { .. });
                     let inside =
                         StepContext { is_repeated_alone: body.len() == 1, is_open_ended, ..place };
-                    refined.push(LayoutStep::Repeat {
-                        times: times.clone(),
-                        body: self.steps(body, inside),
-                    });
+                    let body = self.steps(body, inside);
+                    refined.push(LayoutStep::Repeat { times: times.clone(), body });
                 }
             }
         }
         refined
     }
 
-    fn pattern(&mut self, id: usize, pattern: &LinePattern, place: StepContext) -> LinePattern {
-        let lines = self.matches.get(&id).map_or(&[][..], Vec::as_slice);
+    fn pattern(&mut self, pattern: &LinePattern, place: StepContext) -> LinePattern {
+        let lines = self.matches.get(&std::ptr::from_ref(pattern)).map_or(&[][..], Vec::as_slice);
         let is_prose = *pattern == LinePattern::Prose;
         if place.is_repeated_alone
             && (is_prose || self.is_eager && starts_with_command(lines, self.is_bold))

@@ -8,9 +8,9 @@ use std::rc::Rc;
 
 use super::agenda::{Agenda, Beginning, Lead};
 use super::propose;
-use super::steps::{LayoutStep, LineId, LineLayout, LinePattern, MAX_FIELDS};
+use super::steps::{LayoutStep, LineLayout, LinePattern, MAX_FIELDS};
 use super::walk::{LineCursor, Walker};
-use crate::shape::schema::Times;
+use crate::shape::Times;
 use crate::shape::text::SplitText;
 
 /// How far one attempt looks, in the whole input, in a block, and in a block within a block.
@@ -37,13 +37,11 @@ struct LayoutSearch<'a> {
     walker: Walker<'a>,
     reach: Breadth,
     max_work: usize,
-    lines_made: usize,
 }
 
 pub fn cheapest<'a>(texts: &[&'a SplitText<'a>]) -> Vec<LineLayout> {
     let lines: usize = texts.iter().map(|text| text.line_count()).sum();
-    let mut search =
-        LayoutSearch { walker: Walker::default(), reach: ATTEMPTS[0], max_work: 0, lines_made: 0 };
+    let mut search = LayoutSearch { walker: Walker::default(), reach: ATTEMPTS[0], max_work: 0 };
     let mut layouts: Vec<LineLayout> = Vec::new();
     let mut max_estimate = f64::INFINITY;
     for reach in ATTEMPTS {
@@ -60,7 +58,7 @@ pub fn cheapest<'a>(texts: &[&'a SplitText<'a>]) -> Vec<LineLayout> {
         }
     }
     if layouts.is_empty() {
-        let body = vec![search.line(LinePattern::Prose)];
+        let body = vec![LayoutStep::Line(LinePattern::Prose)];
         let steps = vec![LayoutStep::Repeat { times: Times::ToEnd { spare: 0 }, body }];
         layouts.push(LineLayout { steps, cost: lines as f64, is_loose: false });
     }
@@ -87,14 +85,8 @@ impl<'a> LayoutSearch<'a> {
     ) -> Vec<Rc<Beginning<'a>>> {
         let mut agenda = Agenda::default();
         let outer_fields = cursors.first().map_or(0, |cursor| cursor.numbers.len());
-        let start = Rc::new(Beginning {
-            steps: Vec::new(),
-            cursors,
-            cost: 0.0,
-            estimate: 0.0,
-            outer_fields,
-        });
-        self.propose_lines(&start, depth, &mut agenda);
+        let start = Rc::new(Beginning { cursors, outer_fields, ..Beginning::default() });
+        propose_lines(&start, depth, &mut agenda);
         agenda.add(3.0, Lead::ProposeBlocks(start));
 
         let mut found = Vec::new();
@@ -111,12 +103,8 @@ impl<'a> LayoutSearch<'a> {
                 Lead::Append(beginning, step) => self.append(&beginning, step, estimate),
                 Lead::ProposeBlocks(beginning) if blocks_left > 0 => {
                     blocks_left -= 1;
-                    self.propose_blocks(
-                        &beginning,
-                        depth,
-                        max_estimate - beginning.estimate - 1.0,
-                        &mut agenda,
-                    );
+                    let left = max_estimate - beginning.estimate - 1.0;
+                    self.propose_blocks(&beginning, depth, left, &mut agenda);
                     None
                 }
                 Lead::ProposeBlocks(_) => None,
@@ -134,7 +122,7 @@ impl<'a> LayoutSearch<'a> {
             *rivals += 1;
 
             if *rivals <= RIVALS && !is_full {
-                self.propose_lines(&longer, depth, &mut agenda);
+                propose_lines(&longer, depth, &mut agenda);
                 agenda.add(estimate + 3.0, Lead::ProposeBlocks(longer));
             }
         }
@@ -160,64 +148,6 @@ impl<'a> LayoutSearch<'a> {
         Some(Beginning { steps, cursors, cost, estimate, outer_fields: beginning.outer_fields })
     }
 
-    fn line(&mut self, pattern: LinePattern) -> LayoutStep {
-        self.lines_made += 1;
-        LayoutStep::Line { id: LineId(self.lines_made), pattern }
-    }
-
-    /// Proposes a single line, and runs of one kind of line.
-    fn propose_lines(
-        &mut self,
-        beginning: &Rc<Beginning<'a>>,
-        depth: usize,
-        agenda: &mut Agenda<'a>,
-    ) {
-        let cursors = &beginning.cursors;
-        let Some(example) = example(cursors) else { return };
-        let patterns = propose::patterns(example);
-        let is_in_run =
-            example.line().is_some_and(|line| line.run > 4) && !beginning.steps.is_empty();
-        let mut steps: Vec<_> =
-            patterns.iter().map(|pattern| (self.line(pattern.clone()), is_in_run)).collect();
-        for pattern in propose::wrapped_lists(example) {
-            steps.push((self.line(pattern), false));
-        }
-        let is_last_line = matches!(
-            beginning.steps.last(),
-            Some(LayoutStep::Repeat { times: Times::ToEnd { .. }, .. })
-        );
-        for times in propose::times(example, depth == 0) {
-            if is_last_line || !cursors.iter().all(|cursor| cursor.has_room_for(&times)) {
-                continue;
-            }
-            let Some(first) = entered(cursors, &times).next() else { continue };
-            let is_entered = entered(cursors, &times).any(|cursor| std::ptr::eq(cursor, example));
-            let is_even = entered(cursors, &times).all(|cursor| starts_even_run(cursor, &times));
-            let is_computed = matches!(times, Times::Given(formula) if formula.cost() > 1.0);
-            for pattern in if is_entered { patterns.clone() } else { propose::patterns(first) } {
-                // Prose matches anything, so it would lead the search astray.
-                let is_prose = pattern == LinePattern::Prose;
-                if is_prose && is_even && is_computed {
-                    continue;
-                }
-                let is_odd = is_prose && (is_even || is_computed);
-                steps.push((
-                    LayoutStep::Repeat { times: times.clone(), body: vec![self.line(pattern)] },
-                    is_odd,
-                ));
-            }
-        }
-
-        for (step, is_odd) in steps {
-            let oddness = match &step {
-                _ if !is_odd => 0.0,
-                LayoutStep::Line { .. } => 1.5,
-                LayoutStep::Repeat { .. } => 4.0,
-            };
-            agenda.append(beginning, step, oddness);
-        }
-    }
-
     /// Proposes to repeat several lines.
     fn propose_blocks(
         &mut self,
@@ -226,19 +156,15 @@ impl<'a> LayoutSearch<'a> {
         max_estimate: f64,
         agenda: &mut Agenda<'a>,
     ) {
-        let Some(example) = example(&beginning.cursors) else { return };
         let mut bodies_by_samples = HashMap::new();
-        for times in propose::times(example, depth == 0) {
+        for times in possible_times(&beginning.cursors, depth) {
             let is_odd = match times {
                 Times::Given(formula) => formula.cost() > 1.0,
                 Times::Fixed(_) | Times::ToEnd { spare: 1.. } => true,
                 _ => false,
             };
             let cursors: Vec<_> = entered(&beginning.cursors, &times).cloned().collect();
-            if is_odd
-                || cursors.is_empty()
-                || !beginning.cursors.iter().all(|cursor| cursor.has_room_for(&times))
-            {
+            if is_odd || cursors.is_empty() {
                 continue;
             }
             let samples: Vec<_> =
@@ -248,7 +174,7 @@ impl<'a> LayoutSearch<'a> {
                 .or_insert_with(|| self.beginnings(cursors, depth + 1, max_estimate));
 
             for body in bodies.iter() {
-                if matches!(body.steps[..], [LayoutStep::Line { .. }]) {
+                if matches!(body.steps[..], [LayoutStep::Line(_)]) {
                     continue;
                 }
                 let oddness = body.estimate - body.steps.iter().map(propose::cost).sum::<f64>();
@@ -259,8 +185,47 @@ impl<'a> LayoutSearch<'a> {
     }
 }
 
+/// Proposes a single line, and runs of one kind of line.
+fn propose_lines<'a>(beginning: &Rc<Beginning<'a>>, depth: usize, agenda: &mut Agenda<'a>) {
+    let Beginning { cursors, steps, .. } = &**beginning;
+    let Some(example) = example(cursors) else { return };
+    let patterns = propose::patterns(example);
+    let is_in_run = example.line().is_some_and(|line| line.run > 4) && !steps.is_empty();
+    for pattern in patterns.clone() {
+        agenda.append(beginning, LayoutStep::Line(pattern), if is_in_run { 1.5 } else { 0.0 });
+    }
+    for pattern in propose::wrapped_lists(example) {
+        agenda.append(beginning, LayoutStep::Line(pattern), 0.0);
+    }
+    if matches!(steps.last(), Some(LayoutStep::Repeat { times: Times::ToEnd { .. }, .. })) {
+        return;
+    }
+    for times in possible_times(cursors, depth) {
+        let Some(first) = entered(cursors, &times).next() else { continue };
+        let is_entered = entered(cursors, &times).any(|cursor| std::ptr::eq(cursor, example));
+        let is_even = entered(cursors, &times).all(|cursor| starts_even_run(cursor, &times));
+        let is_computed = matches!(times, Times::Given(formula) if formula.cost() > 1.0);
+        for pattern in if is_entered { patterns.clone() } else { propose::patterns(first) } {
+            // Prose matches anything, so it would lead the search astray.
+            let oddness = match (pattern == LinePattern::Prose, is_even, is_computed) {
+                (true, true, true) => continue,
+                (false, ..) | (_, false, false) => 0.0,
+                _ => 4.0,
+            };
+            let body = vec![LayoutStep::Line(pattern)];
+            agenda.append(beginning, LayoutStep::Repeat { times: times.clone(), body }, oddness);
+        }
+    }
+}
+
+fn possible_times(cursors: &[LineCursor], depth: usize) -> Vec<Times> {
+    let mut all = example(cursors).map_or(Vec::new(), |cursor| propose::times(cursor, depth == 0));
+    all.retain(|times| cursors.iter().all(|cursor| cursor.has_room_for(times)));
+    all
+}
+
 fn is_block(step: &LayoutStep) -> bool {
-    matches!(step, LayoutStep::Repeat { body, .. } if !matches!(body[..], [LayoutStep::Line { .. }]))
+    matches!(step, LayoutStep::Repeat { body, .. } if !matches!(body[..], [LayoutStep::Line(_)]))
 }
 
 /// The cursor to take proposals from. The widest line has the fewest chance matches.
@@ -273,12 +238,10 @@ fn entered<'a, 'b>(
     cursors: &'b [LineCursor<'a>],
     times: &'b Times,
 ) -> impl Iterator<Item = &'b LineCursor<'a>> {
-    cursors.iter().filter(move |cursor| match times {
-        Times::Until(marker) => cursor.line().is_some_and(|line| line.bytes.trim_ascii() != marker),
-        Times::ToEnd { .. } => !cursor.is_at_end(),
-        _ => cursor
-            .repeats(times)
-            .is_some_and(|count| (1..=cursor.text.line_count()).contains(&count)),
+    cursors.iter().filter(move |cursor| match (times, cursor.repeats(times)) {
+        (_, Some(count)) => (1..=cursor.text.line_count()).contains(&count),
+        (Times::ToEnd { .. }, _) => !cursor.is_at_end(),
+        _ => cursor.text.goes_on(times, cursor.at) == Some(true),
     })
 }
 

@@ -1,7 +1,6 @@
 //! What a layout is made of. Its formulas name the fields in scope by their order in the input.
 
-use crate::shape::formula::Formula;
-use crate::shape::schema::Times;
+use crate::shape::{Formula, Times};
 
 /// A line with more tokens than this is a list.
 pub const MAX_FIELDS: usize = 12;
@@ -16,18 +15,8 @@ pub struct LineLayout {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LayoutStep {
-    Line { id: LineId, pattern: LinePattern },
+    Line(LinePattern),
     Repeat { times: Times, body: Vec<LayoutStep> },
-}
-
-/// Tells the lines of a layout apart. It plays no part in whether two layouts are the same.
-#[derive(Clone, Copy, Debug)]
-pub struct LineId(pub usize);
-
-impl PartialEq for LineId {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::steps::{LayoutStep, LinePattern};
-use crate::shape::letter;
-use crate::shape::number::integer;
-use crate::shape::schema::Times;
 use crate::shape::text::{SplitText, TextLine};
+use crate::shape::{Times, integer, letter};
 
 /// Text that is wrapped at some column has lines of unequal widths, but none narrower than this.
 const MIN_RAGGED_WIDTH: usize = 5;
@@ -81,8 +79,8 @@ pub struct Walker<'a> {
     /// The steps taken so far.
     pub work: usize,
     pub unexplained: f64,
-    /// If present, it collects the lines that each step matches.
-    pub matches: Option<BTreeMap<usize, Vec<Match<'a>>>>,
+    /// If present, it collects the lines that each pattern matches, by where the pattern lies.
+    pub matches: Option<BTreeMap<*const LinePattern, Vec<Match<'a>>>>,
 }
 
 pub fn fits(steps: &[LayoutStep], text: &SplitText) -> bool {
@@ -98,25 +96,17 @@ impl<'a> Walker<'a> {
     pub fn step(&mut self, step: &LayoutStep, cursor: &mut LineCursor<'a>) -> Option<()> {
         self.work += 1;
         match step {
-            LayoutStep::Line { id, pattern } => self.line(id.0, pattern, cursor),
-            LayoutStep::Repeat { times: times @ (Times::Given(_) | Times::Fixed(_)), body } => {
-                self.repeat(times, body, cursor)
-            }
-            LayoutStep::Repeat { times, body } => self.repeat_openly(times, body, cursor),
+            LayoutStep::Line(pattern) => self.line(pattern, cursor),
+            LayoutStep::Repeat { times, body } => self.repeat(times, body, cursor),
         }
     }
 
-    fn line(
-        &mut self,
-        id: usize,
-        pattern: &LinePattern,
-        cursor: &mut LineCursor<'a>,
-    ) -> Option<()> {
+    fn line(&mut self, pattern: &LinePattern, cursor: &mut LineCursor<'a>) -> Option<()> {
         let line = cursor.line()?;
         let tokens = cursor.text.tokens(line);
         if let Some(matches) = &mut self.matches {
             let is_measured = cursor.numbers.contains(&Some(letter::count(line.bytes) as i64));
-            matches.entry(id).or_default().push(Match { line, tokens, is_measured });
+            matches.entry(pattern).or_default().push(Match { line, tokens, is_measured });
         }
         if let LinePattern::Wrapped { length, .. } = pattern {
             let lines = cursor.wrapped_lines(length.length(|field| cursor.numbers[field])?)?;
@@ -143,21 +133,28 @@ impl<'a> Walker<'a> {
         body: &[LayoutStep],
         cursor: &mut LineCursor<'a>,
     ) -> Option<()> {
-        let count = cursor.repeats(times)?;
-        if count > cursor.text.line_count().saturating_sub(cursor.at) {
-            return None;
+        if matches!(times, Times::Until(_) | Times::ToEnd { .. }) {
+            let mut count = 0;
+            while cursor.text.goes_on(times, cursor.at)? {
+                self.once(body, cursor)?;
+                count += 1;
+            }
+            let has_marker = matches!(times, Times::Until(_));
+            cursor.at += usize::from(has_marker);
+            self.unexplained += f64::from(count + 1).log2() + if has_marker { 1.0 } else { 2.0 };
+            return Some(());
         }
+        let left = cursor.text.line_count().saturating_sub(cursor.at);
+        let count = cursor.repeats(times).filter(|&count| count <= left)?;
         // The commonest bodies are matched without a look at each line.
         match body {
             _ if self.matches.is_some() || count == 0 => {}
-            [LayoutStep::Line { pattern: LinePattern::Fields(width), .. }] => {
+            [LayoutStep::Line(LinePattern::Fields(width))] => {
                 let line = cursor.line()?;
                 cursor.at += count;
                 return (line.width() == *width && line.run >= count).then_some(());
             }
-            [LayoutStep::Line { pattern: LinePattern::Prose, .. }]
-                if matches!(times, Times::Given(_)) =>
-            {
+            [LayoutStep::Line(LinePattern::Prose)] if matches!(times, Times::Given(_)) => {
                 cursor.at += count;
                 // Far less than a line that nothing counts, or it would pay to split off the first.
                 self.unexplained += 0.08 * count as f64;
@@ -166,31 +163,6 @@ impl<'a> Walker<'a> {
             _ => {}
         }
         (0..count).try_for_each(|_| self.once(body, cursor))
-    }
-
-    fn repeat_openly(
-        &mut self,
-        times: &Times,
-        body: &[LayoutStep],
-        cursor: &mut LineCursor<'a>,
-    ) -> Option<()> {
-        let mut count = 0;
-        loop {
-            let is_done = match times {
-                Times::Until(marker) => cursor.line()?.bytes.trim_ascii() == marker,
-                Times::ToEnd { spare } => cursor.at + spare >= cursor.text.filled_lines,
-                _ => true,
-            };
-            if is_done {
-                break;
-            }
-            self.once(body, cursor)?;
-            count += 1;
-        }
-        let has_marker = matches!(times, Times::Until(_));
-        cursor.at += usize::from(has_marker);
-        self.unexplained += f64::from(count + 1).log2() + if has_marker { 1.0 } else { 2.0 };
-        Some(())
     }
 
     fn once(&mut self, body: &[LayoutStep], cursor: &mut LineCursor<'a>) -> Option<()> {
