@@ -32,7 +32,8 @@ const LIMIT_WORDS: &str = "no|not|never|guaranteed|such|most|least|exactly|excee
     between|only|always|must|without|except|sum|total|same|equal|either|both|all|any|until|\
     terminated|terminates|ends|sorted by|ordered|chronological|clockwise|counterclockwise|convex|\
     coprime|palindrome|divisible|reachable|valid|decimal|rooted|, which is a|, which is an|, which are|\
-    collinear|disjoint|overlap|intersect|<|>|=|보다|이하|이상|않|없|넘|만|끝난다";
+    collinear|disjoint|overlap|intersect|if|unless|otherwise|or -|whose|one of which|some|product|\
+    order of|comma|commas|소수|배수|경우|<|>|=|보다|이하|이상|않|없|넘|만|끝난다";
 /// These hold such a word, but no limit.
 const IDIOMS: [&str; 3] = ["only line", "edge between", "road between"];
 /// What follows one of these tells what the values mean, where "different" may be about anything.

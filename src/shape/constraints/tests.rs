@@ -318,6 +318,15 @@ fn what_may_be_misread_gets_a_warning() {
         ("The only line contains two coprime integers a and b (1 ≤ a, b ≤ 9)", "coprime"),
         ("The only line contains a square-free integer n (1 ≤ n ≤ 9)", "square-free"),
         ("The only line contains an integer n (1 ≤ n ≤ 9), which is a square", "a square"),
+        ("n; 1 <= n <= 9; If n is odd, the line has a dot", "If n is odd"),
+        (
+            "The only line contains two integers a and b (1 ≤ a, b ≤ 9), one of which is odd",
+            "one of which",
+        ),
+        (
+            "The only line contains two integers a and b (1 ≤ a, b ≤ 9) whose product is even",
+            "product",
+        ),
         ("n; 1 <= n < 10^100; n has no leading zeros", "only up to 4e18"),
         ("n; 1 <= n <= 9; the line contains n in digits and dashes", "dashes"),
     ] {
