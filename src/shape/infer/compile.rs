@@ -59,11 +59,10 @@ impl Compiler {
             LinePattern::Kinds(kinds) => {
                 let field = self.schema.add_token(table);
                 let in_scope = self.scope.len();
-                for kind in kinds {
+                for (key, pattern) in kinds.clone() {
                     self.scope.push(field);
-                    let inner =
-                        self.schema.add_rows(table, Times::Kind { field, key: kind.key.clone() });
-                    self.pattern(&kind.pattern, 1, inner);
+                    let inner = self.schema.add_rows(table, Times::Kind { field, key });
+                    self.pattern(&pattern, 1, inner);
                     self.scope.truncate(in_scope);
                 }
             }

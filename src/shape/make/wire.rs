@@ -8,7 +8,7 @@ use super::pattern::{Choice, Landmarks, Method};
 use super::sketch::{Promises, Sketch};
 use super::slots::Aspect;
 use crate::base::rng::Rng;
-use crate::shape::rules::Graph;
+use crate::shape::rules::{Graph, reached};
 use crate::shape::{FieldId, Instance, TableId};
 
 /// What has been drawn for a table before its fields are filled.
@@ -195,24 +195,12 @@ pub fn landmarks(graph: &Graph, instance: &Instance) -> Vec<Landmarks> {
             neighbours[edge.from].push(edge.to);
             neighbours[edge.to].push(edge.from);
         }
-        let deepest = farthest(&neighbours, 0);
+        let farthest = |start| reached(&neighbours, start).pop().unwrap_or(start);
+        let deepest = farthest(0);
         let hub = (0..neighbours.len()).max_by_key(|&node| neighbours[node].len()).unwrap_or(0);
         let [deepest, opposite, hub] =
-            [deepest, farthest(&neighbours, deepest), hub].map(|node| graph.base + node as i64);
+            [deepest, farthest(deepest), hub].map(|node| graph.base + node as i64);
         Landmarks { deepest, opposite, hub }
     });
     find.collect()
-}
-
-fn farthest(neighbours: &[Vec<usize>], start: usize) -> usize {
-    let mut is_reached = vec![false; neighbours.len()];
-    is_reached[start] = true;
-    let mut queue = vec![start];
-    let mut done = 0;
-    while let Some(&node) = queue.get(done) {
-        done += 1;
-        let is_new = |&&next: &&usize| !std::mem::replace(&mut is_reached[next], true);
-        queue.extend(neighbours[node].iter().filter(is_new));
-    }
-    queue[done - 1]
 }

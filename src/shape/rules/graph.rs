@@ -94,6 +94,20 @@ impl Graph {
     }
 }
 
+/// The nodes that `start` leads to, the nearest first.
+pub fn reached(successors: &[Vec<usize>], start: usize) -> Vec<usize> {
+    let mut is_reached = vec![false; successors.len()];
+    is_reached[start] = true;
+    let mut queue = vec![start];
+    let mut done = 0;
+    while let Some(&node) = queue.get(done) {
+        done += 1;
+        let is_new = |&&next: &&usize| !std::mem::replace(&mut is_reached[next], true);
+        queue.extend(successors[node].iter().filter(is_new));
+    }
+    queue
+}
+
 /// Every edge there can be: the shortest first, then all of them backwards, and then the loops.
 pub fn pairs_by_span(nodes: usize) -> impl Iterator<Item = [usize; 2]> {
     let pairs = (1..nodes).flat_map(move |span| (span..nodes).map(move |to| [to - span, to]));

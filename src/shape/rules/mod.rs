@@ -29,7 +29,7 @@ pub use distinct::{Distinct, DistinctWords};
 pub use domain::{Domain, FieldBound, Interval, NumberProperty, draw_between, is_prime};
 pub use evidence::Learner;
 pub use frequency::Frequency;
-pub use graph::{DisjointSets, EdgeStart, Graph, GraphLink, pairs_by_span};
+pub use graph::{DisjointSets, EdgeStart, Graph, GraphLink, pairs_by_span, reached};
 pub use grid::{GridFact, GridProperty, Region};
 pub use inequality::{Expression, Inequality, Operator};
 pub use interval::{Intervals, OPEN};

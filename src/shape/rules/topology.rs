@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::distinct::Distinct;
 use super::evidence::{Learner, Prior};
-use super::graph::{DisjointSets, Edge, EdgeStart, Graph, GraphLink};
+use super::graph::{DisjointSets, Edge, EdgeStart, Graph, GraphLink, reached};
 use super::reference::Indexing;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
@@ -209,7 +209,7 @@ impl GraphProperty {
             Self::Forest => joining_edges(nodes, edges) == edges.len(),
             Self::Acyclic => is_acyclic(nodes, edges),
             Self::Bipartite => is_bipartite(nodes, edges),
-            Self::Rooted => is_rooted(nodes, edges),
+            Self::Rooted => nodes == 0 || reached(&successors(nodes, edges), 0).len() == nodes,
             Self::NoLoops => edges.iter().all(|edge| edge.from != edge.to),
             Self::Backward => edges.iter().all(|edge| edge.to < edge.from),
             Self::Forward => edges.iter().all(|edge| edge.to > edge.from),
@@ -259,17 +259,6 @@ fn is_acyclic(nodes: usize, edges: &[Edge]) -> bool {
         }
     }
     waiting.into_iter().all(|count| count == 0)
-}
-
-fn is_rooted(nodes: usize, edges: &[Edge]) -> bool {
-    let mut successors = successors(nodes, edges);
-    let mut is_reached = vec![false; nodes];
-    let mut stack: Vec<_> = (0..nodes.min(1)).collect();
-    while let Some(node) = stack.pop() {
-        is_reached[node] = true;
-        stack.append(&mut successors[node]);
-    }
-    !is_reached.contains(&false)
 }
 
 /// Each node has a twin on the other side. An odd cycle joins some node to its own twin.

@@ -24,9 +24,13 @@ impl ToyProblem {
     }
 
     pub fn fails(&self, input: &[u8]) -> Option<bool> {
-        let mut reader = StrictReader { rest: str::from_utf8(input).ok()? };
-        (self.judge)(&mut reader).filter(|_| reader.is_done())
+        judged(self.judge, input)
     }
+}
+
+pub fn judged<T>(judge: fn(&mut StrictReader) -> Option<T>, input: &[u8]) -> Option<T> {
+    let mut reader = StrictReader { rest: str::from_utf8(input).ok()? };
+    judge(&mut reader).filter(|_| reader.is_done())
 }
 
 pub struct SampleWriter {

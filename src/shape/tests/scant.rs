@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::kit::{StrictReader, is_distinct, is_simple_and_connected, require};
+use super::kit::{StrictReader, is_distinct, is_simple_and_connected, judged, require};
 use super::{assert_none, shown};
 use crate::base::rng::Rng;
 use crate::model::BoundOrigin;
@@ -191,11 +191,6 @@ const PROMISES: &[(&str, [&str; 2], Promise)] = &[
         require(squares.matches('S').count() == 1 && squares.matches('E').count() == 1)
     }),
 ];
-
-fn judged<T>(judge: fn(&mut StrictReader) -> Option<T>, input: &[u8]) -> Option<T> {
-    let mut reader = StrictReader { rest: str::from_utf8(input).ok()? };
-    judge(&mut reader).filter(|_| reader.is_done())
-}
 
 fn relaxed_inputs(name: &str, samples: [&str; 2]) -> Vec<Vec<u8>> {
     let shape = Shape::learn(&samples.map(str::as_bytes), false);

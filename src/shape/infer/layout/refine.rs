@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::steps::{LayoutStep, LineKind, LineLayout, LinePattern, MAX_FIELDS};
+use super::steps::{LayoutStep, LineLayout, LinePattern, MAX_FIELDS};
 use super::walk::{LineCursor, Match, Walker, fits};
 use crate::shape::text::SplitText;
 use crate::shape::{Formula, Times, integer};
@@ -127,11 +127,9 @@ fn kinds(lines: &[Match], fields_in_scope: usize) -> Option<LinePattern> {
     if by_key.is_empty() || lines.len() < 2 * by_key.len() && !is_terse {
         return None;
     }
-    let mut kinds = Vec::new();
-    for (key, lines) in by_key {
-        kinds.push(LineKind { key: key.to_vec(), pattern: kind_pattern(&lines, fields_in_scope)? });
-    }
-    Some(LinePattern::Kinds(kinds))
+    let kinds =
+        by_key.iter().map(|(key, all)| Some((key.to_vec(), kind_pattern(all, fields_in_scope)?)));
+    kinds.collect::<Option<_>>().map(LinePattern::Kinds)
 }
 
 /// Fixed fields, or a list after its length.

@@ -33,15 +33,8 @@ pub enum LinePattern {
         length: Formula,
         width: usize,
     },
-    /// The first token says which pattern the line has.
-    Kinds(Vec<LineKind>),
+    /// The first token says which pattern the whole line has.
+    Kinds(Vec<(Vec<u8>, LinePattern)>),
     /// Any line at all.
     Prose,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct LineKind {
-    pub key: Vec<u8>,
-    /// Of the whole line, with the key.
-    pub pattern: LinePattern,
 }
