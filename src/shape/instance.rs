@@ -131,8 +131,12 @@ impl Instance {
 
     /// The value of `field` that each row of `table` sees.
     pub fn seen_from(&self, table: TableId, field: FieldId) -> Vec<i64> {
-        let owners = self.owners(table, self.schema.table_of(field));
-        owners.into_iter().map(|owner| self.values[field][owner]).collect()
+        let spans = self.spans(table, self.schema.table_of(field));
+        let mut seen = Vec::with_capacity(self.rows(table));
+        for (span, &value) in spans.iter().zip(&self.values[field]) {
+            seen.resize(span.end, value);
+        }
+        seen
     }
 
     /// Each value of `field`, with the value of `other` that its row sees.

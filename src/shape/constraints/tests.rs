@@ -232,6 +232,14 @@ fn indices_and_graphs_are_recognised() {
 }
 
 #[test]
+fn a_missing_limit_gives_none_to_what_follows_from_it() {
+    for text in ["n m; a_1 ... a_{n*m}; 1 <= n <= 5; m >= 1", "n m; n <= 9; n/3 <= m <= 9"] {
+        let warnings = read(text, &[]).warnings;
+        assert!(warnings.contains(&"m lacks a stated limit".into()), "{text}: {warnings:?}");
+    }
+}
+
+#[test]
 fn only_a_strict_check_minds_white_space() {
     let constraints = read(&format!("{LIST}1 <= n, a_i <= 5"), &[]);
     for input in ["1\r\n2\r\n", "1\n2\n\n", "1\n2", "1 \n2\n", "2\n1  2\n"] {

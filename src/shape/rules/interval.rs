@@ -50,12 +50,16 @@ impl Intervals<'_> {
 
     pub fn length(self, table: TableId) -> Interval {
         [0, 1].map(|end| match (self.schema.formula(table), self.schema.tables[table].count) {
-            (Some(formula), _) => match formula.length(|field| Some(self.fields[field][end])) {
-                Some(length) => length as i64,
-                // It is negative, or it overflows.
-                None if self.fields[formula.first][end] < 8 => 0,
-                None => i64::MAX,
-            },
+            (Some(formula), _) => {
+                let [first, second] =
+                    [formula.first, formula.second].map(|of| self.fields[of][end]);
+                match formula.length_of(first, second) {
+                    Some(length) => length as i64,
+                    // It is negative, or it overflows.
+                    None if first.min(second) < 0 || first.max(second) < 8 => 0,
+                    None => i64::MAX,
+                }
+            }
             (None, Some(count)) => self.fields[count.field][end].saturating_add(count.plus).max(0),
             (None, None) => 1,
         })
@@ -73,7 +77,7 @@ fn combine(operator: Operator, left: Interval, right: Interval) -> Interval {
     let values = corners.map(|[one, other]| operator.apply(left[one], right[other]));
     match operator {
         // The ends of such a quotient or power do not come from the ends of its parts.
-        Operator::Divide if right[0] <= 0 => [i64::MIN, i64::MAX],
+        Operator::Divide if right[0] <= 0 || left[0] <= -OPEN => [i64::MIN, i64::MAX],
         Operator::Power if left[0] < 0 => [i64::MIN, i64::MAX],
         Operator::Divide if left[1] >= OPEN => [values[0].min(values[1]), i64::MAX],
         _ => values
