@@ -3,8 +3,7 @@
 //! The highest value seen is the highest allowed. The lowest needs a guess: a count that was only
 //! seen from 50 to 100 may surely be small, but perhaps not 0, and often not 1.
 
-use super::domain::{Domain, FieldBound, NumberProperty};
-use super::sequence::tally;
+use super::domain::{Domain, FieldBound, NumberProperty, tally};
 use super::set::Rules;
 use crate::shape::{FieldId, Instance, MAX_FIXED};
 

@@ -114,6 +114,10 @@ impl Domain {
     }
 }
 
+pub fn tally(list: &[i64], value: i64) -> usize {
+    list.iter().filter(|&&other| other == value).count()
+}
+
 /// Gives `low` if `high` is lower.
 pub fn draw_between(rng: &mut Rng, low: i64, high: i64) -> i64 {
     let values = u128::from(high.max(low).abs_diff(low)) + 1;

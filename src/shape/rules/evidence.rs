@@ -4,9 +4,8 @@
 
 use std::sync::Arc;
 
-use super::domain::{Domain, NumberProperty};
+use super::domain::{Domain, NumberProperty, tally};
 use super::reference::Indexing;
-use super::sequence::tally;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance, ROOT};

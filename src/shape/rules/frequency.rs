@@ -1,7 +1,8 @@
 //! How often a value comes up: one start in a maze, no more pops than pushes, brackets that balance.
 
+use super::domain::tally;
 use super::evidence::{Learner, Prior};
-use super::sequence::{ListFact, ListProperty, tally};
+use super::sequence::{ListFact, ListProperty};
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance, Notation, ROOT, TableId};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::inequality::Expression;
+use super::expression::Expression;
 use crate::shape::{FieldId, Instance, Schema, TableId};
 
 /// The nodes are the items of `size`. There is one graph for each value of that field.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::domain::tally;
 use super::evidence::Learner;
-use super::sequence::tally;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance};

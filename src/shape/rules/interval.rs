@@ -2,9 +2,10 @@
 //!
 //! It takes every row of a table to be alike, so that a sum is a product.
 
-use super::comparison::Relation;
 use super::domain::Interval;
-use super::inequality::{Expression, Inequality, Operator};
+use super::expression::{Expression, Operator};
+use super::inequality::Inequality;
+use super::relation::Relation;
 use crate::shape::{ROOT, Schema, TableId};
 
 /// A bound beyond this is no bound.

@@ -1,8 +1,8 @@
 //! Bounds that differ from row to row: by its place, as for parents, or by its kind, as for queries.
 
-use super::comparison::Relation;
 use super::evidence::{Learner, Prior};
-use super::inequality::Expression;
+use super::expression::Expression;
+use super::relation::Relation;
 use super::set::InputFact;
 use crate::shape::{FieldId, Instance};
 

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::comparison::Relation;
+use super::domain::tally;
 use super::evidence::{Learner, Prior};
+use super::relation::Relation;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance, MAX_VALUE, Notation, ROOT, Schema};
@@ -99,10 +100,6 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
             weigh(Prior::Usual, ListProperty::Numeral);
         }
     }
-}
-
-pub fn tally(list: &[i64], value: i64) -> usize {
-    list.iter().filter(|&&other| other == value).count()
 }
 
 impl Rules {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::comparison::Relation;
 use super::evidence::{Learner, Prior};
-use super::inequality::Expression;
+use super::expression::Expression;
+use super::relation::Relation;
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance, MAX_VALUE, Notation, ROOT, TableId};
