@@ -69,6 +69,9 @@ pub struct ToolArguments {
     /// Is given INPUT OUTPUT ANSWER, and exits with 0 for right, or 1, 2, 4 or 8 for wrong [default: compare tokens]
     #[arg(long, value_name = "CMD")]
     checker: Option<String>,
+    /// Talks to the program. Is given INPUT OUTPUT ANSWER, may write OUTPUT for the checker, and exits as a checker does
+    #[arg(long, value_name = "CMD")]
+    interactor: Option<String>,
     /// Numbers may differ by this much, absolutely or relatively
     #[arg(long, value_name = "E", value_parser = tolerance)]
     tolerance: Option<f64>,
@@ -82,9 +85,16 @@ fn tolerance(text: &str) -> Result<f64, String> {
 
 impl From<ToolArguments> for ToolOptions {
     fn from(arguments: ToolArguments) -> Self {
-        let ToolArguments { generators, reference, validator, constraints, checker, tolerance } =
-            arguments;
-        Self { generators, reference, validator, constraints, checker, tolerance }
+        let ToolArguments {
+            generators,
+            reference,
+            validator,
+            constraints,
+            checker,
+            interactor,
+            tolerance,
+        } = arguments;
+        Self { generators, reference, validator, constraints, checker, interactor, tolerance }
     }
 }
 

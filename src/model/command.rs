@@ -11,8 +11,15 @@ pub const PROGRAM_OPTIONS: [&str; 6] =
     ["--program", "--flags", "--parameter", "--sanitize", "--input-file", "--output-file"];
 
 /// The options that define a problem of the user's own. A test holds these lists to the parser's.
-pub const PROBLEM_OPTIONS: [&str; 6] =
-    ["--generator", "--reference", "--validator", "--constraints", "--checker", "--tolerance"];
+pub const PROBLEM_OPTIONS: [&str; 7] = [
+    "--generator",
+    "--reference",
+    "--validator",
+    "--constraints",
+    "--checker",
+    "--interactor",
+    "--tolerance",
+];
 
 pub const LIMIT_OPTIONS: [&str; 3] = ["--time-limit", "--memory-limit", "--all-tests"];
 

@@ -10,6 +10,8 @@ pub struct Judgement {
     pub actual: String,
     /// The start of a failing program's output, with its line breaks.
     pub output_start: String,
+    /// The last lines that a failing program exchanged with an interactor.
+    pub dialogue: String,
     /// Why the verdict is not `AC`, in a few words.
     pub note: String,
     /// The end of a program's standard error.
@@ -34,7 +36,7 @@ pub enum Check {
 /// What came of giving a test to a program. The runner makes a verdict of it.
 pub struct CheckedRun {
     pub execution: Execution,
-    /// There is one only if the program ended well and the test has an answer.
+    /// There is one only if the program ended well or was dismissed, and the test has an answer.
     pub check: Option<Check>,
 }
 
@@ -52,6 +54,7 @@ impl Judgement {
             verdict,
             actual: String::new(),
             output_start: String::new(),
+            dialogue: String::new(),
             note: note.into(),
             errors: String::new(),
             cost: Cost::default(),

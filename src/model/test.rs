@@ -46,6 +46,8 @@ pub enum AnswerSource {
     Majority,
     /// A program's output, which the checker accepts without looking at any answer.
     Checker,
+    /// It is empty, since an interactor or a checker knows what is right.
+    NotNeeded,
     /// A variant stood in, because the case is too large for the reference.
     Variant(&'static str),
     /// There is no reference, so a program that is itself being judged gave the answer.
@@ -85,6 +87,7 @@ impl fmt::Display for AnswerSource {
             Self::Reference => f.write_str("reference"),
             Self::Majority => f.write_str("majority"),
             Self::Checker => f.write_str("checker"),
+            Self::NotNeeded => f.write_str("not needed"),
             Self::Variant(name) => f.write_str(name),
             Self::Program(name) => write!(f, "program {name}"),
         }

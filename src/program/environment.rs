@@ -41,6 +41,15 @@ pub fn variables() -> BTreeMap<OsString, OsString> {
     variables
 }
 
+/// The variables that move a program's home and temporary files to `folder`.
+pub fn with_home(folder: &str) -> [(String, String); 3] {
+    // The user's own Python packages are still to be found.
+    let packages = env::home_dir().unwrap_or_default().join(".local").display().to_string();
+    let packages = named("PYTHONUSERBASE").unwrap_or(&packages);
+    [("HOME", folder), ("TMPDIR", folder), ("PYTHONUSERBASE", packages)]
+        .map(|(name, value)| (name.into(), value.into()))
+}
+
 /// The value of a variable that a program has only if the user names it.
 pub fn named(name: &str) -> Option<&'static str> {
     passed_on().get(OsStr::new(name))?.to_str()

@@ -32,8 +32,8 @@ pub use parameters::Parameters;
 #[cfg(test)]
 pub use run::FakeExecutor;
 pub use run::{
-    Cost, Ending, Execution, Executor, Figures, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN,
-    ProcessExecutor, TIME_MARGIN, serve,
+    Cost, DialogueJob, Ending, Execution, Executor, Figures, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN,
+    ProcessExecutor, TIME_MARGIN, VoidDialogue, serve,
 };
 pub use source::{Dialect, NamedFiles, Source};
 pub use uncaught::Uncaught;

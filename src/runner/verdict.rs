@@ -90,6 +90,7 @@ fn of_run(CheckedRun { execution, check }: CheckedRun, limits: Limits) -> Judgem
     if judgement.verdict.is_failure() {
         let start = &execution.output[..execution.output.len().min(KEPT_OUTPUT_BYTES)];
         judgement.output_start = String::from_utf8_lossy(start).into_owned();
+        judgement.dialogue = execution.dialogue;
         if let Some(hint) = &execution.hint {
             judgement.note = format!("{}; {hint}", judgement.note);
         }
@@ -113,6 +114,13 @@ fn of_check(check: Option<Check>) -> Judgement {
 }
 
 fn bad_ending(execution: &Execution, limits: Limits) -> Option<Judgement> {
+    match execution.ending {
+        Ending::Dismissed => return None,
+        Ending::Deadlocked => {
+            return Some(Judgement::new(Verdict::Tle, execution.describe_ending()));
+        }
+        _ => {}
+    }
     // Writing its report may take a sanitizer past the limits, but the fault came first.
     if let Some(finding) = &execution.finding {
         return Some(Judgement::new(Verdict::Rte, finding));

@@ -104,6 +104,7 @@ impl<'a> Recorder<'a> {
             actual: "".into(),
             expected: "".into(),
             input_text: "".into(),
+            dialogue: judgement.dialogue.clone().into(),
         };
         if judgement.verdict == Verdict::Ce {
             // No input is to blame, and the compiler's message is the same for all.

@@ -10,7 +10,7 @@ use super::policy::VALIDATOR_PATIENCE;
 use super::reference::{self, Patience};
 use crate::base::locks::lock;
 use crate::model::{Answer, AnswerSource, Input, Judgement, Test, ToolFailure, Validity};
-use crate::program::{Execution, Executor, Job, Limits};
+use crate::program::{DialogueJob, Execution, Executor, Job, Limits};
 use crate::records::coverage::ExcusedFailures;
 use crate::runner::{Contestant, borrow_answer};
 
@@ -44,6 +44,10 @@ impl Executor for HurriedExecutor<'_> {
     fn run(&self, job: &Job) -> Result<Execution> {
         let limits = Limits { seconds: job.limits.seconds.min(self.seconds), ..job.limits };
         self.executor.run(&Job { limits, ..*job })
+    }
+
+    fn converse(&self, job: &DialogueJob) -> Result<[Execution; 2]> {
+        self.executor.converse(job)
     }
 }
 

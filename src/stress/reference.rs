@@ -38,7 +38,9 @@ pub fn verify(stress: &Stress, seconds: f64) -> Result<()> {
         }
     };
     let stored = test.answer_text().unwrap_or_default();
-    if let Check::Wrong(note) = problem.check(executor, &test, stored, &answer.text)? {
+    if answer.source != AnswerSource::NotNeeded
+        && let Check::Wrong(note) = problem.check(executor, &test, stored, &answer.text)?
+    {
         bail!("the reference is wrong on {}: {}", printable(test.label()), printable(&note));
     }
     Ok(())

@@ -33,7 +33,7 @@ fn start(sandbox: &Sandbox, options: &str, text: &str) -> (Child, Vec<Pid>) {
 }
 
 /// A dead process that nobody has collected yet can still be sent a signal.
-fn is_gone(pid: &Pid) -> bool {
+pub fn is_gone(pid: &Pid) -> bool {
     let stat = fs::read_to_string(format!("/proc/{}/stat", pid.as_raw_nonzero()));
     test_kill_process(*pid).is_err() || stat.is_ok_and(|stat| stat.contains(") Z "))
 }

@@ -7,6 +7,8 @@ mod commands;
 mod constraints;
 mod damage;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
+mod dialogues;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod exit_codes;
 mod findings;
 mod gate;

@@ -362,9 +362,10 @@ fn a_grammar_without_its_program_gets_advice() {
 
 #[test]
 fn what_cannot_be_judged_is_refused_by_name() {
-    for (metadata, kind) in
-        [("validation: custom interactive", "interactive"), ("type: [multi-pass]", "multi-pass")]
-    {
+    for (metadata, kind) in [
+        ("validation: custom interactive", "interactive"),
+        ("type: [submit-answer]", "submit-answer"),
+    ] {
         assert_has(&icpc(metadata).run(2, "run sum").err, &[kind]);
     }
     let sandbox = icpc("validation: custom\nvalidator_flags: its_own");
@@ -458,7 +459,7 @@ fn a_broken_polygon_package_is_never_a_verdict() {
         ("gen -7 1", "gen 100000 100000", ["val.py", "tests/02"]),
         ("5000", "soon", ["problem.xml:3:", "soon"]),
         ("</tests>", "</test>", ["problem.xml:9:", "test"]),
-        ("<checker>", "<interactor/><checker>", ["interactive", "sum"]),
+        ("<checker>", "<interactor/><checker>", ["problem.xml", "source"]),
     ] {
         let sandbox = polygon();
         sandbox.write("sum/problem.xml", POLYGON.replace(from, to));

@@ -9,7 +9,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::tool::Protocol;
-use super::tool::{self, Tool};
+use super::tool::{self, INTERACTOR, Tool};
 use crate::base::display::escape::shorten;
 use crate::base::files::bytes_below;
 use crate::base::sys::temporary::TemporaryFolder;
@@ -20,9 +20,11 @@ use crate::program::{Ending, Execution, Executor, Job, Uncaught};
 const WRONG_CODES: [i32; 4] = [1, 2, 4, 8];
 
 /// testlib exits with this when it gives points.
-const POINTS_CODE: i32 = 7;
-const ICPC_RIGHT: i32 = 42;
+pub const POINTS_CODE: i32 = 7;
+pub const ICPC_RIGHT: i32 = 42;
 const ICPC_WRONG: i32 = 43;
+/// The file in which an ICPC checker asks for another pass.
+pub const NEXT_PASS: &str = "nextpass.in";
 const MAX_MESSAGE_CHARACTERS: usize = 4000;
 const CANNOT_WRITE: &str = "cannot write a temporary file";
 
@@ -49,6 +51,8 @@ pub struct Question<'a> {
     pub output: &'a [u8],
     /// Only an ICPC checker is given them.
     pub arguments: &'a [String],
+    /// An ICPC checker's feedback folder, if that must outlast the check.
+    pub feedback: Option<&'a Path>,
 }
 
 impl Checker {
@@ -63,8 +67,8 @@ impl Checker {
     fn check_as_icpc(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
         let Question { test, answer, output, .. } = question;
         let (folder, mut arguments) = write_files(&[("input", &test.input), ("answer", answer)])?;
-        let feedback = folder.path().join("feedback");
-        fs::create_dir(&feedback).context(CANNOT_WRITE)?;
+        let feedback = question.feedback.map_or(folder.path().join("feedback"), Path::to_owned);
+        fs::create_dir_all(&feedback).context(CANNOT_WRITE)?;
         arguments.push(format!("{}/", feedback.display()));
         arguments.extend_from_slice(question.arguments);
         let job = self.tool.job(output, question.bytes());
@@ -105,7 +109,7 @@ impl Checker {
             (None, Ending::Exited(0)) => return Ok(Check::Right),
             (None, Ending::Exited(code)) if WRONG_CODES.contains(&code) => true,
             // People reject with `assert`. That is a rejection, unless the answer itself fails it too.
-            (Some(Uncaught::Assertion), _) => accepts_answer()?,
+            (Some(Uncaught::Assertion), _) => self.tool.role == INTERACTOR || accepts_answer()?,
             (None, Ending::Exited(_) | Ending::Signalled(_)) => {
                 self.protocol == Protocol::LibraryChecker && accepts_answer()?
             }
@@ -118,7 +122,7 @@ impl Checker {
         }
     }
 
-    fn run_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Execution> {
+    pub fn run_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Execution> {
         let Question { test, answer, output, .. } = question;
         let files = [("input", &test.input[..]), ("output", output), ("answer", answer)];
         let (_folder, arguments) = write_files(&files)?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::checker::CheckerLimits;
 use super::statement::Statement;
@@ -24,6 +24,7 @@ pub struct ToolOptions {
     /// A file, or the text itself.
     pub constraints: Option<String>,
     pub checker: Option<String>,
+    pub interactor: Option<String>,
     pub tolerance: Option<f64>,
 }
 
@@ -55,6 +56,8 @@ pub struct Definition {
     pub constraints: Option<Statement>,
     /// All must accept an output.
     pub checkers: Vec<ToolSource>,
+    pub interactor: Option<ToolSource>,
+    pub passes: Passes,
     pub tolerance: Option<f64>,
     pub tests: Vec<TestFiles>,
     /// A folder of programs, to run when the user names none.
@@ -74,6 +77,17 @@ pub struct Definition {
     pub named_tests: Vec<PathBuf>,
     /// Keeps an unpacked archive on the disk.
     pub scratch: Option<TemporaryFolder>,
+}
+
+/// How often a solution runs on one test.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Passes {
+    #[default]
+    One,
+    /// As often as an ICPC checker or interactor asks for.
+    AtMost(u64),
+    /// As in Polygon. The second input is what the interactor wrote, or else what the checker printed.
+    Two { is_second_interactive: bool },
 }
 
 /// How much a package lets a solution print.
@@ -100,7 +114,8 @@ impl From<Source> for ToolSource {
 
 impl ToolOptions {
     pub fn is_empty(&self) -> bool {
-        let tools = [&self.reference, &self.validator, &self.constraints, &self.checker];
+        let tools =
+            [&self.reference, &self.validator, &self.constraints, &self.checker, &self.interactor];
         self.generators.is_empty()
             && tools.iter().all(|tool| tool.is_none())
             && self.tolerance.is_none()
@@ -128,6 +143,20 @@ impl Definition {
         if let Some(command) = &options.reference {
             self.references = vec![source("--reference", command)?];
         }
+        if let Some(command) = &options.interactor {
+            self.interactor = Some(source("--interactor", command)?.into());
+        }
+        let has_icpc_interactor =
+            self.interactor.as_ref().is_some_and(|it| it.protocol == Protocol::Icpc);
+        ensure!(
+            options.checker.is_none() || !has_icpc_interactor,
+            "--checker would have nothing to check: the package's validator talks to the program"
+        );
+        ensure!(
+            options.checker.as_ref().or(options.interactor.as_ref()).is_none()
+                || !matches!(self.passes, Passes::AtMost(_)),
+            "only the package's own validator can ask for passes, so --checker and --interactor cannot replace it"
+        );
         if let Some(command) = &options.checker {
             self.checkers = vec![source("--checker", command)?.into()];
         }
@@ -141,13 +170,14 @@ impl Definition {
     /// Drops the tools that `task` never runs.
     pub fn narrow_to(&mut self, task: Task) {
         match task {
-            Task::Judge | Task::Race { .. } => {}
-            Task::Generate => self.checkers.clear(),
+            Task::Generate if self.passes == Passes::One => self.checkers.clear(),
+            Task::Judge | Task::Race { .. } | Task::Generate => {}
             Task::Validate => {
                 self.is_strict = true;
                 self.folder_generators.clear();
                 self.generators.clear();
                 self.references.clear();
+                self.interactor = None;
                 self.checkers.clear();
             }
         }

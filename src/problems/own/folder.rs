@@ -18,9 +18,10 @@ const OTHER_EXTENSIONS: [&str; 27] = [
     "json", "log", "md", "o", "ok", "orig", "out", "pdf", "pyc", "tex", "txt", "yaml", "zip",
 ];
 /// Other names that people give to tools, each with the tool's role.
-const NEAR_MISSES: [(&str, &str); 7] = [
+const NEAR_MISSES: [(&str, &str); 8] = [
     ("check", "checker"),
     ("chk", "checker"),
+    ("interact", "interactor"),
     ("ref", "reference"),
     ("val", "validator"),
     ("valid", "validator"),
@@ -46,6 +47,7 @@ pub fn read(folder: &Path, notices: &Notices) -> Result<Definition> {
         references: Vec::from_iter(reference),
         validators: Vec::from_iter(named("validator")?.map(ToolSource::from)),
         checkers: Vec::from_iter(named("checker")?.map(ToolSource::from)),
+        interactor: named("interactor")?.map(ToolSource::from),
         constraints: constraints
             .is_file()
             .then(|| Statement::from_file(&constraints))
@@ -88,7 +90,8 @@ fn tool_files(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn has_tool_name(path: &Path) -> bool {
     let stem = stem(path);
-    stem.starts_with("gen") || ["reference", "brute", "validator", "checker"].contains(&&*stem)
+    stem.starts_with("gen")
+        || ["reference", "brute", "validator", "checker", "interactor"].contains(&&*stem)
 }
 
 fn may_be_program(path: &Path) -> bool {

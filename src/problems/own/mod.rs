@@ -7,6 +7,8 @@ mod definition;
 mod extremes;
 pub mod folder;
 mod generator;
+mod interactor;
+mod passes;
 mod problem;
 mod script;
 mod search;
@@ -20,7 +22,7 @@ mod vote;
 
 pub use checker::CheckerLimits;
 pub use comparison::{TokenChecker, lost_minus};
-pub use definition::{Definition, OutputLimit, Task, ToolOptions, ToolSource};
+pub use definition::{Definition, OutputLimit, Passes, Task, ToolOptions, ToolSource};
 pub use extremes::FAMILY as EXTREME_FAMILY;
 pub use problem::{OwnProblem, USUAL_LIMITS};
 pub use script::Script;

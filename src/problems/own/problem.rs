@@ -11,7 +11,7 @@ use super::checker::{Checker, Question};
 use super::comparison::TokenChecker;
 use crate::shape::Constraints;
 
-use super::definition::{Definition, OutputLimit};
+use super::definition::{Definition, OutputLimit, Passes};
 use super::generator::Generator;
 use super::script::ScriptRunner;
 use super::stored::TestFiles;
@@ -24,9 +24,10 @@ use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{
-    self, Answer, AnswerSource, Check, Problem, Test, TestSettings, ToolFailure, Validity,
+    self, Answer, AnswerSource, Check, CheckedRun, Problem, Test, TestSettings, ToolFailure,
+    Validity,
 };
-use crate::program::{Ending, ExactLimits, Execution, Executor, Job, LimitRules, Limits};
+use crate::program::{Ending, ExactLimits, Execution, Executor, Job, LimitRules, Limits, Program};
 
 /// A solution's limits, unless its package or the user says otherwise.
 pub const USUAL_LIMITS: Limits = Limits { seconds: 2.0, megabytes: 512 };
@@ -42,7 +43,9 @@ pub struct OwnProblem {
     is_strict: bool,
     /// False if it has none, one cannot run on this machine, or there are only incomplete constraints.
     pub has_every_validator: bool,
-    checkers: Vec<Checker>,
+    pub(super) checkers: Vec<Checker>,
+    pub(super) interactor: Option<Checker>,
+    pub(super) passes: Passes,
     tolerance: Option<f64>,
     /// The different settings of its tests, for inputs that have none of their own. There is at least
     /// one, and the last group's come first, since that group is usually the most general.
@@ -87,6 +90,8 @@ impl OwnProblem {
             is_strict: definition.is_strict,
             validators: tools.validators,
             checkers: tools.checkers,
+            interactor: tools.interactor,
+            passes: definition.passes,
             tolerance: definition.tolerance,
             group_settings: group_settings(&definition.tests),
             groups_of_inputs: Mutex::default(),
@@ -153,7 +158,7 @@ impl OwnProblem {
     }
 
     /// A new input gets those of the group whose validators have accepted it.
-    fn settings_of<'a>(&'a self, test: &'a Test) -> &'a TestSettings {
+    pub(super) fn settings_of<'a>(&'a self, test: &'a Test) -> &'a TestSettings {
         match (&test.settings, &self.group_settings[..]) {
             (Some(settings), _) | (None, [settings]) => settings,
             (None, groups) => {
@@ -181,12 +186,41 @@ impl OwnProblem {
         test: &Test,
         seconds: f64,
     ) -> Result<Option<Answer>> {
+        if !self.is_plain() {
+            return self
+                .answer_in_passes(executor, self.reference.as_ref(), test, seconds)
+                .map(Some);
+        }
         let Some(reference) = &self.reference else { return Ok(None) };
         let execution = self.solve(executor, reference, test, seconds)?;
         if execution.ending != Ending::Exited(0) {
             return Err(reference.failure(test, execution));
         }
         Ok(Some(Answer { text: execution.output, source: AnswerSource::Reference }))
+    }
+
+    /// Whether a solution just runs once on the input.
+    fn is_plain(&self) -> bool {
+        self.interactor.is_none() && self.passes == Passes::One
+    }
+
+    pub(super) fn ask_checkers(
+        &self,
+        executor: &dyn Executor,
+        question: Question,
+    ) -> Result<Check> {
+        if self.checkers.is_empty() {
+            let comparison = self.comparison(self.settings_of(question.test))?;
+            return Ok(comparison.check(question.output, question.answer));
+        }
+        let mut check = Check::Right;
+        for checker in &self.checkers {
+            check = checker.check(executor, question)?;
+            if matches!(check, Check::Wrong(_)) {
+                break;
+            }
+        }
+        Ok(check)
     }
 
     /// How outputs are compared when there is no checker.
@@ -202,7 +236,7 @@ impl OwnProblem {
     fn tools(&self) -> impl Iterator<Item = &Tool> {
         let generators = self.generators.iter().map(|generator| &generator.tool);
         let validators = self.validators.iter().map(|validator| &validator.tool);
-        let checkers = self.checkers.iter().map(|checker| &checker.tool);
+        let checkers = self.checkers.iter().chain(&self.interactor).map(|checker| &checker.tool);
         let makers = generators.chain(&self.scripts.generators).chain(&self.reference);
         makers.chain(validators).chain(checkers)
     }
@@ -243,7 +277,7 @@ impl Problem for OwnProblem {
             }
             None => String::new(),
         };
-        let outputs = match (self.checkers.first(), self.tolerance) {
+        let outputs = match (self.checkers.first().or(self.interactor.as_ref()), self.tolerance) {
             (Some(checker), _) => format!("judged by {}", checker.tool.title()),
             (None, Some(tolerance)) => {
                 format!("compared token by token, and numbers may differ by {tolerance:e}")
@@ -259,7 +293,7 @@ impl Problem for OwnProblem {
     }
 
     fn digest(&self) -> String {
-        let mut identity = format!("{:?}", self.tolerance);
+        let mut identity = format!("{:?} {:?}", self.tolerance, self.passes);
         for note in self.constraints.iter().flat_map(|constraints| &constraints.notes) {
             identity += note;
         }
@@ -307,7 +341,7 @@ impl Problem for OwnProblem {
     }
 
     fn has_reference(&self) -> bool {
-        self.reference.is_some()
+        self.reference.is_some() || !self.is_plain()
     }
 
     fn answer(&self, executor: &dyn Executor, test: &Test) -> Result<Option<Answer>> {
@@ -338,7 +372,9 @@ impl Problem for OwnProblem {
         test: &Test,
         answer: &[u8],
     ) -> Result<Option<Answer>> {
-        let Some(reference) = self.reference_name() else { return Ok(None) };
+        let Some(reference) = self.reference_name().filter(|_| self.is_plain()) else {
+            return Ok(None);
+        };
         let ask = |voter: &Tool| {
             let execution = self.solve(executor, voter, test, f64::INFINITY)?;
             Ok((execution.ending == Ending::Exited(0)).then_some(execution.output))
@@ -361,19 +397,23 @@ impl Problem for OwnProblem {
         answer: &[u8],
         output: &[u8],
     ) -> Result<Check> {
-        let settings = self.settings_of(test);
-        if self.checkers.is_empty() {
-            return Ok(self.comparison(settings)?.check(output, answer));
+        if self.interactor.is_some() && !self.checks(test, output) {
+            return Ok(Check::Right);
         }
-        let question = Question { test, answer, output, arguments: &settings.checker_arguments };
-        let mut check = Check::Right;
-        for checker in &self.checkers {
-            check = checker.check(executor, question)?;
-            if matches!(check, Check::Wrong(_)) {
-                break;
-            }
-        }
-        Ok(check)
+        let arguments = &self.settings_of(test).checker_arguments;
+        self.ask_checkers(executor, Question { test, answer, output, arguments, feedback: None })
+    }
+
+    fn judge(
+        &self,
+        executor: &dyn Executor,
+        program: &Program,
+        test: &Test,
+        limits: Limits,
+        patience: f64,
+    ) -> Result<CheckedRun> {
+        let enforced = Limits { seconds: limits.seconds * patience, ..limits };
+        self.judge_job(executor, &Job::new(program, &[], enforced), test, limits)
     }
 
     fn run(&self, executor: &dyn Executor, job: Job, test: &Test) -> Result<Execution> {

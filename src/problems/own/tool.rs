@@ -11,6 +11,8 @@ const BYTES_READ_IN_A_SECOND: f64 = 1e6;
 const MEMORY_FACTOR: u64 = 4;
 const MIN_MEGABYTES: u64 = 4096;
 
+pub const INTERACTOR: &str = "interactor";
+
 /// How a tool is called, and what its exit codes mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Protocol {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::checker::Checker;
 use super::definition::{Definition, ToolSource};
 use super::tool::Protocol;
-use super::tool::Tool;
+use super::tool::{INTERACTOR, Tool};
 use super::validator::Validator;
 use crate::base::display::escape::{self, printable, printable_lines, printable_path};
 use crate::base::files;
@@ -29,6 +29,7 @@ pub struct Toolbox {
     pub spare_references: Vec<Source>,
     pub validators: Vec<Validator>,
     pub checkers: Vec<Checker>,
+    pub interactor: Option<Checker>,
 }
 
 /// The tools' limits follow those that a `solution` has.
@@ -41,20 +42,30 @@ pub fn build(definition: &Definition, solution: Limits, notices: &Notices) -> Re
         ("reference", definition.references.iter().take(1).cloned().collect()),
         ("validator", sources_of(&definition.validators)),
         ("checker", sources_of(&definition.checkers)),
+        (INTERACTOR, sources_of(definition.interactor.as_slice())),
     ];
     let mut sources: Vec<_> = roles.iter().flat_map(|(_, sources)| sources.clone()).collect();
     if !sources.is_empty() {
         sources.extend_from_slice(&definition.prebuilt);
     }
     let mut programs = program::build_all(&sources, notices)?.into_iter();
-    let [generators, script_generators, mut reference, mut validators, mut checkers] =
-        roles.map(|(role, sources)| {
-            let built = programs.by_ref().take(sources.len());
-            built.map(|program| Tool::new(role, program, solution)).collect::<Vec<_>>()
-        });
-    let described = definition.validators.iter().chain(&definition.checkers);
-    for (tool, described) in validators.iter_mut().chain(&mut checkers).zip(described) {
-        let is_icpc_checker = tool.role == "checker" && described.protocol == Protocol::Icpc;
+    let [
+        generators,
+        script_generators,
+        mut reference,
+        mut validators,
+        mut checkers,
+        mut interactor,
+    ] = roles.map(|(role, sources)| {
+        let built = programs.by_ref().take(sources.len());
+        built.map(|program| Tool::new(role, program, solution)).collect::<Vec<_>>()
+    });
+    let described =
+        definition.validators.iter().chain(&definition.checkers).chain(&definition.interactor);
+    for (tool, described) in
+        validators.iter_mut().chain(&mut checkers).chain(&mut interactor).zip(described)
+    {
+        let is_icpc_checker = tool.role != "validator" && described.protocol == Protocol::Icpc;
         if !is_icpc_checker && described.protocol != Protocol::Checktestdata {
             tool.program.watch_exceptions()?;
             ensure_script_parses(tool, &described.source, notices)
@@ -68,7 +79,13 @@ pub fn build(definition: &Definition, solution: Limits, notices: &Notices) -> Re
         let program = program::build_all(std::slice::from_ref(spare), notices)?.remove(0);
         reference = vec![Tool::new("reference", program, solution)];
     }
-    for tool in generators.iter().chain(&script_generators).chain(&reference).chain(&checkers) {
+    for tool in generators
+        .iter()
+        .chain(&script_generators)
+        .chain(&reference)
+        .chain(&checkers)
+        .chain(&interactor)
+    {
         ensure_usable(tool)?;
     }
     let checker = |(tool, source): (Tool, &ToolSource)| Checker {
@@ -83,6 +100,7 @@ pub fn build(definition: &Definition, solution: Limits, notices: &Notices) -> Re
         spare_references: spares.cloned().collect(),
         validators: usable_validators(validators, &definition.validators, notices)?,
         checkers: checkers.into_iter().zip(&definition.checkers).map(checker).collect(),
+        interactor: interactor.into_iter().zip(&definition.interactor).map(checker).next(),
     })
 }
 

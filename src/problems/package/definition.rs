@@ -42,6 +42,8 @@ pub fn define(
         references: references(package, jury),
         validators: tools(&package.validators)?,
         checkers: tools(&package.checkers)?,
+        interactor: tools(package.interactor.as_slice())?.pop(),
+        passes: package.passes,
         tests: package.tests.iter().map(|test| test_files(test, package, folder)).collect(),
         solutions: package.default_program.clone(),
         seconds: package.time.stated.as_ref().map(|stated| stated.seconds),

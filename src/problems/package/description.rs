@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::constants::Constants;
 use crate::model::expectation::Expectation;
 use crate::model::{StatedLimit, TestSettings, TimeRule};
-use crate::problems::own::{CheckerLimits, OutputLimit, Protocol, Script};
+use crate::problems::own::{CheckerLimits, OutputLimit, Passes, Protocol, Script};
 
 #[derive(Default)]
 pub struct Package {
@@ -24,6 +24,8 @@ pub struct Package {
     pub probes: Vec<Probe>,
     /// All must accept an output. With none, it is compared with the answer.
     pub checkers: Vec<PackageTool>,
+    pub interactor: Option<PackageTool>,
+    pub passes: Passes,
     /// The package says that it has a checker of its own, but ships none.
     pub lacks_checker: bool,
     pub validators: Vec<PackageTool>,

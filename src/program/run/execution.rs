@@ -15,6 +15,8 @@ pub struct Execution {
     pub figures: Figures,
     /// The exact bytes of standard output.
     pub output: Vec<u8>,
+    /// The last lines that it exchanged with an interactor.
+    pub dialogue: String,
     /// The end of standard error.
     pub errors: String,
     /// Whether the heap of Java or Node.js, which is sized to the memory limit, ran out.
@@ -49,6 +51,16 @@ pub enum Ending {
     Suspended,
     OutOfMemory,
     TooMuchOutput,
+    /// It and its interactor each waited for the other.
+    Deadlocked,
+    /// Its interactor ended first, without accepting it. What it did after that does not count.
+    Dismissed,
+}
+
+impl Ending {
+    pub fn is_among(self, exit_codes: &[i32]) -> bool {
+        matches!(self, Self::Exited(code) if exit_codes.contains(&code))
+    }
 }
 
 impl Execution {
@@ -58,6 +70,7 @@ impl Execution {
             cost,
             figures: Figures::new(),
             output,
+            dialogue: String::new(),
             errors: String::new(),
             has_filled_heap: false,
             error_length: 0,
@@ -84,6 +97,11 @@ impl Execution {
             Ending::Suspended => {
                 format!("still suspended after {}", human::seconds(cost.wall_seconds))
             }
+            Ending::Deadlocked => {
+                "deadlock: it and the interactor both wait for input, as when a flush is missing"
+                    .into()
+            }
+            Ending::Dismissed => "stopped when the interactor ended".into(),
             Ending::OutOfMemory => format!("stopped at {}", human::bytes(cost.peak_bytes)),
             Ending::TooMuchOutput if self.error_length > 0 => format!(
                 "printed too much, with {} on standard error",

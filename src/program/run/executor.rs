@@ -1,12 +1,13 @@
 //! Runs any program on an input, under limits, and tells what happened.
 
+use std::fmt;
 use std::sync::{LazyLock, Mutex};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use signal_hook::consts::SIGSEGV;
 
 use super::execution::{Ending, Execution};
-use super::job::{BuildStep, Job, promised_stack};
+use super::job::{BuildStep, DialogueJob, Job, promised_stack};
 use super::slot::{Slot, SlotRun};
 use super::{launcher, sanitizer};
 use crate::base::display::escape::printable;
@@ -19,7 +20,24 @@ use crate::program::language::Runtime;
 /// Runs programs and judges nothing. Any number of threads may use one.
 pub trait Executor: Sync {
     fn run(&self, job: &Job) -> Result<Execution>;
+
+    /// Gives the program's execution, and then the interactor's. The program's ending tells whether
+    /// the interactor ended first. The error may be a [`VoidDialogue`].
+    fn converse(&self, job: &DialogueJob) -> Result<[Execution; 2]>;
 }
+
+/// A side has missed files that are there by now. The dialogue must be held again, without what the
+/// interactor has written.
+#[derive(Debug)]
+pub struct VoidDialogue;
+
+impl fmt::Display for VoidDialogue {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the dialogue must be repeated")
+    }
+}
+
+impl std::error::Error for VoidDialogue {}
 
 /// Runs programs as processes. It starts none until it is given a job.
 #[derive(Default)]
@@ -36,14 +54,24 @@ impl Executor for ProcessExecutor {
             // Whoever suspended it is unlikely to do so again, unless it was the program itself.
             outcome = self.with_slot(|slot| slot.run(job))?;
         }
-        let stack = small_stack(job);
-        self.give_notices(job, &outcome, stack);
-        let hint = hint(job.program, &outcome, stack);
-        let mut execution = Execution { hint, ..outcome.execution };
-        if job.program.is_sanitized {
-            sanitizer::read_report(job.program, &mut execution);
+        Ok(self.explained(job, outcome))
+    }
+
+    fn converse(&self, job: &DialogueJob) -> Result<[Execution; 2]> {
+        let program = job.program.program;
+        program.ensure_runnable()?;
+        ensure!(
+            program.named_files.input.is_none() && program.named_files.output.is_none(),
+            "a dialogue goes through the standard streams, so {} cannot have an input or output file",
+            printable(&program.name)
+        );
+        let runs = self.with_slot(|slot| self.with_slot(|other| slot.converse(other, job)))?;
+        let [ours, theirs] = runs.ok_or(VoidDialogue)?;
+        let mut execution = self.explained(job.program, ours);
+        if execution.ending == Ending::OutOfWall {
+            execution.hint = Some("if it waits for an answer, a flush may be missing".into());
         }
-        Ok(execution)
+        Ok([execution, self.explained(job.interactor, theirs)])
     }
 }
 
@@ -54,6 +82,18 @@ impl ProcessExecutor {
 
     pub(in crate::program) fn run_build_step(&self, step: &BuildStep) -> Result<Execution> {
         self.with_slot(|slot| slot.run_build_step(step))
+    }
+
+    /// Adds what may help the user to understand a run.
+    fn explained(&self, job: &Job, outcome: SlotRun) -> Execution {
+        let stack = small_stack(job);
+        self.give_notices(job, &outcome, stack);
+        let hint = hint(job.program, &outcome, stack);
+        let mut execution = Execution { hint, ..outcome.execution };
+        if job.program.is_sanitized {
+            sanitizer::read_report(job.program, &mut execution);
+        }
+        execution
     }
 
     /// A slot that gave an error is dropped, with all that still runs in it.
@@ -136,7 +176,8 @@ fn unasked_output<'a>(
     let names = &program.mentions.output_names;
     let is_given = program.named_files.output.as_ref().is_some_and(|given| names.contains(given));
     let has_finished = outcome.execution.ending == Ending::Exited(0);
-    if !outcome.execution.output.is_empty() || is_given || !(has_finished || lacks_input) {
+    let Execution { output, dialogue, .. } = &outcome.execution;
+    if !output.is_empty() || !dialogue.is_empty() || is_given || !(has_finished || lacks_input) {
         return None;
     }
     let mut written = outcome.written_files.iter().filter(|name| !name.contains('/'));

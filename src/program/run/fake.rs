@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::execution::{Cost, Ending, Execution};
 use super::executor::Executor;
-use super::job::Job;
+use super::job::{DialogueJob, Job};
 use crate::base::locks::lock;
 use crate::program::built::Program;
 use crate::program::source::Source;
@@ -41,6 +41,17 @@ impl Executor for FakeExecutor {
         let execution = (self.script)(job, *count);
         *count += 1;
         Ok(execution)
+    }
+
+    /// The side with less wall time ends first.
+    fn converse(&self, job: &DialogueJob) -> Result<[Execution; 2]> {
+        let (mut program, interactor) = (self.run(job.program)?, self.run(job.interactor)?);
+        if interactor.cost.wall_seconds < program.cost.wall_seconds
+            && !interactor.ending.is_among(job.accepting_codes)
+        {
+            program.ending = Ending::Dismissed;
+        }
+        Ok([program, interactor])
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::protocol::{Bounds, Request};
 use crate::program::built::Program;
-use crate::program::command;
 use crate::program::limits::Limits;
 use crate::program::snapshot::PRIVATE_ROOT;
+use crate::program::{command, environment};
 
 /// A program runs on to these multiples of its limits, to tell a near miss from a clear one.
 pub const TIME_MARGIN: f64 = 1.5;
@@ -33,9 +33,19 @@ pub struct Job<'a> {
     pub files: &'a [PathBuf],
     /// A working folder that outlasts the run, in place of the private one.
     pub folder: Option<&'a Path>,
+    /// Its home and its temporary folder are its working folder, so that they do not outlast it.
+    pub is_homeless: bool,
     pub input: &'a [u8],
     pub limits: Limits,
     pub max_output_bytes: u64,
+}
+
+/// Two runs at once, each of which reads what the other prints. Their inputs are not used.
+pub struct DialogueJob<'a> {
+    pub program: &'a Job<'a>,
+    pub interactor: &'a Job<'a>,
+    /// If the interactor ends first and in any other way, the program is dismissed.
+    pub accepting_codes: &'a [i32],
 }
 
 /// One command of a build. Its standard error goes to its standard output.
@@ -57,6 +67,7 @@ impl<'a> Job<'a> {
             fillings: &[],
             files: &[],
             folder: None,
+            is_homeless: false,
             input,
             limits,
             max_output_bytes: USUAL_OUTPUT_BYTES,
@@ -69,15 +80,21 @@ impl<'a> Job<'a> {
         let mut words =
             Vec::from_iter(self.program.words(self.limits, self.fillings).iter().map(rooted));
         words.extend_from_slice(self.arguments);
-        let environment = self.program.environment.iter();
+        let settings = self.program.environment.iter();
+        let mut environment =
+            Vec::from_iter(settings.map(|(name, value)| (name.clone(), rooted(value))));
+        if self.is_homeless {
+            environment.extend(environment::with_home(&folder.to_string_lossy()));
+        }
         let is_sanitized = self.program.is_sanitized;
         Request {
             words,
-            environment: environment.map(|(name, value)| (name.clone(), rooted(value))).collect(),
+            environment,
             folder: Some(self.folder.unwrap_or(folder).into()),
             error_bytes: Some(if is_sanitized { SANITIZED_ERROR_BYTES } else { ERROR_BYTES }),
             output_file: output_file.map(Into::into),
             build: None,
+            is_in_dialogue: false,
             bounds: bounds(self.limits, self.max_output_bytes),
         }
     }
@@ -93,6 +110,7 @@ impl BuildStep {
             error_bytes: None,
             output_file: None,
             build: self.build.clone(),
+            is_in_dialogue: false,
             bounds: Bounds { stack_bytes: 64 << 20, ..bounds(BUILD_LIMITS, USUAL_OUTPUT_BYTES) },
         }
     }

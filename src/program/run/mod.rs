@@ -15,12 +15,13 @@ mod launcher;
 mod protocol;
 pub(super) mod sanitizer;
 mod slot;
+mod transcript;
 mod workspace;
 
 pub use execution::{Cost, Ending, Execution, Figures};
-pub use executor::{Executor, ProcessExecutor};
+pub use executor::{Executor, ProcessExecutor, VoidDialogue};
 #[cfg(test)]
 pub use fake::FakeExecutor;
-pub use job::{Job, MEMORY_MARGIN, TIME_MARGIN};
+pub use job::{DialogueJob, Job, MEMORY_MARGIN, TIME_MARGIN};
 pub use launcher::{ensure_supported, serve};
 pub use protocol::LAUNCHER_ARGUMENT;

@@ -28,6 +28,9 @@ pub struct Request {
     pub output_file: Option<OsString>,
     /// An unfinished build, to be removed if the runner hangs up before the reply.
     pub build: Option<PathBuf>,
+    /// The launcher hands the standard input and output over to the runner, with the process's
+    /// number. The runner then counts the time spent waiting, and stops it with an empty line.
+    pub is_in_dialogue: bool,
     pub bounds: Bounds,
 }
 

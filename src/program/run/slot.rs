@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::execution::{Ending, Execution};
-use super::job::{BuildStep, Job};
-use super::launcher::Launcher;
-use super::protocol::{INPUT, OUTPUT, Reply};
+use super::job::{BuildStep, DialogueJob, Job};
+use super::launcher::{Launcher, relay};
+use super::protocol::{INPUT, OUTPUT, Reply, Request};
 use super::workspace::{Workspace, vacate};
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::program::language::FULL_HEAP_FILE;
@@ -38,6 +38,15 @@ pub struct SlotRun {
     pub lacks_output_file: bool,
 }
 
+/// A job whose files are in place.
+struct Prepared {
+    request: Request,
+    folder: PathBuf,
+    /// What was put in the working folder, or is expected there.
+    given: Vec<PathBuf>,
+    output_file: Option<PathBuf>,
+}
+
 impl Slot {
     pub fn new() -> Result<Self> {
         let folder = TemporaryFolder::new("run").context("cannot make a temporary folder")?;
@@ -54,21 +63,49 @@ impl Slot {
     /// A run that missed some of the user's files does not count, and is repeated with them.
     pub fn run(&mut self, job: &Job) -> Result<SlotRun> {
         loop {
-            if let Some(run) = self.try_run(job)? {
+            let prepared = self.prepare(job)?;
+            let reply = self.launcher.run(&prepared.request)?;
+            if let Some(run) = self.conclude(job, prepared, reply)? {
                 return Ok(run);
             }
         }
     }
 
-    fn try_run(&mut self, job: &Job) -> Result<Option<SlotRun>> {
+    /// Runs the program here and the interactor in `other`. `None` if either has missed files.
+    pub fn converse(
+        &mut self,
+        other: &mut Self,
+        job: &DialogueJob,
+    ) -> Result<Option<[SlotRun; 2]>> {
+        let mut ours = self.prepare(job.program)?;
+        let mut theirs = other.prepare(job.interactor)?;
+        ours.request.is_in_dialogue = true;
+        theirs.request.is_in_dialogue = true;
+        let sides = [(&mut self.launcher, &ours.request), (&mut other.launcher, &theirs.request)];
+        let ([reply, their_reply], transcript) = relay(sides, job.accepting_codes)?;
+        let run = self.conclude(job.program, ours, reply)?;
+        let their_run = other.conclude(job.interactor, theirs, their_reply)?;
+        Ok(run.zip(their_run).map(|(mut run, their_run)| {
+            run.execution.dialogue = transcript.to_string();
+            [run, their_run]
+        }))
+    }
+
+    fn prepare(&mut self, job: &Job) -> Result<Prepared> {
         let folder = self.workspace.prepare(job.program).context(CANNOT_PREPARE)?;
         let root = self.workspace.root().to_string_lossy().into_owned();
         let output_name = job.program.named_files.output.as_ref();
         let output_file = output_name.map(|name| vacate(&folder, name.as_ref()));
         let mut given = self.give_files(job, &folder).context(CANNOT_WRITE)?;
         given.extend(output_file.clone());
+        let request = job.request(&root, &folder, output_file.as_deref());
+        Ok(Prepared { request, folder, given, output_file })
+    }
 
-        let reply = self.launcher.run(&job.request(&root, &folder, output_file.as_deref()))?;
+    /// Collects what the run has left, and tidies up. `None` if it has missed files.
+    fn conclude(&mut self, job: &Job, prepared: Prepared, reply: Reply) -> Result<Option<SlotRun>> {
+        let Prepared { folder, given, output_file, .. } = prepared;
+        let root = self.workspace.root().to_string_lossy().into_owned();
         let has_read_input = reply.has_read_input || job.input.is_empty();
         let mut execution = self.execution(reply)?;
         execution.errors = execution.errors.replace(&root, "");

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 
 use super::protocol::{Reply, Request};
+use super::transcript::Transcript;
 
 const UNSUPPORTED: &str = "running programs is unsupported on this system; it needs Linux or macOS";
 
@@ -26,6 +27,10 @@ impl Launcher {
     pub fn run(&mut self, _: &Request) -> Result<Reply> {
         match *self {}
     }
+}
+
+pub fn relay(_: [(&mut Launcher, &Request); 2], _: &[i32]) -> Result<([Reply; 2], Transcript)> {
+    bail!(UNSUPPORTED)
 }
 
 pub fn serve() -> Result<()> {

@@ -69,6 +69,9 @@ pub struct FailureRow {
     /// The saved input, if it is small. It is filled in likewise.
     #[serde(default)]
     pub input_text: UserText<'static>,
+    /// The last lines that a program exchanged with the interactor.
+    #[serde(default)]
+    pub dialogue: UserText<'static>,
 }
 
 impl FailureRow {
@@ -80,7 +83,7 @@ impl FailureRow {
 impl CsvRow for FailureRow {
     const FILE: &'static str = "failures.csv";
     const HEADER: &'static str = "problem,dataset,case,solver,verdict,note,stderr,input,index,\
-        picture,actual,expected,input_text";
+        picture,actual,expected,input_text,dialogue";
 }
 
 /// How often a solver got a verdict on a dataset. The audit holds `correctness.csv` against it.

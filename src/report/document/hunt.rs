@@ -145,9 +145,14 @@ impl HuntReport<'_> {
             picture: self.problem.picture(test, judgement.actual.as_bytes(), room),
             expected,
             actual: or_nothing(&judgement.output_start),
+            dialogue: judgement.dialogue.clone(),
             stderr: judgement.errors.clone(),
             ..FailureView::default()
         };
+        if !view.dialogue.is_empty() && judgement.output_start.is_empty() {
+            view.expected.clear();
+            view.actual.clear();
+        }
         if self.files.are_saved {
             let saved = self.files.smallest(program);
             let path = printable_path(&saved);

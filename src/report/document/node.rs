@@ -75,6 +75,7 @@ pub struct FailureView {
     pub picture: Option<Picture>,
     pub expected: String,
     pub actual: String,
+    pub dialogue: String,
     pub stderr: String,
     /// The path of the saved input.
     pub file: String,

@@ -238,6 +238,7 @@ fn failure(failure: &FailureView) -> Markup {
             (verbatim("Input", &failure.input))
             (verbatim("Expected", &failure.expected))
             (verbatim("Its answer", &failure.actual))
+            (verbatim("The dialogue, with > before its own lines", &failure.dialogue))
             (verbatim("Its standard error", &last_errors))
             @if !failure.file.is_empty() {
                 p.label { "The input's file" }

@@ -156,6 +156,9 @@ impl TerminalPage {
             self.output("Expected", &failure.expected);
             self.output("Actual", &failure.actual);
         }
+        for line in failure.dialogue.lines() {
+            self.line(&format!("  {DIM}dialogue:{DIM:#} {}", printable(line)));
+        }
         if has_new_stderr {
             self.stderr(&failure.stderr);
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::process::{Pid, getpid, set_child_subreaper};
 
-use super::process::{Activity, Process, Spent};
+use super::process::{Activity, InputWait, Process, Spent};
 
 /// The `fcntl` command that chooses the signal, which `libc` does not name everywhere.
 const F_SETSIG: libc::c_int = 10;
@@ -52,9 +52,9 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(set_child_subreaper(Some(getpid()))?)
 }
 
-/// Every process below this one. `child` stands in where the kernel does not list children.
-pub fn descendants(child: Pid) -> Vec<Pid> {
-    let mut found = children_of(getpid()).unwrap_or_else(|| vec![child]);
+/// Every process below `launcher`. `child` stands in where the kernel does not list children.
+pub fn descendants(launcher: Pid, child: Pid) -> Vec<Pid> {
+    let mut found = children_of(launcher).unwrap_or_else(|| vec![child]);
     let mut next = 0;
     while let Some(&parent) = found.get(next) {
         found.extend(children_of(parent).unwrap_or_default());
@@ -91,7 +91,31 @@ pub fn observe(pid: Pid) -> Option<Process> {
         }
     }
     let group = stat.number(5).and_then(|group| Pid::from_raw(group as i32));
-    Some(Process { spent, activity, group })
+    let has_ended = stat.0.starts_with(['Z', 'X']) && stat.number(20)? <= 1;
+    Some(Process { spent, activity, has_ended, group })
+}
+
+/// A thread's `syscall` file holds the number of the call that it is blocked in, and its arguments.
+pub fn input_wait(pids: &[Pid]) -> InputWait {
+    let (mut has_reader, mut has_others) = (false, false);
+    for thread in pids.iter().flat_map(|&pid| threads_of(pid)) {
+        let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
+        let (number, arguments) = call.split_once(" 0x").unwrap_or_default();
+        let file = |number: u32| fs::read_link(thread.join(format!("fd/{number}"))).ok();
+        let first = u32::from_str_radix(arguments.split(' ').next().unwrap_or_default(), 16).ok();
+        match number.parse() {
+            Ok(libc::SYS_read | libc::SYS_readv) if first.and_then(file) == file(0) => {
+                has_reader = true
+            }
+            Ok(libc::SYS_wait4 | libc::SYS_waitid) => {}
+            _ => has_others = true,
+        }
+    }
+    match (has_reader, has_others) {
+        (false, _) => InputWait::None,
+        (true, true) => InputWait::SomeThreads,
+        (true, false) => InputWait::AllThreads,
+    }
 }
 
 /// Resident bytes, with each shared page divided among the processes that have it.

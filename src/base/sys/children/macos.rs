@@ -4,7 +4,7 @@ use std::io::{self, PipeReader};
 
 use rustix::process::Pid;
 
-use super::process::{Activity, Process, Spent};
+use super::process::{Activity, InputWait, Process, Spent};
 
 /// macOS cannot be told to kill one process when another ends.
 pub struct Tether;
@@ -26,7 +26,7 @@ pub fn adopt_orphans() -> io::Result<()> {
 }
 
 /// The process group that `child` leads.
-pub fn descendants(child: Pid) -> Vec<Pid> {
+pub fn descendants(_launcher: Pid, child: Pid) -> Vec<Pid> {
     let mut pids = [0; 1024];
     let bytes = size_of_val(&pids) as i32;
     // SAFETY: the buffer is as long as the call is told.
@@ -37,7 +37,18 @@ pub fn descendants(child: Pid) -> Vec<Pid> {
 }
 
 pub fn observe(pid: Pid) -> Option<Process> {
-    Some(Process { spent: spent_so_far(pid)?, activity: activity(pid), group: None })
+    let spent = spent_so_far(pid)?;
+    Some(Process {
+        spent,
+        activity: activity(pid),
+        has_ended: spent.resident_bytes == 0,
+        group: None,
+    })
+}
+
+/// macOS does not tell what a process waits for.
+pub fn input_wait(_: &[Pid]) -> InputWait {
+    InputWait::None
 }
 
 /// Shared pages count for each process that has them.

@@ -11,8 +11,10 @@ use std::process::ExitStatus;
 
 use rustix::process::Pid;
 
-pub use platform::{Tether, adopt_orphans, descendants, observe, share_of_memory, widen_pipe};
-pub use process::{Activity, Process, Spent};
+pub use platform::{
+    Tether, adopt_orphans, descendants, input_wait, observe, share_of_memory, widen_pipe,
+};
+pub use process::{Activity, InputWait, Process, Spent};
 
 pub enum Reaped {
     /// With its CPU time and its peak memory.

@@ -7,6 +7,7 @@ pub struct Process {
     /// Its CPU time includes that of the children which it has waited for.
     pub spent: Spent,
     pub activity: Activity,
+    pub has_ended: bool,
     pub group: Option<Pid>,
 }
 
@@ -19,6 +20,15 @@ pub enum Activity {
     Held,
     /// It is on a CPU, or would be if one were free.
     Working,
+}
+
+/// How many threads of a program that waits are seen to wait for its standard input.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum InputWait {
+    None,
+    SomeThreads,
+    /// Apart from those that wait for a child.
+    AllThreads,
 }
 
 #[derive(Clone, Copy, Default)]

@@ -49,6 +49,7 @@ pub struct StatedLimits {
     pub time_multipliers: Option<Multipliers>,
     pub memory: Option<Positive>,
     pub output: Option<Positive>,
+    pub validation_passes: Option<Positive>,
     pub code: Option<Positive>,
     pub validation_time: Option<Positive>,
     pub validation_memory: Option<Positive>,

@@ -17,17 +17,19 @@ mod yaml;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::files::{FolderItem, Root};
 use super::files::{NO_SCORE, PackageFormat, refusal};
-use super::{Package, PackageProgram, PackageTool, SubmissionRules};
-use crate::problems::own::{Protocol, TokenChecker, lost_minus};
+use super::{Package, PackageProgram, PackageTool, ProbeClaim, SubmissionRules};
+use crate::base::display::escape::printable_path;
+use crate::problems::own::{Passes, Protocol, TokenChecker, lost_minus};
 use metadata::Metadata;
 use programs::{dead_links, extension, passed_over, programs};
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
+const DEFAULT_PASSES: u64 = 2;
 const DEFAULT_MEGABYTES: u64 = 2048;
 
 /// Old packages, and those exported from DOMjudge, may lack `problem.yaml`.
@@ -37,28 +39,35 @@ fn recognises(folder: &Path) -> bool {
     has_manifest || (folder.join("data/secret").is_dir() && folder.join("submissions").is_dir())
 }
 
-fn ensure_supported(root: &Root, metadata: &Metadata) -> Result<()> {
-    let mut unsupported = vec!["interactive", "multi-pass", "submit-answer"];
-    unsupported.retain(|kind| metadata.is(kind));
-    if !unsupported.is_empty() {
-        return Err(refusal(root, &unsupported.join(" and ")));
-    }
-    // DOMjudge runs an interactive problem through a script of its own.
-    match domjudge::setting(root, "special_run")? {
-        Some(_) => Err(refusal(root, "interactive")),
-        None => Ok(()),
-    }
+/// DOMjudge runs an interactive problem through a script of its own.
+fn is_interactive(root: &Root, metadata: &Metadata) -> Result<bool> {
+    Ok(metadata.is("interactive") || domjudge::setting(root, "special_run")?.is_some())
+}
+
+fn passes(metadata: &Metadata) -> Passes {
+    let most = metadata.limits().validation_passes.map_or(DEFAULT_PASSES, |most| most.whole());
+    if metadata.is("multi-pass") { Passes::AtMost(most) } else { Passes::One }
 }
 
 fn read(root: &Root) -> Result<Package> {
     let metadata = Metadata::read(root)?;
-    ensure_supported(root, &metadata)?;
+    if metadata.is("submit-answer") {
+        return Err(refusal(root, "submit-answer"));
+    }
+    let (is_interactive, passes) = (is_interactive(root, &metadata)?, passes(&metadata));
+    let is_led_by_checker = is_interactive || passes != Passes::One;
     let mut notices = Vec::new();
     if metadata.is("scoring") {
         notices.push(NO_SCORE.into());
     }
     let constants = metadata.constants();
-    let checkers = checkers(root, &metadata)?;
+    let mut checkers = checkers(root, &metadata, is_led_by_checker)?;
+    ensure!(
+        !is_led_by_checker || checkers.len() == 1,
+        "an interactive or multi-pass problem needs exactly one output validator, but {} has {}",
+        printable_path(&root.shown),
+        checkers.len()
+    );
     let mut data = data::read(root, &metadata, &constants)?;
     let tool = generated::needed_tool(root, &data.tests)?;
     let copy = tool.map(|tool| generation::generate(root, &tool)).transpose()?;
@@ -70,6 +79,11 @@ fn read(root: &Root) -> Result<Package> {
     }
     data.losses.extend(generated::ensure(data_root, &data.tests)?);
     notices.append(&mut data.notices);
+    // The outputs of such samples are only for the statement.
+    data.probes.retain(|probe| {
+        matches!(probe.claim, ProbeClaim::ValidInput | ProbeClaim::InvalidInput)
+            || !is_interactive && (passes == Passes::One || !probe.test.name.starts_with("sample"))
+    });
     for folder in ["input_validators", "input_format_validators", "output_validators"] {
         notices.extend(passed_over(root, folder)?);
     }
@@ -109,7 +123,9 @@ fn read(root: &Root) -> Result<Package> {
         tests: data.tests,
         probes: data.probes,
         lacks_checker: wants_checker && checkers.is_empty(),
+        interactor: checkers.pop_if(|_| is_interactive),
         checkers,
+        passes,
         validators: validators.into_iter().map(validator).collect(),
         has_unusable_validator: !vivas.is_empty(),
         left_out: root.join("static_validator").is_dir().then_some("the static validator"),
@@ -135,7 +151,7 @@ fn submission_rules(root: &Root, metadata: &Metadata) -> Result<SubmissionRules>
     Ok(SubmissionRules { included, languages: metadata.languages(), code_kilobytes })
 }
 
-fn checkers(root: &Root, metadata: &Metadata) -> Result<Vec<PackageTool>> {
+fn checkers(root: &Root, metadata: &Metadata, is_needed: bool) -> Result<Vec<PackageTool>> {
     let mut entries = programs(root, "output_validator")?;
     // The folder is the program, unless all that it holds is the program's folder.
     if entries.iter().any(|entry| !entry.path.is_dir()) || entries.len() > 1 {
@@ -143,7 +159,7 @@ fn checkers(root: &Root, metadata: &Metadata) -> Result<Vec<PackageTool>> {
         entries = vec![FolderItem { path: root.join(&name), name }];
     }
     let is_default = metadata.is("default") || (metadata.is_legacy() && !metadata.is("custom"));
-    if entries.is_empty() && !is_default {
+    if entries.is_empty() && (is_needed || !is_default) {
         entries = programs(root, "output_validators")?;
     }
     let checker = |entry: FolderItem| PackageTool {

@@ -12,12 +12,12 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::files::Root;
-use super::files::{NO_SCORE, PackageFormat, refusal};
+use super::files::{NO_SCORE, PackageFormat};
 use super::{
     Constants, Package, PackageProgram, PackageTest, PackageTool, SubmissionRules, TestInput,
 };
 use crate::model::{StatedLimit, TimeRule};
-use crate::problems::own::{CheckerLimits, Protocol};
+use crate::problems::own::{CheckerLimits, Passes, Protocol};
 use solutions::code;
 use testsets::name_of;
 use xml::Element;
@@ -35,12 +35,6 @@ fn read(root: &Root) -> Result<Package> {
     let document = xml::parse(&manifest)?;
     let problem = Element::top(&document, &manifest, root);
     let judging = problem.child("judging")?;
-    if judging.attribute("run-count").is_some_and(|count| count != "1") {
-        return Err(refusal(root, "multi-pass"));
-    }
-    if !problem.all("assets/interactor").is_empty() {
-        return Err(refusal(root, "interactive"));
-    }
 
     let mut notices = Vec::new();
     let testset = testsets::main_testset(judging)?;
@@ -73,6 +67,8 @@ fn read(root: &Root) -> Result<Package> {
         has_foreign_line_ends: true,
         probes: testsets::probes(problem)?,
         checkers: tools(problem, &["assets/checker"])?,
+        interactor: tools(problem, &["assets/interactor"])?.pop(),
+        passes: passes(problem, judging)?,
         lacks_checker: false,
         validators: tools(problem, &["assets/validators/validator", "assets/validator"])?,
         has_unusable_validator: false,
@@ -91,6 +87,21 @@ fn read(root: &Root) -> Result<Package> {
         dead_links: Vec::new(),
         default_program: None,
         made_files: Vec::new(),
+    })
+}
+
+/// Older packages mark two runs only with a tag.
+fn passes(problem: Element, judging: Element) -> Result<Passes> {
+    let is_tagged =
+        problem.all("tags/tag").iter().any(|tag| tag.attribute("value") == Some("run-twice"));
+    let runs = problem.all("assets/interactor/runs/run");
+    Ok(match judging.attribute("run-count") {
+        Some("2") => {
+            Passes::Two { is_second_interactive: runs.iter().any(|run| run.text().trim() == "2") }
+        }
+        None | Some("1") if is_tagged => Passes::Two { is_second_interactive: true },
+        None | Some("1") => Passes::One,
+        Some(_) => return Err(judging.fault("`run-count` must be 1 or 2")),
     })
 }
 

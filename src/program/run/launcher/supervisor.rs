@@ -1,7 +1,8 @@
 //! The life of a launcher: it runs each program that is requested, listens to it, and ends all of it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek};
+use std::io::{self, BufRead, BufReader, ErrorKind, IoSlice, Read, Seek};
+use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -11,8 +12,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use rustix::process::{
-    Pid, Resource, Rlimit, Signal, getrlimit, kill_process, kill_process_group, setrlimit,
+    Pid, Resource, Rlimit, Signal, getpid, getrlimit, kill_process, kill_process_group, setrlimit,
 };
 
 use super::streams::{ErrorStream, OutputStream};
@@ -37,7 +39,9 @@ pub fn serve() -> Result<()> {
     // The folder is removed at the end, so it must not be just any.
     ensure!(is_temporary(&folder), "only gridrace itself starts a launcher");
     let mut supervisor = Supervisor::new(&socket, &folder)?;
-    for line in BufReader::new(&socket).lines().map_while(Result::ok) {
+    for line in
+        BufReader::new(&socket).lines().map_while(Result::ok).filter(|line| !line.is_empty())
+    {
         let request: Request = serde_json::from_str(&line)?;
         let reply = supervisor.run(&request).map_err(|error| explain(&request, &error));
         if send(&socket, &reply).is_err() {
@@ -101,12 +105,22 @@ impl<'a> Supervisor<'a> {
         let error_target =
             if request.error_bytes.is_some() { &their_errors } else { &their_output };
         let mut command = command(request);
-        command.stdin(input.try_clone()?).stderr(error_target.try_clone()?).stdout(their_output);
+        command
+            .stdin(input.try_clone()?)
+            .stderr(error_target.try_clone()?)
+            .stdout(their_output.try_clone()?);
+        let mut handed_over = None;
+        if request.is_in_dialogue {
+            let ((stdin, to_stdin), (from_stdout, stdout)) = (io::pipe()?, io::pipe()?);
+            command.stdin(stdin).stdout(stdout);
+            handed_over = Some((to_stdin, from_stdout));
+        }
         limit(Resource::Stack, request.bounds.stack_bytes);
 
         let start = Instant::now();
         let child = Pid::from_child(&command.spawn()?);
         self.tether.tie(child);
+        drop(command);
         let mut watchdog = Watchdog::new(request, child, start);
         let mut running = Running {
             child,
@@ -116,7 +130,10 @@ impl<'a> Supervisor<'a> {
             output: OutputStream::new(output, output_copy, request.bounds.output_bytes),
             errors: ErrorStream::new(errors, request.error_bytes.unwrap_or(0)),
         };
-        let ending = self.watch(&mut running, &mut watchdog);
+        let joined = handed_over.map_or(Ok(()), |(stdin, stdout)| {
+            self.hand_over(child, [stdin.as_fd(), stdout.as_fd()])
+        });
+        let ending = joined.and_then(|()| self.watch(&mut running, &mut watchdog));
         let wall_seconds = start.elapsed().as_secs_f64();
         running.kill_all();
         let ending = ending?;
@@ -136,6 +153,14 @@ impl<'a> Supervisor<'a> {
             error_length: running.errors.length,
             has_read_input: input.stream_position()? > 0,
         })
+    }
+
+    fn hand_over(&self, child: Pid, pipes: [BorrowedFd; 2]) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut attached = SendAncillaryBuffer::new(&mut space);
+        attached.push(SendAncillaryMessage::ScmRights(&pipes));
+        sendmsg(self.runner, &[IoSlice::new(b" ")], &mut attached, SendFlags::empty())?;
+        send(self.runner, &Ok::<_, ()>(child.as_raw_nonzero()))
     }
 
     fn watch(&mut self, running: &mut Running, watchdog: &mut Watchdog) -> io::Result<Ending> {
@@ -174,9 +199,13 @@ impl<'a> Supervisor<'a> {
             self.endings.as_fd(),
             self.runner.as_fd(),
         ];
-        let [has_output, has_errors, has_ended, has_hung_up] = readable(sources, patience)?;
-        if has_hung_up || interrupt::raised() {
+        let [has_output, has_errors, has_ended, has_order] = readable(sources, patience)?;
+        if interrupt::raised() || (has_order && self.runner.read(&mut [0])? == 0) {
             return Err(io::ErrorKind::Interrupted.into());
+        }
+        if has_order {
+            running.kill_all();
+            running.status.get_or_insert_default();
         }
         if has_output {
             running.printed_bytes += running.output.read_some(&mut self.buffer)?;
@@ -214,7 +243,7 @@ impl Running {
         let _ = kill_process_group(self.child, Signal::KILL);
         let deadline = Instant::now() + Duration::from_secs(5);
         while self.reap() && Instant::now() < deadline {
-            for pid in children::descendants(self.child) {
+            for pid in children::descendants(getpid(), self.child) {
                 let _ = kill_process(pid, Signal::KILL);
             }
             std::thread::sleep(Duration::from_micros(200));

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
+use rustix::process::{Pid, getpid};
 
 use crate::base::sys::children::{self, Activity, Process, Spent, Tether};
 use crate::program::run::execution::Ending;
@@ -61,7 +61,7 @@ impl<'a> Watchdog<'a> {
 
     /// The bound that the program and its descendants are past. Those that have `ended` count too.
     pub fn look(&mut self, ended: Spent, printed_bytes: usize) -> Option<Ending> {
-        let pids = children::descendants(self.child);
+        let pids = children::descendants(getpid(), self.child);
         let processes: Vec<_> = pids.iter().copied().filter_map(children::observe).collect();
         self.count_time(&processes, printed_bytes - self.printed_bytes >= FLOOD_BYTES);
         self.printed_bytes = printed_bytes;
@@ -108,6 +108,7 @@ impl<'a> Watchdog<'a> {
         match activity {
             Some(Activity::Working) => {}
             Some(Activity::Held) => self.held += watched,
+            _ if self.request.is_in_dialogue => {}
             // What cannot be seen counts as waiting, so that every run ends.
             Some(Activity::Waiting) | None => self.waiting += watched,
         }
@@ -117,12 +118,11 @@ impl<'a> Watchdog<'a> {
     fn is_still_blocked(&self) -> bool {
         let is_blocked = |pid| {
             children::observe(pid).is_some_and(|process| {
-                let has_ended = pid == self.child && process.spent.resident_bytes == 0;
-                process.activity != Activity::Working && !has_ended
+                process.activity != Activity::Working && !(pid == self.child && process.has_ended)
             })
         };
         // The program comes last, since it is woken when a child of its ends.
-        children::descendants(self.child).into_iter().rev().all(is_blocked)
+        children::descendants(getpid(), self.child).into_iter().rev().all(is_blocked)
     }
 
     fn tie_new_groups(&mut self, processes: &[Process], pids: &[Pid]) {

@@ -15,9 +15,9 @@ use crate::program::snapshot::Snapshot;
 /// Tidy folders and links are given this date. Whatever a program does gives them another.
 const TIDY_DATE: Duration = Duration::from_secs(1_000_000_000);
 
-/// Shared while copying, and held alone to start a process. That would inherit an open copy for a
-/// moment, in which the copy is too busy to run.
-pub static COPYING: RwLock<()> = RwLock::new(());
+/// Held alone to start a process, and shared while files are open that it must not inherit even for
+/// a moment. A copy that is open for writing is too busy to run.
+pub static OPENING: RwLock<()> = RwLock::new(());
 
 #[derive(Default)]
 pub struct Mirror {
@@ -109,7 +109,7 @@ impl Mirror {
                 written.push(entry.path());
             }
         }
-        let _copying = COPYING.read();
+        let _opening = OPENING.read();
         for (name, member) in missing {
             let path = copy.join(name);
             member.make(&original.join(name), &path, tripwire)?;

@@ -16,7 +16,7 @@ use std::{env, fs, io};
 
 use crate::base::sys::temporary::remove_all;
 use crate::program::built::Program;
-pub use mirror::COPYING;
+pub use mirror::OPENING;
 use mirror::{Member, Mirror, is_untouched, make_link};
 
 /// For each folder that a program needs.

@@ -46,6 +46,7 @@ fn brief(records: &Records, row: &FailureRow) -> FailureView {
     FailureView {
         place: row.place(),
         note: row.note.to_string(),
+        dialogue: row.dialogue.to_string(),
         stderr: row.stderr.to_string(),
         file: file.unwrap_or_default(),
         ..view
