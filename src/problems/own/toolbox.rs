@@ -120,6 +120,9 @@ fn ensure_script_parses(tool: &Tool, source: &Source, notices: &Notices) -> Resu
             source.path()
         }
     };
+    // A package's script is put in the working folder.
+    let script =
+        source.working_files.iter().find(|file| file.ends_with(script)).map_or(script, |file| file);
     ensure!(script.exists(), "there is no file {}", printable_path(script));
     if SHELLS.contains(&&*interpreter) {
         let script = std::path::absolute(script)?;
