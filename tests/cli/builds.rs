@@ -206,10 +206,11 @@ fn a_changed_program_cannot_resume_however_it_is_named() {
         ("--program 'env solver'", "bin/solver", script),
         ("--program 'sh outer.sh'", "inner", script),
         ("--program a.c", "a.h", "#define ANSWER 36\n"),
+        ("--program 'a.c table' --flags -DANSWER=36", "table", "36"),
     ] {
         let counted = Counted::new();
         counted.0.write("a.c", format!("#include \"a.h\"\n{PRINT_ANSWER}"));
-        counted.0.write("outer.sh", "./inner").write_executable(file, text);
+        counted.0.write("a.h", "").write("outer.sh", "./inner").write_executable(file, text);
         finish(0, counted.start(&format!("{options} --out r")));
         finish(0, counted.start(&format!("{options} --out r --resume")));
         counted.0.write_executable(file, &text.replace("36", "37"));

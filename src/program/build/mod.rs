@@ -15,7 +15,7 @@ mod tools;
 use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::hash_map::{Entry, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
@@ -88,6 +88,9 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
 /// They are no part of its code, but a program with other files or variables is another program.
 fn add_surroundings_to_digest((program, source): (&mut Program, &Source)) {
     let files = source.working_files.iter().flat_map(|path| files_below(path));
+    // A program cannot change a file that it knows by a relative path, so that is no log.
+    let named = source.arguments.iter().map(PathBuf::from).filter(|_| !source.is_shipped);
+    let files = files.chain(named.filter(|path| path.is_relative() && path.is_file()));
     let files = files.map(|file| std::fs::read(file).unwrap_or_default());
     let variables = environment::passed_on().iter().map(|pair| format!("{pair:?}").into_bytes());
     for mut bytes in files.chain(variables) {
