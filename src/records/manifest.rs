@@ -56,6 +56,7 @@ impl RunManifest {
             (one.seed != two.seed, "seeds"),
             (one.solvers != two.solvers, "solvers"),
             (one.programs != two.programs, "programs"),
+            (self.solvers.iter().zip(&other.solvers).any(have_other_toolchains), "toolchains"),
             (one.rounds != two.rounds, "rounds"),
             (one.time_limit != two.time_limit || one.memory_limit != two.memory_limit, "limits"),
             (!self.tools().eq(other.tools()), "problem's tools"),
@@ -89,6 +90,11 @@ impl RunManifest {
         let threads = (self.run.threads != other.run.threads).then(|| "threads".into());
         self.difference(other).or(shards).or(threads)
     }
+}
+
+/// Older folders do not record any.
+fn have_other_toolchains((one, other): (&SolverRow, &SolverRow)) -> bool {
+    !one.toolchain.is_empty() && !other.toolchain.is_empty() && one.toolchain != other.toolchain
 }
 
 /// Positions by problem, and then by name.

@@ -81,7 +81,8 @@ fn solver_rows(race: &Race, dataset: &Dataset) -> Vec<SolverRow> {
     };
     let mut rows = Vec::new();
     for variant in race.variants_of(dataset) {
-        rows.push(row(Kind::Variant, variant.name(), variant.summary()));
+        let toolchain = concat!("gridrace ", env!("CARGO_PKG_VERSION")).into();
+        rows.push(SolverRow { toolchain, ..row(Kind::Variant, variant.name(), variant.summary()) });
     }
     for LimitedProgram { program, limits } in &race.programs {
         rows.push(SolverRow {
@@ -90,6 +91,7 @@ fn solver_rows(race: &Race, dataset: &Dataset) -> Vec<SolverRow> {
             memory_limit: Some(limits.megabytes),
             parameters: Some(program.parameters.clone()),
             template: program.template.clone().into(),
+            toolchain: program.toolchain.clone().into(),
             ..row(Kind::Program, &program.name, &program.summary)
         });
     }

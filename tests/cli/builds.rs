@@ -142,6 +142,17 @@ fn a_compiler_or_an_interpreter_that_is_a_stub_is_missing() {
 }
 
 #[test]
+fn the_toolchain_is_recorded_and_cannot_change_within_a_run() {
+    let counted = Counted::new();
+    counted.0.write("a.c", PRINT_ANSWER);
+    for (version, code, resume) in [("1.0", 0, ""), ("2.10", 2, "--resume")] {
+        counted.install_compiler(&format!("test $1 = --version && exec echo my cc {version}"));
+        finish(code, counted.start(&format!("--program a.c --flags -DANSWER=36 --out r {resume}")));
+        assert_eq!(counted.0.column("r/solvers.csv", "toolchain"), ["my cc 1.0"]);
+    }
+}
+
+#[test]
 fn the_compiler_is_the_one_that_cc_names() {
     let sandbox = sandbox();
     sandbox.write("a.c", PRINT_ANSWER);
