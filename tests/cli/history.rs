@@ -84,6 +84,17 @@ fn a_slowdown_on_every_dataset_of_an_old_folder_is_one_step() {
 }
 
 #[test]
+fn generated_cases_are_followed_from_an_older_format_into_this_one() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_folder(&fixture("format-2/own"), "old");
+    let cases = "--generator 'seq {size}' --size 10,100,1000 --count 1 --reference 'wc -l'";
+    sandbox.run(0, &format!("run {cases} --program 'lines=wc -l' --rounds 2 --out new"));
+    sandbox.write("new/machines.csv", sandbox.read("old/machines.csv"));
+    let out = sandbox.run(0, "trend old new --out t").out;
+    assert!(!out.contains("differ") && !out.contains("Nothing"), "{out}");
+}
+
+#[test]
 fn exports_have_the_metric_of_the_run_in_each_tools_shape() {
     let sandbox = counter();
     let programs = r#"--program 'a"=./count 30' --program 'b=./count 20' --program c=false"#;

@@ -70,7 +70,7 @@ fn caveats(history: &History) -> Vec<String> {
     for Track { workload, .. } in &history.tracks {
         let Workload { problem, dataset, kind, .. } = workload;
         let first = *first_workloads.entry((problem, dataset, kind)).or_insert(workload);
-        if (&first.digest, first.cases) != (&workload.digest, workload.cases) {
+        if first.cases != workload.cases {
             differences.push("cases");
         } else if first.metric != workload.metric {
             differences.push("metrics");

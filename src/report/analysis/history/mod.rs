@@ -36,14 +36,26 @@ pub struct PastRun {
 pub struct Workload {
     pub problem: String,
     pub dataset: String,
-    pub digest: String,
-    pub cases: u64,
+    pub cases: CaseIdentity,
     pub kind: Kind,
     pub threads: usize,
     /// Wall time stands for either clock.
     pub metric: Metric,
     /// Empty unless the metric is a time. Host names do not count, since CI has a new one each time.
     pub processor: String,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum CaseIdentity {
+    Stored {
+        digest: String,
+        work: u64,
+    },
+    /// Their digest covers the generator's build, which a new compiler changes though they stay.
+    Generated {
+        seed: u64,
+        work: u64,
+    },
 }
 
 /// One solver's figures on one workload.
@@ -84,23 +96,28 @@ pub struct Change<'a> {
 impl History {
     pub fn add(&mut self, records: &Records) {
         let processors = distinct(records.machines.iter().map(|machine| &*machine.cpu)).join(", ");
-        let [of_variants, of_programs] =
-            [Kind::Variant, Kind::Program].map(|kind| records.metric(kind));
+        let metrics =
+            BTreeMap::from([Kind::Variant, Kind::Program].map(|kind| (kind, records.metric(kind))));
         // The hosts of a merged run each had a part of the cases.
         let mut sums = TimingSums::default();
         sums.add(
             records.timings.iter().map(|timing| Timing { host: String::new(), ..timing.clone() }),
         );
         for timing in sums.into_timings() {
-            let metric = if timing.kind == Kind::Variant { of_variants } else { of_programs };
+            let metric = metrics[&timing.kind];
             let dataset = records.order.dataset(&timing.problem, &timing.dataset);
             let solver = records.order.solver(&timing.problem, &timing.solver);
             let Some((dataset, solver)) = dataset.zip(solver) else { continue };
+            let work = timing.work;
             let workload = Workload {
                 problem: timing.problem.clone(),
                 dataset: timing.dataset.clone(),
-                digest: records.datasets[dataset].digest.clone(),
-                cases: timing.cases,
+                cases: match &records.datasets[dataset] {
+                    row if row.family.is_empty() => {
+                        CaseIdentity::Stored { digest: row.digest.clone(), work }
+                    }
+                    _ => CaseIdentity::Generated { seed: records.run.seed, work },
+                },
                 kind: timing.kind,
                 threads: timing.threads,
                 metric: if metric.is_time() { Metric::WallTime } else { metric },
