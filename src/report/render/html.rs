@@ -168,7 +168,7 @@ fn chart(chart: &Chart) -> Markup {
             figure {
                 (svg::inline(chart))
                 @if plot.lines.iter().all(ChartLine::is_marked) {
-                    details { summary { "Every value" } (table(&values(plot))) }
+                    details { summary { "Every value: " (printable(&plot.y.name)) } (table(&values(plot))) }
                 }
             }
         },
@@ -181,7 +181,7 @@ fn chart(chart: &Chart) -> Markup {
 
 fn values(plot: &LinePlot) -> TextTable {
     let columns =
-        [(Align::Left, plot.line_name), (Align::Right, &plot.x.name), (Align::Right, &plot.y.name)];
+        [(Align::Left, plot.line_name), (Align::Right, &plot.x.name), (Align::Right, "value")];
     let mut table = TextTable::new(&columns);
     for line in &plot.lines {
         let mut name = line.name.clone();

@@ -131,15 +131,15 @@ fn solvers(problem: &ProblemResults, stem: &str) -> Node {
         gallery.push(charts::ranking(problem, overall, stem));
         title = "Ranking";
     }
-    let mut definitions = Vec::new();
-    for SolverRow { solver, summary, toolchain, .. } in
-        problem.solvers.iter().map(|solver| solver.row)
-    {
-        let mut facts = vec![&**summary, toolchain];
-        facts.retain(|fact| !fact.is_empty());
-        definitions.extend((!facts.is_empty()).then(|| (solver.to_string(), facts.join("; "))));
-    }
-    gallery.push(Node::Definitions(definitions));
+    let described = problem.solvers.iter().filter(|solver| !solver.row.summary.is_empty());
+    let definition = |SolverRow { solver, kind, summary, toolchain, .. }: &SolverRow| {
+        // That of a variant is gridrace itself.
+        let has_toolchain = *kind == Kind::Program && !toolchain.is_empty();
+        let meaning =
+            if has_toolchain { format!("{summary}; {toolchain}") } else { summary.to_string() };
+        (solver.to_string(), meaning)
+    };
+    gallery.push(Node::Definitions(described.map(|solver| definition(solver.row)).collect()));
     Node::section(title, vec![Node::Gallery(gallery)])
 }
 

@@ -111,7 +111,8 @@ impl ChartAxis {
     pub fn of_places(count: usize) -> Self {
         let last = count.saturating_sub(1);
         let step = last.div_ceil(MAX_NAMED_STEPS).max(1);
-        let places = (0..last / step).map(|tick| tick * step).chain([last]);
+        let has_room = |place: &usize| 10 * (last - place) >= 9 * step;
+        let places = (0..last).step_by(step).filter(has_room).chain([last]);
         Self { ticks: places.map(|place| place as f64).collect(), is_logarithmic: false }
     }
 
@@ -155,7 +156,12 @@ fn without_zeros(label: &str) -> String {
 
 pub fn tick_label(tick: f64, unit: &AxisUnit) -> String {
     match unit {
-        AxisUnit::Names(_) => cut(&unit.show(tick), NAME_WIDTH),
+        AxisUnit::Names(_) => {
+            // Paths differ at their ends.
+            let name = unit.show(tick);
+            let end = name.trim_end_matches('/').rsplit('/').next();
+            cut(end.filter(|_| text_width(&name) > NAME_WIDTH).unwrap_or(&name), NAME_WIDTH)
+        }
         AxisUnit::Metric(metric) if metric.is_time() && tick < 0.99e-9 => {
             format!("{} ns", tick_label(tick * 1e9, &AxisUnit::Count))
         }

@@ -118,9 +118,9 @@ fn legend(canvas: &mut SvgCanvas, line: &ChartLine, plot: &LinePlot) {
             d={ "M" (MARGIN) " " (middle) "h" (KEY_WIDTH) } {}
         path.key fill=(colour(line.number)) d=(mark(line.number, MARGIN + KEY_WIDTH - 4.0, middle)) {}
     });
-    let mut ends = vec![line.points[0], line.points[line.points.len() - 1]];
+    let mut ends = Vec::from_iter(line.points.first().into_iter().chain(line.points.last()));
     ends.dedup();
-    let values: Vec<_> = ends.iter().map(|&(_, y)| plot.y.unit.show(y)).collect();
+    let values: Vec<_> = ends.iter().map(|&&(_, y)| plot.y.unit.show(y)).collect();
     let text = format!("{}: {}{}", line.name, values.join(" to "), line.remark);
     canvas.paragraph(2.0 * MARGIN + KEY_WIDTH, Font::Regular, &text);
 }
