@@ -1,7 +1,7 @@
 //! What solvers can be ranked by, and how two solvers' values of it are compared.
 
 use crate::base::display::human;
-use crate::base::stats::{Estimate, median};
+use crate::base::stats::Estimate;
 
 /// Times and peaks that differ by less than this factor are within what memory layout alone causes.
 const LAYOUT_FACTOR: f64 = 1.01;
@@ -100,9 +100,9 @@ impl Metric {
 
     /// Whether these rounds show no noise. One round can show that only of counted instructions.
     pub fn repeats(self, rounds: &[f64]) -> bool {
-        let middle = median(rounds);
-        let is_same = |&round: &f64| round.max(middle) <= round.min(middle) * self.tolerance();
         let least_rounds = if self == Self::Instructions { 1 } else { 2 };
+        let is_same =
+            |&round: &f64| round.max(rounds[0]) <= round.min(rounds[0]) * self.tolerance();
         !self.is_time() && rounds.len() >= least_rounds && rounds.iter().all(is_same)
     }
 

@@ -29,6 +29,8 @@ pub struct Program {
     /// The version of its compiler or interpreter, where that is known.
     pub toolchain: String,
     pub obstacle: Option<Obstacle>,
+    /// Whether even a small peak of memory must be its own, at the price of a slower start.
+    pub needs_exact_peak: bool,
     /// The words of a tool that runs the program, such as a counter of instructions.
     pub(super) wrapper: Vec<String>,
     /// The words that start the program. Its arguments follow them.

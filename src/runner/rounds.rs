@@ -84,9 +84,10 @@ impl Schedule<'_> {
 
     fn wants_more(self, lanes: &[Lane], rounds: &[Vec<Measurement>], spent: f64) -> bool {
         let Some(Overtime { gate, seconds: allowed }) = self.overtime else { return false };
-        let needs_wall = rounds.iter().any(|rounds| WallReason::of(rounds).is_some());
-        let metric =
-            self.metric.unwrap_or(if needs_wall { Metric::WallTime } else { Metric::CpuTime });
+        let metric = self.metric.unwrap_or_else(|| {
+            let needs_wall = rounds.iter().any(|rounds| WallReason::of(rounds).is_some());
+            if needs_wall { Metric::WallTime } else { Metric::CpuTime }
+        });
         let is_undecided = |(lane, own): (&Lane, &Vec<Measurement>)| {
             let is_baseline =
                 |other: &Lane| other.solver == gate.baseline && other.threads == lane.threads;

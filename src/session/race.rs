@@ -142,5 +142,9 @@ fn build_programs(
             printable(&source.name)
         );
     }
-    setup.build(&sources, setup.limit_rules(problem, None))
+    let mut programs = setup.build(&sources, setup.limit_rules(problem, None))?;
+    for limited in &mut programs {
+        limited.program.needs_exact_peak = setup.plan.metric == Some(Metric::PeakMemory);
+    }
+    Ok(programs)
 }

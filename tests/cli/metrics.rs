@@ -190,3 +190,15 @@ fn a_best_value_that_changes_with_the_size_is_not_averaged_away() {
     let done = sandbox.run(1, &format!("run {cases} {sweep}"));
     assert_has(&done.out, &["right on every test, depends on the dataset: 2 on ", "-9; 100 on "]);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_peak_of_memory_below_that_of_gridrace_itself_is_seen() {
+    let sandbox = sandbox();
+    let source = "#include <stdio.h>\nvolatile char held[MB << 20];\nint main() { int n; scanf(\"%d\", &n);\n\
+        for (int i = 0; i < MB << 20; i += 512) held[i] = 1;\nprintf(\"%d\", n); }";
+    sandbox.write("p.c", source);
+    let sweep = "--program p=p.c --flags -DMB={mb} --parameter mb=3,5 --metric memory";
+    let done = sandbox.run(1, &format!("run ./data {sweep} --baseline 'p mb=3' --threshold 20"));
+    assert_has(&done.out, &["worse than p mb=3 on tests (peak memory, "]);
+}

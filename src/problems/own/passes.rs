@@ -14,7 +14,7 @@ use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{
     Answer, AnswerSource, Check, CheckedRun, Problem, Test, ToolFailure, ended_well,
 };
-use crate::program::{Cost, Ending, Executor, Job, Limits, VoidDialogue};
+use crate::program::{Cost, Ending, Executor, Figures, Job, Limits, VoidDialogue};
 
 /// One run of a solution.
 #[derive(Clone, Copy)]
@@ -102,6 +102,7 @@ impl OwnProblem {
         let feedback = folder.as_ref().map(|folder| folder.path().join("feedback"));
         let mut later = None;
         let mut highest = Cost::default();
+        let mut figures = Figures::new();
         let mut number = 1;
         loop {
             let pass = Pass {
@@ -118,8 +119,12 @@ impl OwnProblem {
                 execution.cost
             };
             highest = Cost { peak_bytes, ..slowest };
+            for (name, value) in std::mem::take(&mut execution.figures) {
+                *figures.entry(name).or_default() += value;
+            }
             let Some(input) = self.next_input(executor, pass, &run, limits)? else {
                 run.execution.cost = highest;
+                run.execution.figures = figures;
                 if self.passes != Passes::One {
                     let hint =
                         run.execution.hint.map(|hint| format!("; {hint}")).unwrap_or_default();

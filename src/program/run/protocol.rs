@@ -31,6 +31,7 @@ pub struct Request {
     /// The launcher hands the standard input and output over to the runner, with the process's
     /// number. The runner then counts the time spent waiting, and stops it with an empty line.
     pub is_in_dialogue: bool,
+    pub needs_exact_peak: bool,
     pub bounds: Bounds,
 }
 

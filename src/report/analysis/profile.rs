@@ -21,7 +21,7 @@ pub struct CodeChange<'a> {
     pub new: u64,
 }
 
-/// Each with the most growth first.
+/// Each with the most growth first, but the lines of the system's headers after all others.
 pub struct CodeGrowth<'a> {
     pub functions: Vec<CodeChange<'a>>,
     pub lines: Vec<CodeChange<'a>>,
@@ -52,10 +52,11 @@ impl<'a> CodeGrowth<'a> {
         }
         let mut lines: Vec<_> = lines.into_values().collect();
         pair_edited(&mut lines);
-        Self {
-            functions: grown(functions.into_values().collect(), least),
-            lines: grown(lines, least),
-        }
+        let mut lines = grown(lines, least);
+        lines.sort_by_key(|line| {
+            line.places.iter().all(|(file, _)| file.starts_with("/usr/include/"))
+        });
+        Self { functions: grown(functions.into_values().collect(), least), lines }
     }
 }
 

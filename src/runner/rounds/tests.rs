@@ -83,8 +83,8 @@ fn gated(gap: f64, noise: f64, budget: f64, decision: Decision) -> (f64, usize) 
         comparisons: 1,
         budget_seconds: Some(budget),
     };
-    let schedule =
-        Schedule { overtime: Some(Overtime { gate: &gate, seconds: budget }), ..Schedule::of(9) };
+    let overtime = Some(Overtime { gate: &gate, seconds: budget });
+    let schedule = Schedule { metric: Some(Metric::CpuTime), overtime, ..Schedule::of(9) };
     let mut matching = 0.0;
     let mut max_rounds = 0;
     for number in 0..GATED_RACES {

@@ -257,6 +257,11 @@ fn command(request: &Request) -> Command {
     if let Some(folder) = &request.folder {
         command.current_dir(folder);
     }
+    if request.needs_exact_peak {
+        // A spawned child's peak starts at all that we hold, and a forked one's at our data alone.
+        // Naming our own group changes nothing else, and makes the standard library fork.
+        command.gid(rustix::process::getegid().as_raw());
+    }
     command
 }
 

@@ -53,7 +53,7 @@ fn table([baseline, rival]: [&str; 2], changes: &[CodeChange]) -> Node {
         (Left, "function"),
         (Right, baseline),
         (Right, rival),
-        (Right, "growth"),
+        (Right, "increase"),
         (Left, "code"),
     ]);
     for &CodeChange { function, code, ref places, old, new } in changes.iter().take(MAX_ROWS) {
