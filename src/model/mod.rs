@@ -11,6 +11,7 @@ mod measurement;
 mod metric;
 mod picture;
 mod problem;
+pub mod scoring;
 pub mod search;
 mod selection;
 mod settings;
