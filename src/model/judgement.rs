@@ -1,5 +1,6 @@
 //! How one solver did on one test, whether it is a variant or a program.
 
+use super::scoring::{Points, TestScore};
 use super::verdict::Verdict;
 use crate::program::{Cost, Ending, Execution, Figures, Limits};
 
@@ -21,6 +22,9 @@ pub struct Judgement {
     pub figures: Figures,
     /// Whether a failure is so far past its limit that it will happen again.
     pub is_clear: bool,
+    pub points: Option<Points>,
+    /// What a right output earns on its test. Equal tests share a run, but may differ in this.
+    pub score: Option<TestScore>,
 }
 
 /// What a problem says of an output.
@@ -29,6 +33,8 @@ pub enum Check {
     Right,
     /// With the checker's message, which a package may have an expectation about.
     RightWith(String),
+    /// Accepted, with the checker's points and its message.
+    Scored(Points, String),
     /// With the first difference, or the checker's message.
     Wrong(String),
 }
@@ -48,6 +54,12 @@ pub fn ended_well(execution: &Execution, limits: Limits) -> bool {
         && execution.cost.peak_bytes <= limits.bytes()
 }
 
+impl Check {
+    pub fn is_right(&self) -> bool {
+        !matches!(self, Self::Wrong(_))
+    }
+}
+
 impl Judgement {
     pub fn new(verdict: Verdict, note: impl Into<String>) -> Self {
         Self {
@@ -60,6 +72,8 @@ impl Judgement {
             cost: Cost::default(),
             figures: Figures::new(),
             is_clear: true,
+            points: None,
+            score: None,
         }
     }
 

@@ -1,11 +1,15 @@
 //! What the authors of a contest package ship besides the problem: submissions, and a rule for time.
 
 use super::expectation::{Expectation, Margins};
+use super::scoring::Scoring;
 use crate::program::Source;
 
 pub struct Jury {
     pub submissions: Vec<Submission>,
     pub time: TimeRule,
+    pub scoring: Option<Scoring>,
+    /// The program that grades the groups whose grader is custom.
+    pub grader: Option<Source>,
     /// Names a program that has a say in the verdicts, and is of a kind that is never run.
     pub left_out: Option<&'static str>,
 }

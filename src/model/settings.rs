@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::scoring::Worth;
 use crate::program::Job;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,6 +13,8 @@ pub struct TestSettings {
     pub validator_arguments: ValidatorArguments,
     /// They are put in the working folder of the program, and of the validators.
     pub files: Vec<PathBuf>,
+    /// Only a test of a scored problem has one.
+    pub worth: Option<Worth>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,6 +1,6 @@
 //! What a result folder holds, once it is open.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -16,6 +16,7 @@ use super::rows::{
 use super::run::RunRecord;
 use super::tally::{Costs, CostsByProgram, Tally};
 use crate::model::expectation::{Fulfilment, Separation};
+use crate::model::scoring::Scorecard;
 use crate::model::{Kind, Metric, Timing, WallReason};
 
 /// All that a result folder says, with the verdicts counted instead of listed. Every list is in
@@ -35,6 +36,8 @@ pub struct Records {
     /// Where counted instructions went.
     pub profile: Vec<ProfileRow>,
     pub expectations: Expectations,
+    /// By the solver's position in the run, if the problem is scored.
+    pub scorecards: BTreeMap<usize, Scorecard>,
     pub(super) costs: CostsByProgram,
     /// How much of the logs is finished, if the run is not.
     pub(super) journal: Option<Journal>,

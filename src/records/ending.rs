@@ -9,6 +9,7 @@ use super::run::{RunRecord, Status};
 use super::tally::Tally;
 use crate::base::stats::Estimate;
 use crate::model::expectation::Fulfilment;
+use crate::model::scoring::Scorecard;
 use crate::model::{
     Decision, Exit, ExitReasons, Gate, Kind, Measurement, Metric, Shard, Timing, TimingKey, Verdict,
 };
@@ -38,7 +39,9 @@ pub enum RunGap<'a> {
 
 impl Records {
     pub fn exit(&self) -> Exit {
-        let has_error = self.run.bad_files > 0 || self.run.status == Status::Partial;
+        let has_error = self.run.bad_files > 0
+            || self.impossible_score().is_some()
+            || self.run.status == Status::Partial;
         ExitReasons { has_error, has_finding: self.has_finding(), has_gap: self.gap().is_some() }
             .exit()
     }
@@ -103,8 +106,12 @@ impl Records {
             tally.failures() > 0
                 && self.solver_of(tally).is_none_or(|solver| solver.expectation.is_none())
         };
+        let is_short = |(&solver, card): (&usize, &Scorecard)| {
+            card.has_lost_points && self.solvers[solver].expectation.is_none()
+        };
         fulfilments.any(|fulfilment| matches!(fulfilment, Fulfilment::Broken(_)))
             || self.tallies.iter().any(is_unexpected)
+            || self.scorecards.iter().any(is_short)
             || self.gate_results().iter().any(|result| result.decision == Decision::Slower)
     }
 

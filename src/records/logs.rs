@@ -1,5 +1,6 @@
 //! The files of an unfinished run, which grow chunk by chunk and are safe to stop at any moment.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
@@ -18,6 +19,7 @@ use super::run::Status;
 use super::{audit, failures, reader, timings};
 use crate::base::display::escape::printable_path;
 use crate::model::Timing;
+use crate::model::scoring::Grades;
 
 const OWNER_FILE: &str = ".owner";
 
@@ -60,6 +62,16 @@ impl Logs {
         self.owner.check()?;
         self.manifest.run.inferred_time_limit = Some(seconds);
         self.manifest.run.write(&self.folder)
+    }
+
+    /// They are saved when the logs are closed.
+    pub fn set_custom_grades(&mut self, grades: BTreeMap<String, Grades>) {
+        self.manifest.run.custom_grades = Some(grades);
+    }
+
+    /// All that has been committed so far.
+    pub fn records(&self) -> Result<Records> {
+        Records::open(&self.folder)
     }
 
     /// The verdicts that earlier starts of this run have saved.

@@ -10,6 +10,7 @@ use super::run::RunRecord;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
 use crate::model::expectation::Expectation;
+use crate::model::scoring::Scoring;
 
 #[derive(Clone, Default)]
 pub struct RunManifest {
@@ -61,6 +62,7 @@ impl RunManifest {
             (one.time_limit != two.time_limit || one.memory_limit != two.memory_limit, "limits"),
             (!self.tools().eq(other.tools()), "problem's tools"),
             (changed.is_some() || !is_same_count, &datasets),
+            (self.scoring() != other.scoring(), "rules for scores"),
             (!self.limits().eq(other.limits()), "limits"),
             (!self.expectations().eq(other.expectations()), "expectations"),
             (one.metric != two.metric, "metrics"),
@@ -78,6 +80,10 @@ impl RunManifest {
 
     fn expectations(&self) -> impl Iterator<Item = &Option<Expectation>> {
         self.solvers.iter().map(|row| &row.expectation)
+    }
+
+    fn scoring(&self) -> Option<&Scoring> {
+        self.datasets.iter().find_map(|row| row.scoring.as_ref())
     }
 
     fn limits(&self) -> impl Iterator<Item = (Option<f64>, Option<u64>)> {

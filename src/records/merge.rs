@@ -57,6 +57,7 @@ impl Whole {
     fn add(&mut self, shard: Records) {
         let run = &mut self.manifest.run;
         run.inferred_time_limit = run.inferred_time_limit.or(shard.run.inferred_time_limit);
+        run.custom_grades = run.custom_grades.take().or(shard.run.custom_grades);
         run.started = shard.run.started.min(run.started.clone());
         run.threads.extend(shard.run.threads);
         run.threads.sort_unstable();

@@ -22,6 +22,7 @@ mod open;
 mod reader;
 mod rows;
 mod run;
+mod scores;
 mod tally;
 mod timings;
 

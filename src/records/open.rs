@@ -14,6 +14,7 @@ use super::run::Status;
 use super::tally::{self, CostsByProgram};
 use super::{audit, failures, older, reader, timings};
 use crate::model::expectation::{ExpectationCheck, Observation};
+use crate::model::scoring::TestScore;
 use crate::model::{Timing, Verdict};
 
 impl Records {
@@ -66,6 +67,7 @@ impl Records {
             failures: Vec::new(),
             profile: Vec::new(),
             expectations: Expectations::default(),
+            scorecards: BTreeMap::new(),
             costs: CostsByProgram::new(),
             journal,
         };
@@ -83,6 +85,10 @@ impl Records {
             failures::fill_in_texts(folder, &mut records.failures);
         }
         records.sort();
+        for (solver, tests) in records.test_grades()? {
+            let card = records.scorecard(solver, &tests);
+            records.scorecards.extend(card.map(|card| (solver, card)));
+        }
         records.expectations = expectations_of(&records)?;
         Ok(records)
     }
@@ -122,6 +128,7 @@ struct TestResult {
     verdict: Verdict,
     note: String,
     seconds: f64,
+    is_partial: bool,
 }
 
 /// A test by its dataset's position and its own index.
@@ -142,8 +149,13 @@ fn expectations_of(records: &Records) -> Result<Expectations> {
                 seconds: test.seconds,
                 note: &test.note,
             });
+            if test.is_partial {
+                check.add_partial(&test.name);
+            }
         }
-        expectations.fulfilments.insert(position, check.fulfilment(is_whole));
+        let card = records.scorecards.get(&position);
+        let fulfilment = expectation.with_scores(check.fulfilment(is_whole), card);
+        expectations.fulfilments.insert(position, fulfilment);
         expectations.separation.add(&solver.solver, &check);
     }
     Ok(expectations)
@@ -167,6 +179,7 @@ fn results_of_submissions(
                 verdict: row.verdict,
                 note: row.note.into(),
                 seconds: 0.0,
+                is_partial: false,
             };
             results.entry(solver).or_default().insert(test, result);
         }
@@ -177,6 +190,7 @@ fn results_of_submissions(
             && let Some(result) = results.get_mut(&solver).and_then(|tests| tests.get_mut(&test))
         {
             result.seconds = row.cpu_seconds;
+            result.is_partial = row.test_score().is_some_and(TestScore::is_partial);
         }
     })?;
     Ok(results)

@@ -15,6 +15,7 @@ use super::reader::{self, RowReader};
 use crate::base::display::escape::printable_path;
 use crate::base::display::human::counted;
 use crate::model::expectation::Margins;
+use crate::model::scoring::Grades;
 use crate::model::{Metric, Shard};
 
 pub const FILE: &str = "run.csv";
@@ -82,6 +83,9 @@ pub struct RunRecord {
     /// The room that a package wants on each side of its time limit.
     #[serde(default, with = "fields::json")]
     pub margins: Option<Margins>,
+    /// What a package's own grader said, by solver. With it, a report needs no program.
+    #[serde(default, with = "fields::json")]
+    pub custom_grades: Option<BTreeMap<String, Grades>>,
 }
 
 fn clock_of_format_1() -> Option<Metric> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::verdict::{self, Behaviour, Timeouts};
-use crate::model::{Answer, AnswerSource, Check, CheckedRun, Judgement, Problem, Test, ended_well};
+use crate::model::{Answer, AnswerSource, CheckedRun, Judgement, Problem, Test, ended_well};
 use crate::program::{Executor, Limits, Program, TIME_MARGIN};
 
 /// A program that tries to solve a problem.
@@ -44,7 +44,7 @@ impl Contestant<'_> {
         if patience.awaits_memory && run.execution.cost.peak_bytes > limits.bytes() {
             limits.seconds = f64::INFINITY;
         }
-        Ok(verdict::judgement(Behaviour::Ran { run, limits }))
+        Ok(verdict::judgement(Behaviour::Ran { run: run.into(), limits }))
     }
 
     /// Runs the program again if others may be to blame for `first`. Call it while no other runs.
@@ -67,7 +67,7 @@ pub fn borrow_answer(contestants: &[Contestant], test: &Test) -> Result<Option<A
         if ended_well(&execution, contestant.limits) {
             let needs_no_answer = |output| {
                 let check = contestant.problem.check(contestant.executor, test, b"", output);
-                matches!(check, Ok(Check::Right | Check::RightWith(_)))
+                check.is_ok_and(|check| check.is_right())
             };
             // A checker that only compares may accept anything when the answer is empty.
             let source = if needs_no_answer(&execution.output) && !needs_no_answer(b"") {

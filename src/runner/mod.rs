@@ -115,6 +115,7 @@ impl<'a> Runner<'a> {
             schedule,
         )?;
         interrupt::check()?;
+        programs::score(&tests, &mut programs)?;
 
         let mut timings = self.timings(dataset, &tests, &mut variants);
         timings.extend(self.timings(dataset, &tests, &mut programs));

@@ -8,6 +8,7 @@ use super::counting;
 use super::judging::{self, Participant};
 use super::progress::SubmissionProgress;
 use super::rounds::{Lane, Schedule};
+use crate::base::display::human::number;
 use crate::base::workers::Workers;
 use crate::model::{
     Answer, CHUNK_BYTES, Judgement, Kind, Measurement, Metric, Test, Timing, ToolFailure,
@@ -87,6 +88,30 @@ pub fn race(
         }
     }
     Ok(results)
+}
+
+/// Gives each right output what it earns on its test. Points that the test forbids are the checker's fault.
+pub fn score(tests: &[Test], programs: &mut [SolverChunk]) -> Result<()> {
+    for program in programs {
+        for (&place, judgement) in program.places.iter().zip(&mut program.judgements) {
+            let test = &tests[place];
+            let worth = test.settings.as_ref().and_then(|settings| settings.worth);
+            let Some(worth) = worth.filter(|_| judgement.is_right()) else { continue };
+            let score = worth.score(judgement.points).map_err(|fault| ToolFailure {
+                message: format!("on {}, the checker gave {} {fault}", test.label(), program.name),
+                ending: Ending::Exited(0),
+                input: test.input.clone(),
+                errors: String::new(),
+            })?;
+            if let Some(max_score) = score.max_score.filter(|_| score.is_partial()) {
+                let points = format!("partial: {} of {}", number(score.score), number(max_score));
+                judgement.note =
+                    format!("{points}; {}", judgement.note).trim_end_matches("; ").into();
+            }
+            judgement.score = Some(score);
+        }
+    }
+    Ok(())
 }
 
 /// Times some passes over the tests. Each test keeps its first failure, or else its quickest run.

@@ -1,11 +1,12 @@
 //! How far one of a package's submissions has come. It lasts from one chunk to the next.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use xxhash_rust::xxh3::Xxh3;
 
 use super::contestant::Patience;
 use crate::model::expectation::{Expectation, ExpectationCheck, Observation, Rule, TimeRole};
+use crate::model::scoring::{Grade, Grades, Scorecard, Scoring};
 use crate::model::{Judgement, Test, Verdict};
 use crate::program::Limits;
 
@@ -14,12 +15,22 @@ const MEGABYTES_FILLED_IN_A_SECOND: f64 = 500.0;
 
 pub struct SubmissionProgress {
     expectation: Expectation,
-    pub(super) tally: ExpectationCheck,
+    pub(super) tally: SubmissionTally,
     reach: Reach,
     /// One that must be too slow is stopped at this many times the limit.
     patience: f64,
     /// The formats let a judge assume that equal tests get equal verdicts.
     pub(super) known: HashMap<Fingerprint, Judgement>,
+}
+
+/// What its verdicts so far say of the tests to come.
+#[derive(Clone)]
+pub struct SubmissionTally {
+    check: ExpectationCheck,
+    scoring: Option<Scoring>,
+    /// Only the verdicts are known here. Taking points for full marks spares no test wrongly.
+    grades: Grades,
+    spared: HashSet<String>,
 }
 
 /// Which tests a submission is run on.
@@ -39,11 +50,21 @@ impl SubmissionProgress {
     pub fn new(expectation: &Expectation, reach: Reach, patience: f64) -> Self {
         Self {
             expectation: expectation.clone(),
-            tally: ExpectationCheck::new(expectation),
+            tally: SubmissionTally {
+                check: ExpectationCheck::new(expectation),
+                scoring: None,
+                grades: Grades::new(),
+                spared: HashSet::new(),
+            },
             reach,
             patience,
             known: HashMap::new(),
         }
+    }
+
+    /// It then also runs on every test that could change its score.
+    pub fn set_scoring(&mut self, scoring: Option<Scoring>) {
+        self.tally.scoring = scoring;
     }
 
     pub fn observe(&mut self, seen: Observation) {
@@ -56,7 +77,7 @@ impl SubmissionProgress {
     }
 
     /// Whether it would be run on this test, after the results in `tally`.
-    pub(super) fn needs(&self, tally: &ExpectationCheck, test: &Test) -> bool {
+    pub(super) fn needs(&self, tally: &SubmissionTally, test: &Test) -> bool {
         let is_timed = || self.expectation.has_role(TimeRole::LowerBound, &test.name);
         match self.reach {
             Reach::AllTests => true,
@@ -91,6 +112,21 @@ impl SubmissionProgress {
         let margin = 1.0 + filling_seconds / limits.seconds;
         let patience = Patience { margin, awaits_memory: true };
         self.expectation.rules.iter().any(wants_mle).then_some(patience)
+    }
+}
+
+impl SubmissionTally {
+    pub(super) fn add(&mut self, seen: Observation) {
+        self.check.add(seen);
+        let Some(scoring) = &self.scoring else { return };
+        self.grades.insert(seen.test.into(), Grade::new(seen.verdict, 0.0));
+        if seen.verdict.is_failure() && !self.spared.contains(seen.test) {
+            self.spared = Scorecard::new(scoring, &self.grades, &Grades::new()).spared;
+        }
+    }
+
+    fn needs(&self, test: &str) -> bool {
+        self.check.needs(test) || self.scoring.is_some() && !self.spared.contains(test)
     }
 }
 

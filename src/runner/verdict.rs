@@ -36,7 +36,7 @@ pub enum Behaviour<'a> {
     /// A variant returned a number.
     Answered { actual: u64, expected: u64 },
     /// A program ran.
-    Ran { run: CheckedRun, limits: Limits },
+    Ran { run: Box<CheckedRun>, limits: Limits },
 }
 
 pub fn judgement(behaviour: Behaviour) -> Judgement {
@@ -52,7 +52,7 @@ pub fn judgement(behaviour: Behaviour) -> Judgement {
             Judgement::new(Verdict::Rte, format!("panicked: {message}"))
         }
         Behaviour::Answered { actual, expected } => of_answer(actual, expected),
-        Behaviour::Ran { run, limits } => of_run(run, limits),
+        Behaviour::Ran { run, limits } => of_run(*run, limits),
     }
 }
 
@@ -108,6 +108,9 @@ fn of_check(check: Option<Check>) -> Judgement {
     match check {
         Some(Check::Right) => Judgement::new(Verdict::Ac, ""),
         Some(Check::RightWith(note)) => Judgement::new(Verdict::Ac, note),
+        Some(Check::Scored(points, note)) => {
+            Judgement { points: Some(points), ..Judgement::new(Verdict::Ac, note) }
+        }
         Some(Check::Wrong(note)) => Judgement::new(Verdict::Wa, note),
         None => Judgement::new(Verdict::Skip, "there is no answer to compare with"),
     }
@@ -192,7 +195,7 @@ mod tests {
             ..Cost::default()
         };
         let execution = Execution::new(ending, cost, b" 1\n2 ".into());
-        judgement(Behaviour::Ran { run: CheckedRun { execution, check }, limits: LIMITS })
+        judgement(Behaviour::Ran { run: CheckedRun { execution, check }.into(), limits: LIMITS })
     }
 
     fn runs_again(judgement: &Judgement) -> bool {

@@ -8,6 +8,7 @@ use crate::base::display::escape::printable;
 use crate::base::names::choose;
 use crate::model::{Dataset, Kind, Metric};
 use crate::program::Parameters;
+use crate::program::Program;
 use crate::records::{DatasetRow, ProblemRow, RunManifest, RunRecord, SolverRow};
 use crate::runner::LimitedProgram;
 
@@ -25,6 +26,10 @@ pub fn of(race: &Race) -> Result<RunManifest> {
             });
             manifest.solvers.extend(solver_rows(race, dataset));
         }
+    }
+    // The package's own tests come first, unless the user has chosen a family in their place.
+    if race.setup.plan.selection.families.is_empty() {
+        manifest.datasets[0].scoring = race.setup.source.jury().and_then(|it| it.scoring.clone());
     }
     manifest.run = run_record(race, &manifest.solvers);
     if let Some(gate) = &race.setup.plan.gate {
@@ -66,6 +71,7 @@ fn dataset_row(dataset: &Dataset) -> DatasetRow {
         digest: dataset.digest.clone(),
         size: dimension("size"),
         summary: provenance.summary.into(),
+        scoring: None,
     }
 }
 
@@ -107,6 +113,9 @@ fn time_limit_source(setup: &Setup) -> Option<&'static str> {
 }
 
 fn left_out(race: &Race) -> Option<String> {
+    if let Some(Program { name, obstacle: Some(obstacle), .. }) = &race.grader {
+        return Some(format!("the grader {name} {obstacle}"));
+    }
     Some(format!("{} is not supported", race.setup.source.jury()?.left_out?))
 }
 
@@ -124,6 +133,7 @@ fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {
     }
     let mut digests: Vec<_> =
         race.programs.iter().map(|limited| &*limited.program.digest).collect();
+    digests.extend(race.grader.iter().map(|grader| &*grader.digest));
     if plan.all_tests && jury.is_some() {
         // Runs that stop their submissions and runs that do not must never be joined.
         digests.push("all-tests");

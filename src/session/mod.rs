@@ -5,6 +5,7 @@ mod check;
 mod choice;
 mod destination;
 mod generate;
+mod grader;
 mod hunt;
 mod manifest;
 mod plan;

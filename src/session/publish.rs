@@ -16,6 +16,9 @@ pub fn publish(records: &Records) -> Result<()> {
     write_table(folder, report::scaling(records))?;
     write_table(folder, records.gate_results().iter().map(GateResult::row))?;
     write_table(folder, report::crossovers(records))?;
+    if records.scored_dataset().is_some() {
+        write_table(folder, records.score_rows())?;
+    }
     write_report(folder, files)
 }
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Plan;
 use super::setup::Setup;
+use super::{Plan, grader};
 use crate::base::display::escape::printable;
 use crate::base::names::{UniqueNames, choose};
 use crate::model::{Dataset, MEMORY_BUDGET, Metric, Purpose, Variant};
-use crate::program::{Counter, Source};
+use crate::program::{Counter, Program, Source};
 use crate::runner::{LimitedProgram, Settings};
 
 /// The fewest rounds whose 95% interval leaves out the fastest and the slowest.
@@ -24,6 +24,8 @@ pub struct Race<'a> {
     /// At least one. If there are programs, all are of one problem.
     pub datasets: Vec<Dataset>,
     pub programs: Vec<LimitedProgram>,
+    /// A package's own, if it has one.
+    pub grader: Option<Program>,
     pub settings: Settings,
 }
 
@@ -67,7 +69,8 @@ impl<'a> Race<'a> {
             gate: None,
             datasets: datasets.len(),
         };
-        Ok(Self { setup, datasets, programs, settings })
+        let grader = grader::build(&setup)?;
+        Ok(Self { setup, datasets, programs, grader, settings })
     }
 
     pub fn variants_of(&self, dataset: &Dataset) -> Vec<Arc<dyn Variant>> {

@@ -258,6 +258,8 @@ impl<'a> JudgedTest<'a> {
                 peak_bytes: judgement.cost.peak_bytes,
                 host: host.into(),
                 index: self.test.index,
+                score: judgement.score.map(|score| score.score),
+                max_score: judgement.score.and_then(|score| score.max_score),
             },
         )
     }

@@ -6,7 +6,7 @@ use super::publish::publish;
 use super::race::Race;
 use super::recorder::Recorder;
 use super::setup::Setup;
-use super::{Plan, destination, manifest, share, submissions};
+use super::{Plan, destination, grader, manifest, share, submissions};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::notices::Notices;
 use crate::model::{AnswerSource, Dataset, Resources, Test, ToolFailure};
@@ -45,7 +45,8 @@ pub fn run_with(setup: Setup) -> Result<Records> {
         return Records::open(folder.path());
     };
 
-    let ran = run_shard(&mut race, &mut logs);
+    let ran = run_shard(&mut race, &mut logs)
+        .and_then(|()| grader::run(&race.setup, race.grader.as_ref(), &mut logs));
     let failed_tool = ran.as_ref().err().and_then(|error| error.downcast_ref::<ToolFailure>());
     if let Some(ToolFailure { input, .. }) = failed_tool
         && !input.is_empty()
@@ -67,11 +68,12 @@ pub fn run_with(setup: Setup) -> Result<Records> {
 
 /// Runs the shard's tests chunk by chunk, from where an earlier start stopped.
 fn run_shard(race: &mut Race, logs: &mut Logs) -> Result<()> {
+    let Some(shard) = grader::shard(&race.setup, race.grader.as_ref()) else { return Ok(()) };
     let progresses = submissions::begin(race, logs)?;
-    let Race { setup, datasets, programs, settings } = &*race;
+    let Race { setup, datasets, programs, settings, .. } = &*race;
     let Resources { workers, executor, notices } = &setup.resources;
     let inferred_limit = logs.inferred_time_limit();
-    let shares = share::deal(datasets, setup.plan.shard);
+    let shares = share::deal(datasets, shard);
     let weights = shares.iter().map(|share| share.weight(share.tests()));
     let total_weight = weights.fold(0, u64::saturating_add);
     let mut weight_done: u64 = 0;

@@ -39,10 +39,13 @@ pub fn begin(race: &mut Race, logs: &mut Logs) -> Result<Vec<Option<SubmissionPr
     let mut progresses = Vec::new();
     for program in programs.iter().map(|limited| &limited.program) {
         let Some(expectation) = setup.expectation_of(&program.name) else {
-            progresses.push(None);
+            // A program of the user's gets every test, but equal ones still run only once.
+            let progress = SubmissionProgress::new(&Expectation::accepted(), Reach::AllTests, 1.0);
+            progresses.push(Some(progress));
             continue;
         };
         let mut progress = SubmissionProgress::new(expectation, reach, jury.time.margins.above);
+        progress.set_scoring(jury.scoring.clone());
         if let Some(earlier) = measured.remove(&(program.name.clone(), program.digest.clone())) {
             progress.learn_from(earlier);
         }

@@ -374,7 +374,6 @@ fn what_cannot_be_judged_is_refused_by_name() {
     fs::remove_dir_all(sandbox.path("sum/data/secret")).unwrap();
     sandbox.write("sum/generators/make.sh", "");
     assert_has(&sandbox.run(2, "run sum").err, &["has not been generated"]);
-    assert_has(&icpc("type: scoring").run(0, "run sum").err, &["no score is computed"]);
 }
 
 const POLYGON: &str = r#"<problem short-name="sum">

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::fulfilment::Fulfilment;
 use super::rule::{Expectation, Rule, TimeRole};
 use crate::base::display::escape::shorten;
 use crate::model::Verdict;
@@ -16,15 +17,6 @@ pub struct Observation<'a> {
     pub seconds: f64,
     /// What the checker said.
     pub note: &'a str,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Fulfilment {
-    Held,
-    /// With the reason, such as `WA on secret/03`.
-    Broken(String),
-    /// The submission was not run, or the tests that could decide have not been.
-    Undecided,
 }
 
 /// A submission's slowest test.
@@ -83,6 +75,13 @@ impl ExpectationCheck {
             }
         }
         self.has_overrun |= seen.verdict == Verdict::Tle && self.first_breach.is_some();
+    }
+
+    /// The test was accepted, but with less than it is worth.
+    pub fn add_partial(&mut self, test: &str) {
+        for tally in &mut self.rules {
+            tally.lacks_verdict &= !(tally.rule.counts_partial && tally.rule.covers(test));
+        }
     }
 
     /// Whether the submission has failed a test, and has shown all that is required of it.

@@ -18,6 +18,11 @@ impl NamePattern {
         let mut folders = name.match_indices('/').map(|(end, _)| &name[..end]);
         self.matcher.is_match(name) || folders.any(|folder| self.matcher.is_match(folder))
     }
+
+    /// Without what is in a folder.
+    pub fn matches_exactly(&self, name: &str) -> bool {
+        self.matcher.is_match(name)
+    }
 }
 
 impl TryFrom<String> for NamePattern {

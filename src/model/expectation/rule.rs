@@ -4,8 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::fulfilment::Fulfilment;
 use super::pattern::NamePattern;
+use super::score::ScoreRule;
 use crate::model::Verdict;
+use crate::model::scoring::Scorecard;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expectation {
@@ -13,6 +16,8 @@ pub struct Expectation {
     pub description: String,
     /// All of them must hold.
     pub rules: Vec<Rule>,
+    #[serde(default)]
+    pub scores: Vec<ScoreRule>,
 }
 
 /// A demand on the verdicts of some tests.
@@ -27,6 +32,9 @@ pub struct Rule {
     pub permitted: BTreeSet<Verdict>,
     /// Some test must get one of these, unless there are none.
     pub required: BTreeSet<Verdict>,
+    /// Partial points on a test do as well as one of those.
+    #[serde(default)]
+    pub counts_partial: bool,
     /// The checker must say this about some test.
     pub message: Option<String>,
     pub time_role: Option<TimeRole>,
@@ -43,6 +51,10 @@ pub enum TimeRole {
 }
 
 impl Expectation {
+    pub fn new(description: impl Into<String>, rules: Vec<Rule>) -> Self {
+        Self { description: description.into(), rules, scores: Vec::new() }
+    }
+
     /// Right on every test.
     pub fn accepted() -> Self {
         let rule = Rule {
@@ -50,7 +62,14 @@ impl Expectation {
             time_role: Some(TimeRole::LowerBound),
             ..Rule::default()
         };
-        Self { description: Verdict::Ac.code().into(), rules: vec![rule] }
+        Self::new(Verdict::Ac.code(), vec![rule])
+    }
+
+    /// Adds what the scores say to what the verdicts have said.
+    pub fn with_scores(&self, by_verdicts: Fulfilment, card: Option<&Scorecard>) -> Fulfilment {
+        let of_rule =
+            |rule: &ScoreRule| card.map_or(Fulfilment::Undecided, |it| rule.fulfilment(it));
+        self.scores.iter().map(of_rule).fold(by_verdicts, Fulfilment::and)
     }
 
     /// Whether the submission must be right on every test.

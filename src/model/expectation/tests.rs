@@ -18,8 +18,7 @@ fn rule(permitted: &[Verdict], required: &[Verdict]) -> Rule {
 }
 
 fn tally(rules: &[Rule], verdicts: &[(&str, Verdict)]) -> ExpectationCheck {
-    let mut tally =
-        ExpectationCheck::new(&Expectation { description: String::new(), rules: rules.into() });
+    let mut tally = ExpectationCheck::new(&Expectation::new("", rules.into()));
     for &(test, verdict) in verdicts {
         tally.add(Observation { test, verdict, seconds: 0.0, note: test });
     }
@@ -114,7 +113,7 @@ fn the_inferred_limit_is_the_least_multiple_with_the_margin() {
 #[test]
 fn the_separation_lies_between_the_slowest_fast_and_the_fastest_slow() {
     let slow = Rule { time_role: Some(TimeRole::UpperBound), ..rule(&[Ac, Tle], &[Tle]) };
-    let slow = Expectation { description: String::new(), rules: vec![slow] };
+    let slow = Expectation::new("", vec![slow]);
     let fast = Expectation::accepted();
     let mut separation = Separation::default();
     for (name, expectation, verdict, seconds) in [

@@ -6,13 +6,14 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::tool::Protocol;
 use super::tool::{self, INTERACTOR, Tool};
 use crate::base::display::escape::shorten;
 use crate::base::files::bytes_below;
 use crate::base::sys::temporary::TemporaryFolder;
+use crate::model::scoring::{Points, Worth};
 use crate::model::{Check, Test};
 use crate::program::{Ending, Execution, Executor, Job, Uncaught};
 
@@ -25,6 +26,8 @@ pub const ICPC_RIGHT: i32 = 42;
 const ICPC_WRONG: i32 = 43;
 /// The file in which an ICPC checker asks for another pass.
 pub const NEXT_PASS: &str = "nextpass.in";
+const SCORE_FILE: &str = "score.txt";
+const MULTIPLIER_FILE: &str = "score_multiplier.txt";
 const MAX_MESSAGE_CHARACTERS: usize = 4000;
 const CANNOT_WRITE: &str = "cannot write a temporary file";
 
@@ -53,6 +56,8 @@ pub struct Question<'a> {
     pub arguments: &'a [String],
     /// An ICPC checker's feedback folder, if that must outlast the check.
     pub feedback: Option<&'a Path>,
+    /// With none, the problem has no scores.
+    pub worth: Option<Worth>,
 }
 
 impl Checker {
@@ -81,8 +86,18 @@ impl Checker {
 
         let read = |name| feedback_text(&feedback.join(name));
         let message = read("judgemessage.txt");
+        let mut points = None;
+        if question.worth.is_some() {
+            points = match written_points(&feedback, execution.ending) {
+                Ok(points) => points,
+                Err(fault) => return Err(self.tool.failure(test, execution).context(fault)),
+            };
+        }
         match execution.ending {
-            Ending::Exited(ICPC_RIGHT) => Ok(message.map_or(Check::Right, Check::RightWith)),
+            Ending::Exited(ICPC_RIGHT) => Ok(match points {
+                Some(points) => Check::Scored(points, message.unwrap_or_default()),
+                None => message.map_or(Check::Right, Check::RightWith),
+            }),
             Ending::Exited(ICPC_WRONG) => {
                 let message = message.or_else(|| read("teammessage.txt"));
                 Ok(Check::Wrong(message.unwrap_or_else(|| tool::message(&execution))))
@@ -97,7 +112,7 @@ impl Checker {
     fn check_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
         let mut execution = self.run_as_testlib(executor, question)?;
         if self.protocol == Protocol::Testlib
-            && let Some(check) = by_points(&execution)
+            && let Some(check) = by_points(&execution, question.worth)
         {
             return Ok(check);
         }
@@ -172,8 +187,32 @@ fn feedback_text(file: &Path) -> Option<String> {
     (!text.is_empty()).then(|| text.lines().collect::<Vec<_>>().join(" "))
 }
 
-/// No score is computed, so an output that earns any points counts as right.
-fn by_points(execution: &Execution) -> Option<Check> {
+/// What an ICPC checker has written of a score. An error says how that breaks the format.
+fn written_points(feedback: &Path, ending: Ending) -> Result<Option<Points>> {
+    let read = |name| fs::read(feedback.join(name)).ok();
+    let number = |name, bytes: Vec<u8>| {
+        let number = String::from_utf8_lossy(&bytes).trim().parse::<f64>().ok();
+        number
+            .filter(|number| number.is_finite())
+            .with_context(|| format!("{name} holds no number"))
+    };
+    let points = match (read(SCORE_FILE), read(MULTIPLIER_FILE)) {
+        (None, None) => return Ok(None),
+        (Some(_), Some(_)) => bail!("the checker wrote both {SCORE_FILE} and {MULTIPLIER_FILE}"),
+        (Some(bytes), None) => Points::Number(number(SCORE_FILE, bytes)?),
+        (None, Some(bytes)) => {
+            let share = number(MULTIPLIER_FILE, bytes)?;
+            ensure!((0.0..=1.0).contains(&share), "{MULTIPLIER_FILE} is not from 0 to 1");
+            Points::Share(share)
+        }
+    };
+    ensure!(ending != Ending::Exited(ICPC_WRONG), "the checker scored an output that it rejects");
+    Ok(Some(points))
+}
+
+/// Points are less than an OK, so where they earn nothing, the output is wrong. So it is after
+/// `_pc(n)`, since testlib does not say what that is worth.
+fn by_points(execution: &Execution, worth: Option<Worth>) -> Option<Check> {
     let message = tool::message(execution);
     if message.starts_with("partially correct") {
         return Some(Check::Wrong(message));
@@ -181,6 +220,11 @@ fn by_points(execution: &Execution) -> Option<Check> {
     if execution.ending != Ending::Exited(POINTS_CODE) {
         return None;
     }
-    let points = message.split(' ').nth(1).and_then(|points| points.parse::<f64>().ok());
-    Some(if points == Some(0.0) { Check::Wrong(message) } else { Check::RightWith(message) })
+    let points = message.split(' ').nth(1)?.parse::<f64>().ok().filter(|it| it.is_finite())?;
+    let is_right = worth.is_some_and(|worth| points > 0.0 || worth == Worth::Usually(0.0));
+    Some(if is_right {
+        Check::Scored(Points::Number(points), message)
+    } else {
+        Check::Wrong(message)
+    })
 }

@@ -84,7 +84,14 @@ mod tests {
         let tool = Tool::new(INTERACTOR, Program::fake("judge"), LIMITS);
         let interactor = Checker { tool, protocol: Protocol::Icpc, limits: Default::default() };
         let test = &Test::default();
-        let question = Question { test, answer: b"", output: b"", arguments: &[], feedback: None };
+        let question = Question {
+            test,
+            answer: b"",
+            output: b"",
+            arguments: &[],
+            feedback: None,
+            worth: None,
+        };
         let program = Program::fake("crasher");
         let run =
             converse(&interactor, &executor, &Job::new(&program, &[], LIMITS), question, LIMITS)?;

@@ -231,8 +231,9 @@ impl OwnProblem {
         output: &'a [u8],
     ) -> Question<'a> {
         let answer = test.answer_text().unwrap_or_default();
-        let arguments = &self.settings_of(test).checker_arguments;
-        Question { test, answer, output, arguments, feedback }
+        let settings = self.settings_of(test);
+        let arguments = &settings.checker_arguments;
+        Question { test, answer, output, arguments, feedback, worth: settings.worth }
     }
 
     fn first_judge(&self) -> Option<&Checker> {

@@ -215,9 +215,12 @@ impl OwnProblem {
         }
         let mut check = Check::Right;
         for checker in &self.checkers {
-            check = checker.check(executor, question)?;
-            if matches!(check, Check::Wrong(_)) {
-                break;
+            match checker.check(executor, question)? {
+                wrong @ Check::Wrong(_) => return Ok(wrong),
+                scored @ Check::Scored(..) => check = scored,
+                // An earlier checker's points or message stand.
+                _ if check != Check::Right => {}
+                right => check = right,
             }
         }
         Ok(check)
@@ -381,10 +384,7 @@ impl Problem for OwnProblem {
         };
         // A checker fails when the output is better than the answer.
         let agree = |answer: &[u8], output: &[u8]| {
-            matches!(
-                self.check(executor, test, answer, output),
-                Ok(Check::Right | Check::RightWith(_))
-            )
+            self.check(executor, test, answer, output).is_ok_and(|check| check.is_right())
         };
         let text = self.voters.overrule(reference, &test.input, answer, ask, agree)?;
         Ok(text.map(|text| Answer { text, source: AnswerSource::Majority }))
@@ -400,8 +400,9 @@ impl Problem for OwnProblem {
         if self.interactor.is_some() && !self.checks(test, output) {
             return Ok(Check::Right);
         }
-        let arguments = &self.settings_of(test).checker_arguments;
-        self.ask_checkers(executor, Question { test, answer, output, arguments, feedback: None })
+        let TestSettings { checker_arguments: arguments, worth, .. } = self.settings_of(test);
+        let question = Question { test, answer, output, arguments, feedback: None, worth: *worth };
+        self.ask_checkers(executor, question)
     }
 
     fn judge(

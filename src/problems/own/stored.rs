@@ -201,6 +201,9 @@ fn digest(test: &Test) -> u64 {
     if let Some(settings) = &test.settings {
         let arguments = [&settings.program_arguments, &settings.checker_arguments];
         hash.update(format!("{arguments:?} {:?}", settings.validator_arguments).as_bytes());
+        if let Some(worth) = settings.worth {
+            hash.update(format!("{worth:?}").as_bytes());
+        }
         let files = settings.files.iter().flat_map(|path| WalkDir::new(path).sort_by_file_name());
         for file in files.flatten() {
             hash.update(file.file_name().as_encoded_bytes());

@@ -23,7 +23,15 @@ pub fn jury(package: &Package, staging: &Staging) -> Result<Jury> {
         let source = staging.submission(&submission.code)?;
         submissions.push(Submission { source, expectation: submission.expectation.clone() });
     }
-    Ok(Jury { submissions, time: package.time.clone(), left_out: package.left_out })
+    // A score from a part of the tests or of the rules would pass for the whole.
+    let is_whole = package.losses.is_empty() && package.left_out.is_none();
+    Ok(Jury {
+        submissions,
+        time: package.time.clone(),
+        scoring: package.scoring.clone().filter(|_| is_whole),
+        grader: package.grader.as_ref().map(|grader| staging.tool(grader)).transpose()?,
+        left_out: package.left_out,
+    })
 }
 
 pub fn define(

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::constants::Constants;
 use crate::model::expectation::Expectation;
+use crate::model::scoring::Scoring;
 use crate::model::{StatedLimit, TestSettings, TimeRule};
 use crate::problems::own::{CheckerLimits, OutputLimit, Passes, Protocol, Script};
 
@@ -35,6 +36,9 @@ pub struct Package {
     pub left_out: Option<&'static str>,
     /// The programs that the tests' scripts name.
     pub generators: Vec<PackageProgram>,
+    pub scoring: Option<Scoring>,
+    /// There is one only if some group uses it.
+    pub grader: Option<PackageProgram>,
     pub submissions: Vec<PackageSubmission>,
     pub submission_rules: SubmissionRules,
     pub constants: Constants,

@@ -156,6 +156,3 @@ pub fn refusal(root: &Root, kind: &str) -> anyhow::Error {
     let shown = printable_path(&root.shown);
     anyhow::anyhow!("cannot judge {shown}: {kind} problems are not supported")
 }
-
-pub const NO_SCORE: &str =
-    "this is a scoring problem: it is judged test by test, and no score is computed";

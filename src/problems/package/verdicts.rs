@@ -21,7 +21,7 @@ pub fn may_fail(ways: &[Verdict]) -> Rule {
 pub fn anything() -> Expectation {
     let mut rule = may_fail(&FAILURES);
     rule.permitted.insert(Ce);
-    Expectation { description: "any".into(), rules: vec![rule] }
+    Expectation::new("any", vec![rule])
 }
 
 /// What must be too slow bounds the time limit from above, and what must not be, from below.

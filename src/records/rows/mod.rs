@@ -9,4 +9,6 @@ pub use setup::{DatasetRow, ProblemRow, SolverRow};
 pub use timings::{
     ChangeRow, CrossoverRow, GateRow, MetricRow, ProfileRow, SampleRow, ScalingRow, ThroughputRow,
 };
-pub use verdicts::{CorrectnessRow, FailureRow, ProgramRow, TallyRow, VerdictRow, place_of_case};
+pub use verdicts::{
+    CorrectnessRow, FailureRow, ProgramRow, ScoreRow, TallyRow, VerdictRow, place_of_case,
+};

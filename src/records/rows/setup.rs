@@ -6,6 +6,7 @@ use crate::base::display::human::counted;
 use crate::base::{cores, simd};
 use crate::model::Kind;
 use crate::model::expectation::Expectation;
+use crate::model::scoring::Scoring;
 use crate::program::Parameters;
 use crate::records::fields;
 use crate::records::files::{CsvRow, UserText};
@@ -73,6 +74,9 @@ pub struct DatasetRow {
     pub size: Option<u64>,
     #[serde(default)]
     pub summary: UserText<'static>,
+    /// The groups that a scored package has these tests in.
+    #[serde(default, with = "fields::json")]
+    pub scoring: Option<Scoring>,
 }
 
 impl DatasetRow {
@@ -87,7 +91,7 @@ impl DatasetRow {
 impl CsvRow for DatasetRow {
     const FILE: &'static str = "datasets.csv";
     const HEADER: &'static str =
-        "problem,dataset,family,height,width,steps,cases,digest,size,summary";
+        "problem,dataset,family,height,width,steps,cases,digest,size,summary,scoring";
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

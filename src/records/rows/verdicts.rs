@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::Verdict;
+use crate::model::scoring::TestScore;
 use crate::records::files::{CsvRow, UserText, borrowed_text};
 
 #[derive(Serialize, Deserialize)]
@@ -39,12 +40,22 @@ pub struct ProgramRow<'a> {
     pub peak_bytes: u64,
     pub host: UserText<'a>,
     pub index: u64,
+    /// What a right output earned in a scored problem, and what it could have.
+    #[serde(default)]
+    pub score: Option<f64>,
+    #[serde(default)]
+    pub max_score: Option<f64>,
+}
+
+impl ProgramRow<'_> {
+    pub fn test_score(&self) -> Option<TestScore> {
+        Some(TestScore { score: self.score?, max_score: self.max_score })
+    }
 }
 
 impl CsvRow for ProgramRow<'_> {
     const FILE: &'static str = "programs.csv";
-    const HEADER: &'static str =
-        "problem,dataset,case,solver,verdict,cpu_seconds,wall_seconds,peak_bytes,host,index";
+    const HEADER: &'static str = "problem,dataset,case,solver,verdict,cpu_seconds,wall_seconds,peak_bytes,host,index,score,max_score";
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -99,6 +110,21 @@ pub struct TallyRow {
 impl CsvRow for TallyRow {
     const FILE: &'static str = "tallies.csv";
     const HEADER: &'static str = "problem,dataset,solver,verdict,count";
+}
+
+/// The total has no group.
+#[derive(Serialize)]
+pub struct ScoreRow<'a> {
+    pub problem: UserText<'a>,
+    pub solver: UserText<'a>,
+    pub group: UserText<'a>,
+    pub score: f64,
+    pub max_score: Option<f64>,
+}
+
+impl CsvRow for ScoreRow<'_> {
+    const FILE: &'static str = "scores.csv";
+    const HEADER: &'static str = "problem,solver,group,score,max_score";
 }
 
 /// A row of `correctness.csv` as it is read back, without the answers.

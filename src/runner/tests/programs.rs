@@ -197,7 +197,7 @@ fn an_expected_timeout_runs_again_only_if_it_is_close() {
         required: [Verdict::Tle].into(),
         ..Rule::default()
     };
-    race.expectation = Some(Expectation { description: "TLE".into(), rules: vec![rule] });
+    race.expectation = Some(Expectation::new("TLE", vec![rule]));
     let results = race.run().unwrap();
     assert_eq!([verdicts(&results, 0), verdicts(&results, 1)], [[Verdict::Tle; TESTS]; 2]);
     assert_eq!([race.executor.runs_of("1.05"), race.executor.runs_of("1.2")], [2 * TESTS, TESTS]);

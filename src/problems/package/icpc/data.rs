@@ -11,10 +11,10 @@ use super::programs::extension;
 use super::yaml::{self, Value};
 use crate::base::display::human::counted;
 use crate::model::{TestSettings, ValidatorArguments};
-use crate::problems::package::files::{self, ConfigFile, Root};
+use crate::problems::package::files::{self, Root};
 use crate::problems::package::{Constants, PackageTest, Probe, ProbeClaim, TestInput};
 
-const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
+pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const JUDGED: [&str; 2] = ["sample", "secret"];
 /// The plural names and `bad` are those of earlier drafts.
 const INVALID_INPUTS: [&str; 3] = ["invalid_input", "invalid_inputs", "bad"];
@@ -198,6 +198,7 @@ impl Walk<'_> {
                 .concat(),
             validator_arguments,
             files: files.into_iter().map(|file| file.path).collect(),
+            worth: None,
         };
         let answer = Some(input.with_extension("ans")).filter(|answer| answer.is_file());
         Ok(Some(PackageTest { name: name.into(), input: TestInput::File(input), answer, settings }))
@@ -211,9 +212,9 @@ impl Walk<'_> {
     /// Each key that the file lacks is its parent's. The legacy names of keys become the current ones.
     fn config(&self, file: &Path, parent: &Config, constants: &Constants) -> Result<Config> {
         let parent = parent.clone();
-        let Some(manifest) = self.root.manifest(file)? else { return Ok(parent) };
-        let text = String::from_utf8_lossy(&constants.fill(manifest.text.as_bytes())).into();
-        let own: Config = yaml::parse(&ConfigFile { text, ..manifest })?;
+        let Some(own) = yaml::read_filled::<Config>(self.root, file, constants)? else {
+            return Ok(parent);
+        };
         let input_arguments = own.input_validator_args.or(own.input_validator_flags);
         let output_arguments = own.output_validator_args.or(own.output_validator_flags);
         Ok(Config {

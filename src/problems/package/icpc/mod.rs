@@ -11,18 +11,20 @@ mod generation;
 mod metadata;
 mod overrides;
 mod programs;
+mod scoring;
 mod submissions;
 mod yaml;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::files::{FolderItem, Root};
-use super::files::{NO_SCORE, PackageFormat, refusal};
+use super::files::{PackageFormat, refusal};
 use super::{Package, PackageProgram, PackageTool, ProbeClaim, SubmissionRules};
 use crate::base::display::escape::printable_path;
+use crate::model::scoring::{Grader, Scoring};
 use crate::problems::own::{Passes, Protocol, TokenChecker, lost_minus};
 use metadata::Metadata;
 use programs::{dead_links, extension, passed_over, programs};
@@ -57,9 +59,6 @@ fn read(root: &Root) -> Result<Package> {
     let (is_interactive, passes) = (is_interactive(root, &metadata)?, passes(&metadata));
     let is_led_by_checker = is_interactive || passes != Passes::One;
     let mut notices = Vec::new();
-    if metadata.is("scoring") {
-        notices.push(NO_SCORE.into());
-    }
     let constants = metadata.constants();
     let mut checkers = checkers(root, &metadata, is_led_by_checker)?;
     ensure!(
@@ -79,6 +78,7 @@ fn read(root: &Root) -> Result<Package> {
     }
     data.losses.extend(generated::ensure(data_root, &data.tests)?);
     notices.append(&mut data.notices);
+    let scoring = scoring::read(data_root, data_metadata, &constants, &mut data.tests)?;
     // The outputs of such samples are only for the statement.
     data.probes.retain(|probe| {
         matches!(probe.claim, ProbeClaim::ValidInput | ProbeClaim::InvalidInput)
@@ -101,7 +101,7 @@ fn read(root: &Root) -> Result<Package> {
                 .extend(test.settings.checker_arguments.iter().filter_map(|word| lost_minus(word)));
         }
     }
-    let (submissions, unused) = submissions::read(root, &metadata, &data)?;
+    let (submissions, unused) = submissions::read(root, &metadata, &data, scoring.as_ref())?;
     notices.extend(unused);
     let mut validators = programs(root, "input_validators")?;
     validators.extend(programs(root, "input_format_validators")?);
@@ -119,6 +119,8 @@ fn read(root: &Root) -> Result<Package> {
         input_file: None,
         output_file: None,
         has_foreign_line_ends: false,
+        grader: grader(root, scoring.as_ref())?,
+        scoring,
         submissions,
         tests: data.tests,
         probes: data.probes,
@@ -167,6 +169,20 @@ fn checkers(root: &Root, metadata: &Metadata, is_needed: bool) -> Result<Vec<Pac
         protocol: Protocol::Icpc,
     };
     Ok(entries.into_iter().map(checker).collect())
+}
+
+fn grader(root: &Root, scoring: Option<&Scoring>) -> Result<Option<PackageProgram>> {
+    let groups = scoring.map(|scoring| scoring.root.groups()).unwrap_or_default();
+    if !groups.iter().any(|group| matches!(group.grader, Grader::Custom(_))) {
+        return Ok(None);
+    }
+    let [only] = &programs(root, "graders")?[..] else {
+        bail!(
+            "`grading: custom` needs exactly one program in {}",
+            root.show(&root.join("graders"))
+        );
+    };
+    Ok(Some(PackageProgram::new(&only.name, only.path.clone())))
 }
 
 fn validator(entry: FolderItem) -> PackageTool {

@@ -8,9 +8,10 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
 use super::expectations::verdicts_named;
-use super::yaml::{self, Value};
+use super::yaml::{self, Range, Value};
 use crate::model::Verdict::{self, Mle, Ole, Rte, Tle, Wa};
-use crate::model::expectation::{NamePattern, Rule, TimeRole};
+use crate::model::expectation::{NamePattern, Rule, ScoreRule, TimeRole};
+use crate::model::scoring::Scoring;
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, implied_role, may_fail};
 use crate::problems::package::{PackageProgram, PackageSubmission, PackageTest};
@@ -28,6 +29,7 @@ struct SubmissionOverride {
     required: Option<Verdicts>,
     message: Option<String>,
     time_use: Option<TimeUse>,
+    score: Option<Range>,
     nested: Vec<(NamePattern, SubmissionOverride)>,
 }
 
@@ -63,6 +65,19 @@ impl Overrides {
         default.into_iter().chain(rules).collect()
     }
 
+    /// Under a glob, a score is that of each group that matches.
+    pub fn scores(&self, submission: &str, scoring: Option<&Scoring>) -> Vec<ScoreRule> {
+        let mut rules = Vec::new();
+        for (_, entry) in self.0.iter().filter(|(pattern, _)| pattern.matches(submission)) {
+            rules.extend(scoring.and(entry.score_rule("")));
+            for (pattern, inner) in &entry.nested {
+                let groups = groups_matching(pattern, scoring).into_iter();
+                rules.extend(groups.filter_map(|group| inner.score_rule(group)));
+            }
+        }
+        rules
+    }
+
     /// Sets the language and the entry point. Returns whether this is the model solution.
     pub fn configure(&self, code: &mut PackageProgram) -> bool {
         let mut is_model = false;
@@ -75,13 +90,24 @@ impl Overrides {
     }
 
     /// A notice for each glob that matches nothing, since a mistyped one would check nothing.
-    pub fn unused(&self, submissions: &[PackageSubmission], tests: &[PackageTest]) -> Vec<String> {
+    pub fn unused(
+        &self,
+        submissions: &[PackageSubmission],
+        tests: &[PackageTest],
+        scoring: Option<&Scoring>,
+    ) -> Vec<String> {
         let mut notices = Vec::new();
         for (pattern, entry) in &self.0 {
             if !submissions.iter().any(|submission| pattern.matches(&submission.code.name)) {
                 notices.push(format!("`{pattern}` in submissions.yaml matches no submission"));
             }
-            for (inner, _) in &entry.nested {
+            if entry.score.is_some() && scoring.is_none() {
+                notices.push("`score` in submissions.yaml is only for a scoring problem".into());
+            }
+            for (inner, rules) in &entry.nested {
+                if rules.score.is_some() && groups_matching(inner, scoring).is_empty() {
+                    notices.push(format!("`{inner}` in submissions.yaml matches no scored group"));
+                }
                 if !tests.iter().any(|test| inner.matches(&test.name)) {
                     notices.push(format!("`{inner}` in submissions.yaml matches no test"));
                 }
@@ -91,7 +117,19 @@ impl Overrides {
     }
 }
 
+fn groups_matching<'a>(pattern: &NamePattern, scoring: Option<&'a Scoring>) -> Vec<&'a str> {
+    let groups = scoring.into_iter().flat_map(|scoring| scoring.root.groups()).skip(1);
+    groups.map(|group| &*group.name).filter(|name| pattern.matches_exactly(name)).collect()
+}
+
 impl SubmissionOverride {
+    fn score_rule(&self, group: &str) -> Option<ScoreRule> {
+        // JSON has no infinity.
+        let Range { low, high } = self.score?;
+        let [low, high] = [low, high].map(|end| end.0.clamp(f64::MIN, f64::MAX));
+        Some(ScoreRule::Within { group: group.into(), low, high })
+    }
+
     /// The entry's own keys laid over `base`.
     fn rules(&self, base: Option<Rule>) -> Vec<Rule> {
         let has_verdicts = self.permitted.is_some() || self.required.is_some();
@@ -171,7 +209,8 @@ impl<'de> Visitor<'de> for SubmissionOverride {
                 "required" => self.required = map.next_value()?,
                 "message" => self.message = map.next_value()?,
                 "use_for_time_limit" => self.time_use = map.next_value()?,
-                "authors" | "author" | "score" => {
+                "score" => self.score = map.next_value()?,
+                "authors" | "author" => {
                     map.next_value::<IgnoredAny>()?;
                 }
                 _ => self.nested.push((key, map.next_value::<Option<Self>>()?.unwrap_or_default())),

@@ -69,7 +69,7 @@ const SPARED_DATA: [&str; 7] = ["in", "desc", "hint", "jpeg", "jpg", "png", "svg
 
 const PARTS: [(&str, PackagePart); 4] = [
     ("problem.yaml domjudge-problem.ini .timelimit data", PackagePart::Judging),
-    ("include output_validator output_validators", PackagePart::Judging),
+    ("graders include output_validator output_validators", PackagePart::Judging),
     ("input_validators input_format_validators", PackagePart::Validators),
     ("submissions", PackagePart::Submissions),
 ];

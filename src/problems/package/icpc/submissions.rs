@@ -9,7 +9,8 @@ use super::overrides::Overrides;
 use super::programs::{passed_over, programs};
 use crate::base::display::escape::printable;
 use crate::model::Verdict;
-use crate::model::expectation::{Expectation, NamePattern, Rule};
+use crate::model::expectation::{Expectation, NamePattern, Rule, ScoreRule};
+use crate::model::scoring::Scoring;
 use crate::problems::package::files::Root;
 use crate::problems::package::verdicts::{FAILURES, anything, may_fail, must_fail};
 use crate::problems::package::{PackageProgram, PackageSubmission};
@@ -25,8 +26,7 @@ struct SubmissionReader<'a> {
     overrides: Overrides,
     /// The tests that count, if the samples do not.
     counted: Option<NamePattern>,
-    /// A submission may be right on every test, and still not have the best score.
-    has_own_scores: bool,
+    scoring: Option<&'a Scoring>,
 }
 
 /// Also returns a notice for each file or rule that has no effect.
@@ -34,14 +34,14 @@ pub fn read(
     root: &Root,
     metadata: &Metadata,
     data: &Data,
+    scoring: Option<&Scoring>,
 ) -> Result<(Vec<PackageSubmission>, Vec<String>)> {
-    let has_checker = root.join("output_validator").is_dir();
     let reader = SubmissionReader {
         root,
         metadata,
         overrides: Overrides::read(root)?,
         counted: NamePattern::try_from("secret".to_owned()).ok().filter(|_| data.ignores_samples),
-        has_own_scores: metadata.is("score") || has_checker || root.join("graders").is_dir(),
+        scoring,
     };
     let mut folders = root.entries("submissions")?;
     folders.retain(|entry| entry.path.is_dir());
@@ -59,7 +59,7 @@ pub fn read(
     for free in submissions.iter().filter(|submission| submission.expectation == anything()) {
         notices.push(format!("nothing is expected of {}", printable(&free.code.name)));
     }
-    notices.extend(reader.overrides.unused(&submissions, &data.tests));
+    notices.extend(reader.overrides.unused(&submissions, &data.tests, scoring));
     if programs(root, "submissions")?.iter().any(|entry| entry.path.is_file()) {
         notices
             .push("files directly in submissions/ are not run; they belong in a subfolder".into());
@@ -77,28 +77,32 @@ impl SubmissionReader<'_> {
         if !FOLDERS.contains(&folder) {
             rules.extend(expectations::of_comment(self.root, &code.path)?);
         }
-        let expectation = if folder == PARTIAL {
-            rules.extend(self.partial_rules());
-            Expectation { description: "partial".into(), rules }
+        let mut expectation = if folder == PARTIAL {
+            self.partial(rules)
         } else if rules.is_empty() {
             anything()
         } else {
-            Expectation { description: describe(&rules), rules }
+            Expectation::new(describe(&rules), rules)
         };
+        for rule in self.overrides.scores(&code.name, self.scoring) {
+            expectation.description += &format!(", score {}", rule.describe());
+            expectation.scores.push(rule);
+        }
         let is_main = self.overrides.configure(&mut code) && expectation.is_accepted();
         Ok(PackageSubmission { code, expectation, is_main })
     }
 
-    /// Without scores, all that can be asked is that it is right on some test, and not on all.
-    fn partial_rules(&self) -> Vec<Rule> {
-        let some_right = Rule { required: [Verdict::Ac].into(), ..may_fail(&FAILURES) };
-        let mut rules = vec![some_right];
-        if !self.has_own_scores {
-            rules.push(must_fail(&FAILURES));
+    fn partial(&self, rules: Vec<Rule>) -> Expectation {
+        let mut expectation = Expectation::new(ScoreRule::Partial.describe(), rules);
+        if self.scoring.is_some() {
+            expectation.rules.push(may_fail(&FAILURES));
+            expectation.scores.push(ScoreRule::Partial);
+        } else {
+            // All that can be asked is that it is right on some test, and not on all.
+            let some_right = Rule { required: [Verdict::Ac].into(), ..may_fail(&FAILURES) };
+            let counted = |rule| Rule { tests: self.counted.clone(), ..rule };
+            expectation.rules.extend([some_right, must_fail(&FAILURES)].map(counted));
         }
-        for rule in &mut rules {
-            rule.tests = self.counted.clone();
-        }
-        rules
+        expectation
     }
 }

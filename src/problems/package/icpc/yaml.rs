@@ -10,8 +10,8 @@ use serde::de::{DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 use serde_saphyr::{DuplicateKeyPolicy, MessageFormatter, UserMessageFormatter};
 
-use crate::problems::package::PackageTest;
 use crate::problems::package::files::{ConfigFile, Root};
+use crate::problems::package::{Constants, PackageTest};
 
 /// Any value, with its scalars as text.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,9 +26,33 @@ pub enum Value {
 #[serde(try_from = "String")]
 pub struct Positive(pub f64);
 
+/// A score, or with `inf` or `unbounded` the lack of a bound on one.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Number(pub f64);
+
+/// One number, or the two ends of a range.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Range {
+    pub low: Number,
+    pub high: Number,
+}
+
 /// A missing or empty file gives the default.
 pub fn read<T: DeserializeOwned + Default>(root: &Root, relative: impl AsRef<Path>) -> Result<T> {
     root.manifest(relative)?.map_or_else(|| Ok(T::default()), |manifest| parse(&manifest))
+}
+
+/// With the constants filled in. `None` if there is no such file.
+pub fn read_filled<T: DeserializeOwned + Default>(
+    root: &Root,
+    file: &Path,
+    constants: &Constants,
+) -> Result<Option<T>> {
+    let Some(manifest) = root.manifest(file)? else { return Ok(None) };
+    let text = String::from_utf8_lossy(&constants.fill(manifest.text.as_bytes())).into();
+    parse(&ConfigFile { text, ..manifest }).map(Some)
 }
 
 pub fn parse<T: DeserializeOwned + Default>(manifest: &ConfigFile) -> Result<T> {
@@ -117,6 +141,35 @@ impl TryFrom<String> for Positive {
         match text.trim().parse::<f64>() {
             Ok(number) if number > 0.0 && number <= 1e9 => Ok(Self(number)),
             _ => Err(format!("expected a number above zero, but found `{text}`")),
+        }
+    }
+}
+
+impl Number {
+    pub fn finite(self) -> Option<f64> {
+        self.0.is_finite().then_some(self.0)
+    }
+}
+
+impl TryFrom<String> for Number {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let number = text.replace("unbounded", "inf").replace(".inf", "inf").parse::<f64>().ok();
+        let number = number.filter(|number| !number.is_nan());
+        number.map(Self).ok_or_else(|| format!("expected a number, but found `{text}`"))
+    }
+}
+
+impl TryFrom<Value> for Range {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let numbers: Result<Vec<_>, _> = value.words().into_iter().map(Number::try_from).collect();
+        match numbers?[..] {
+            [only] => Ok(Self { low: only, high: only }),
+            [low, high] if low.0 <= high.0 => Ok(Self { low, high }),
+            _ => Err("expected a lowest and a highest score".into()),
         }
     }
 }

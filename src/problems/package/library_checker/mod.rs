@@ -101,7 +101,7 @@ fn expectation(solution: &Solution) -> Expectation {
             Vec::from_iter([Verdict::Ac.code()].into_iter().chain(codes)).join(" or ")
         }
     };
-    Expectation { description, rules: vec![rule] }
+    Expectation::new(description, vec![rule])
 }
 
 impl Sources {

@@ -3,6 +3,7 @@
 //! Their binaries and shell scripts are for Windows, so all is built from source, and the tests that a
 //! package leaves out are made from the commands in the manifest.
 
+mod scoring;
 mod solutions;
 mod testsets;
 mod xml;
@@ -11,8 +12,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::files::PackageFormat;
 use super::files::Root;
-use super::files::{NO_SCORE, PackageFormat};
 use super::{
     Constants, Package, PackageProgram, PackageTest, PackageTool, SubmissionRules, TestInput,
 };
@@ -42,10 +43,8 @@ fn read(root: &Root) -> Result<Package> {
     for other in judging.all("testset").into_iter().map(name_of).filter(|name| *name != main) {
         notices.push(format!("the testset `{other}` is not judged, only `{main}`"));
     }
-    if testset.all("tests/test").iter().any(|test| test.attribute("points").is_some()) {
-        notices.push(NO_SCORE.into());
-    }
-    let tests = testsets::tests(testset)?;
+    let mut tests = testsets::tests(testset)?;
+    let scoring = scoring::read(judging, testset, &mut tests)?;
     let (submissions, unjudged) = solutions::read(problem, testset, &tests)?;
     notices.extend(unjudged);
     let folder_name = root.path.file_name().unwrap_or_default().to_string_lossy();
@@ -74,6 +73,8 @@ fn read(root: &Root) -> Result<Package> {
         has_unusable_validator: false,
         left_out: problem.all("assets/scorer").first().map(|_| "the scorer"),
         generators: generators(problem, &tests)?,
+        scoring,
+        grader: None,
         submissions,
         tests,
         submission_rules: SubmissionRules {

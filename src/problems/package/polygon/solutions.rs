@@ -74,7 +74,9 @@ fn of_tag(tag: &str) -> Option<Expectation> {
         _ => return None,
     };
     rule.time_role = implied_role(&rule).filter(|role| *role == TimeRole::UpperBound);
-    Some(Expectation { description: description.into(), rules: vec![rule] })
+    // To Polygon, partial points are no OK.
+    rule.counts_partial = rule.required.contains(&Wa);
+    Some(Expectation::new(description, vec![rule]))
 }
 
 /// A tag that holds for one group, or for one testset.
