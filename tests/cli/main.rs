@@ -34,6 +34,8 @@ mod reports;
 mod runs;
 #[cfg(target_os = "linux")]
 mod scarcity;
+#[cfg(unix)]
+mod scores;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod stress;
 #[cfg(any(target_os = "linux", target_os = "macos"))]

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::standings::{ProblemResults, SolverResults};
 
+use crate::model::scoring::TestScore;
 use crate::model::{Kind, Verdict};
 use crate::records::{Records, place_of_case};
 
@@ -35,6 +36,7 @@ pub struct MatrixRow {
 pub struct MatrixResult {
     pub verdict: Verdict,
     pub cpu_seconds: Option<f64>,
+    pub score: Option<TestScore>,
 }
 
 /// The order in which tests get a row: first those on which some program first fails in some way.
@@ -76,7 +78,8 @@ impl<'a> Matrix<'a> {
                 name: place_of_case(row.dataset, row.case),
                 results: vec![None; programs.len()],
             });
-            test.results[column] = Some(MatrixResult { verdict: row.verdict, cpu_seconds: None });
+            test.results[column] =
+                Some(MatrixResult { verdict: row.verdict, cpu_seconds: None, score: None });
             if rows.len() > most {
                 rows.pop_last();
             }
@@ -88,6 +91,7 @@ impl<'a> Matrix<'a> {
                 && !matches!(result.verdict, Verdict::Ce | Verdict::Skip)
             {
                 result.cpu_seconds = Some(row.cpu_seconds);
+                result.score = row.test_score();
             }
         })?;
 

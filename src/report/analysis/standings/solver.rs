@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::model::Verdict;
 use crate::model::expectation::Fulfilment;
+use crate::model::scoring::Scorecard;
 use crate::records::{Costs, FirstCase, Records, SolverRow, Tally};
 
 pub struct SolverResults<'a> {
@@ -16,6 +17,7 @@ pub struct SolverResults<'a> {
     pub time_limit: Option<f64>,
     /// Whether a submission did what its package expects.
     pub fulfilment: Option<&'a Fulfilment>,
+    pub scorecard: Option<&'a Scorecard>,
 }
 
 impl<'a> SolverResults<'a> {
@@ -41,6 +43,7 @@ impl<'a> SolverResults<'a> {
                 costs: records.costs_of(row),
                 time_limit: records.run.inferred_time_limit.or(row.time_limit),
                 fulfilment: records.expectations.fulfilments.get(&position),
+                scorecard: records.scorecards.get(&position),
             });
         }
         solvers
@@ -66,11 +69,16 @@ impl<'a> SolverResults<'a> {
         self.count(Verdict::Ac) == self.results()
     }
 
+    /// Whether it lost points without failing a test.
+    pub fn is_partial(&self) -> bool {
+        self.is_all_right() && self.scorecard.is_some_and(|card| card.has_lost_points)
+    }
+
     /// Whether it did something that its reader must hear of. An expected failure is no finding.
     pub fn is_finding(&self) -> bool {
         match self.fulfilment {
             Some(fulfilment) => matches!(fulfilment, Fulfilment::Broken(_)),
-            None => self.failures() > 0,
+            None => self.failures() > 0 || self.is_partial(),
         }
     }
 

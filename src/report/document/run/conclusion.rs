@@ -3,7 +3,7 @@
 use super::headline::answering_programs;
 use super::lead::{self, MAX_NAMED};
 use super::tables::verdicts;
-use super::{gate, parameters};
+use super::{gate, parameters, scores};
 use crate::base::display::human::{counted, seconds};
 use crate::model::expectation::{Bound, Fulfilment};
 use crate::model::{Kind, Verdict};
@@ -21,12 +21,14 @@ pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> 
         sentences.extend(flaws);
     }
     sentences.extend(problem.solvers_of(Kind::Variant).filter_map(flaw));
+    sentences.extend(scores::sentences(records, problem));
 
     let tallies = problem.solvers.iter().flat_map(|solver| solver.tallies.iter().copied());
     let is_only_agreement = !answering_programs(tallies).is_empty();
     sentences.extend(lead::sentences(problem));
     sentences.extend(ParameterSweep::all(problem).iter().map(parameters::sentence));
-    if sentences.is_empty() && problem.solvers.iter().all(SolverResults::is_all_right) {
+    let is_faultless = |solver: &SolverResults| solver.is_all_right() && !solver.is_partial();
+    if sentences.is_empty() && problem.solvers.iter().all(is_faultless) {
         sentences.push(if is_only_agreement {
             Sentence::plain("No answers differ. Nothing was timed.")
         } else {

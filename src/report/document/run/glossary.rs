@@ -40,6 +40,11 @@ pub fn terms(records: &Records) -> Vec<(&'static str, &'static str)> {
          its 95% interval. A solver that fails anywhere on a problem leads nowhere.",
     );
     add(true, "verdict", "How a solver did on a case.");
+    add(
+        records.scorecards.values().any(|card| card.has_lost_points),
+        super::scores::PARTIAL,
+        "The output is accepted, but earns fewer points than there are.",
+    );
     for verdict in Tally::sum(&records.tallies).into_keys() {
         add(true, verdict.code(), explanation(verdict));
     }

@@ -29,6 +29,10 @@ pub fn headline(records: &Records) -> Sentence {
         let tallies = others.iter().flat_map(|solver| solver.tallies.iter().copied());
         parts.push(of_results(&Vec::from_iter(tallies)));
     }
+    let partial = others.iter().filter(|solver| solver.is_partial()).count();
+    if partial > 0 {
+        parts.push(format!("{} got only partial points.", counted(partial, "program")));
+    }
     let is_checked = solvers.iter().any(|solver| solver.count(Verdict::Ac) > 0);
     let is_only_agreement = !answering_programs(&records.tallies).is_empty();
     let emphasis = if solvers.iter().any(SolverResults::is_finding) {

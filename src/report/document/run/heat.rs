@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::scores::{self, PARTIAL};
 use super::tables::verdicts;
 use crate::base::display::human::{counted, factor, grouped, quantity, seconds};
 use crate::model::{Kind, Verdict};
@@ -95,7 +96,11 @@ fn untimed(tally: &Tally, solver: &SolverResults) -> HeatTile {
     let first = tally.first_cases.values().min_by_key(|first| first.index);
     HeatTile {
         shade: if is_bad { Shade::Failed } else { Shade::Level(0) },
-        text: format!("{}{}", if is_bad { "✗ " } else { "" }, verdicts(&tally.verdicts)),
+        text: format!(
+            "{}{}",
+            if is_bad { "✗ " } else { "" },
+            verdicts(&tally.verdicts) + &scores::remark(solver)
+        ),
         notes: Vec::new(),
         tooltip: first.map(|first| first.note.clone()).unwrap_or_default(),
     }
@@ -179,7 +184,10 @@ fn test_tile(matrix: &Matrix, program: &SolverResults, result: MatrixResult) -> 
     if result.verdict.is_failure() && matrix.is_caught_once(program) {
         notes.push("only here".into());
     }
-    HeatTile { shade, text: result.verdict.code().into(), notes, tooltip: String::new() }
+    let partial = result.score.filter(|score| score.is_partial());
+    notes.extend(partial.map(|partial| scores::out_of(partial.score, partial.max_score)));
+    let text = if partial.is_some() { PARTIAL } else { result.verdict.code() };
+    HeatTile { shade, text: text.into(), notes, tooltip: String::new() }
 }
 
 /// Which tests could not be dropped without letting a wrong program through.

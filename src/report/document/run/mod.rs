@@ -11,6 +11,7 @@ mod lead;
 mod outline;
 mod parameters;
 mod profile;
+mod scores;
 mod tables;
 
 pub use headline::caveats;

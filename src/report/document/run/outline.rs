@@ -1,6 +1,8 @@
 //! The sections of a run's report, in their order.
 
-use super::{charts, conclusion, failures, glossary, headline, heat, parameters, profile, tables};
+use super::{
+    charts, conclusion, failures, glossary, headline, heat, parameters, profile, scores, tables,
+};
 use crate::base::display::human::counted;
 use crate::model::{Exit, Kind, Metric};
 use crate::records::{Records, SolverRow};
@@ -99,6 +101,7 @@ fn problem_section(
         Node::Only(PAGES, vec![Node::text(&*problem.row.summary)]),
         Node::Only(&[Terminal], vec![variants]),
         Node::section("Programs", programs),
+        Node::section("Scores", vec![scores::table(problem)]),
         Node::Only(&[Terminal], vec![tables::exponents(deliberate_sweeps(problem, sweeps))]),
         profile::section(records, problem),
         Node::section("What failed", failures::nodes(records, problem)),

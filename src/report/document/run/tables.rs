@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::scores::{self, PARTIAL};
 use crate::base::display::escape::shorten;
 use crate::base::display::human::{bytes, grouped, quantity, rounded, seconds};
 use crate::model::expectation::Fulfilment;
@@ -23,6 +24,7 @@ pub fn by_program(problem: &ProblemResults) -> Node {
         (Left, "program"),
         (Left, "expected"),
         (Left, "verdict"),
+        (Right, "score"),
         (Right, "passed"),
         (Left, "first failing case"),
         (Right, "worst CPU time / limit"),
@@ -38,7 +40,8 @@ pub fn by_program(problem: &ProblemResults) -> Node {
         let fields = [
             program.name().into(),
             expectation.map(|expected| expected.description.clone()).unwrap_or_default(),
-            program.verdict().code().into(),
+            if program.is_partial() { PARTIAL } else { program.verdict().code() }.into(),
+            scores::total(program).unwrap_or_default(),
             passed(program).unwrap_or_default(),
             first_failing_case(program).unwrap_or_default(),
             worst_time(program).unwrap_or_default(),
@@ -190,7 +193,8 @@ pub fn by_dataset(
             let is_timed = races.iter().any(|race| race.place_of(solver.name()).is_some());
             if let Some(tally) = dataset.tally_of(solver.name()).filter(|_| !is_timed) {
                 let is_bad = tally.failures() > 0 && solver.is_finding();
-                let fields = [title, solver.name(), "", "", "", "", "", "", &untimed_result(tally)];
+                let result = untimed_result(tally) + &scores::remark(solver);
+                let fields = [title, solver.name(), "", "", "", "", "", "", &result];
                 table.add(if is_bad { Emphasis::Bad } else { Emphasis::Neutral }, fields);
                 title = "";
             }
