@@ -135,6 +135,9 @@ fn points_that_the_format_forbids_are_the_checkers_fault() {
         let settings = format!("{settings}\noutput_validator_args: [{arguments}]");
         assert_has(&icpc(CURRENT, &[("secret", "1", &settings)]).run(2, "run p").err, &[said]);
     }
+    let rejecting = icpc(CURRENT, &[("secret", "1", "")]);
+    rejecting.write("p/output_validator/run", "echo 0 > $3score.txt; exit 43");
+    assert_has(&rejecting.run(2, "run p").err, &["scored an output that it rejects"]);
     let too_many = icpc(CURRENT, &[("secret/a", "1", "scoring: {score: 120}")]);
     assert_has(&too_many.run(2, "run p").out, &["scores 120", "outside the range"]);
 }
@@ -167,6 +170,7 @@ fn own_grader(grader: &str) -> Sandbox {
     let metadata = format!("{LEGACY}validation: custom score\nvalidator_flags: score.txt 8 3");
     let root = "on_reject: continue\ngrading: custom\ngrader_flags: 2";
     let sandbox = icpc(&metadata, &[(".", "", root), ("secret", "123", "grader_flags: 10")]);
+    sandbox.write("p/output_validator/run", format!("echo 0 > $3score.txt\n{CHECKER}"));
     sandbox.write("p/graders/times.sh", grader);
     sandbox.write("p/submissions/partially_accepted/a.sh", doubler("1", "2"));
     sandbox
