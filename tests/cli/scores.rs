@@ -236,4 +236,7 @@ fn polygon_groups_need_all_that_they_depend_on_and_partial_points_are_no_pass() 
     sandbox.run(0, "run p --out out");
     assert_eq!(scores(&sandbox, "out", "near.sh"), "=45/100 a=20/20 b=15/30 c=0/40");
     assert_eq!(scores(&sandbox, "out", "early.sh"), "=10/100 a=0/20 b=0/30 c=0/40");
+    sandbox.write_executable("mine.sh", &doubler("", "1"));
+    sandbox.run(1, "run p --program mine.sh --out mine");
+    assert_eq!(scores(&sandbox, "mine", "mine.sh"), "=10/100 a=0/20 b=0/30 c=0/40");
 }

@@ -18,13 +18,13 @@ pub fn read(
         return Ok(None);
     }
     let is_percent = judging.attribute("treat-points-from-checker-as-percent") == Some("true");
+    let worth_of = if is_percent { Worth::Percent } else { Worth::Usually };
     let mut root = Group::new("", Aggregation::Sum, Vec::new());
     let mut total = 0.0;
     let mut groups: Vec<Group> = Vec::new();
-    for (element, test) in listed.iter().zip(tests) {
+    for (element, test) in listed.iter().zip(tests.iter_mut()) {
         let worth = points(*element)?;
-        test.settings.worth =
-            Some(if is_percent { Worth::Percent(worth) } else { Worth::Usually(worth) });
+        test.settings.worth = Some(worth_of(worth));
         let member = Member::Test(test.name.clone());
         let Some(name) = element.attribute("group") else {
             root.members.push(member);
@@ -43,7 +43,16 @@ pub fn read(
         if group.stops_at_failure && group.max_score == Some(0.0) {
             group.max_score = find(&declared, &group.name).map(points).transpose()?;
         }
-        total += group.max_score.unwrap_or_default();
+        let max_score = group.max_score.unwrap_or_default();
+        if group.stops_at_failure {
+            // Even a test with no points of its own has all those of its group at stake.
+            let names = group.tests();
+            for test in tests.iter_mut().filter(|test| names.contains(&&*test.name)) {
+                let own = test.settings.worth.filter(|worth| *worth != worth_of(0.0));
+                test.settings.worth = own.or(Some(worth_of(max_score)));
+            }
+        }
+        total += max_score;
         root.members.push(Member::Group(group));
     }
     // With no points stated, all come from the checker, and nothing bounds them.
