@@ -26,7 +26,7 @@ fn icpc(metadata: &str, groups: &[(&str, &str, &str)]) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("p/problem.yaml", metadata).write("p/output_validator/run", CHECKER);
     sandbox.write("p/submissions/accepted/all.sh", doubler("", ""));
-    let file = if metadata.starts_with(CURRENT) { "test_group.yaml" } else { "testdata.yaml" };
+    let file = if metadata.contains("2025-09") { "test_group.yaml" } else { "testdata.yaml" };
     for (group, digits, settings) in groups {
         sandbox.write(&format!("p/data/{group}/{file}"), settings);
         for number in digits.chars().filter_map(|digit| digit.to_digit(10)) {
@@ -202,6 +202,23 @@ fn a_grader_that_fails_is_no_score_and_the_run_resumes() {
 
     fs::rename(sandbox.path("p/graders/times.sh"), sandbox.path("p/graders/times.a68")).unwrap();
     assert_has(&sandbox.run(3, "run p").out, &["the grader times.a68 cannot run", "unknown"]);
+}
+
+#[test]
+fn an_interactive_problem_of_several_passes_is_scored_by_its_last() {
+    let metadata = CURRENT.replace("scoring", "[scoring, interactive, multi-pass]");
+    let sandbox = icpc(&metadata, &[("secret", "12", "")]);
+    let judge = r#"read n < $1; echo $n; read output
+[ $output = -5 ] && exit 43
+[ $n = 7 ] || echo 7 > $3nextpass.in
+echo $((10 * (2 * n + 2 - output))) > $3score.txt; exit 42"#;
+    sandbox.write("p/output_validator/run", judge);
+    sandbox.write("p/submissions/partially_accepted/near.sh", doubler("", "7"));
+    sandbox.write("p/submissions/wrong_answer/late.sh", doubler("7", ""));
+    sandbox.run(0, "run p --out out");
+    assert_eq!(scores(&sandbox, "out", "accepted/all.sh"), "=40/100");
+    assert_eq!(scores(&sandbox, "out", "partially_accepted/near.sh"), "=20/100");
+    assert_eq!(scores(&sandbox, "out", "wrong_answer/late.sh"), "=0/100");
 }
 
 const POLYGON: &str = r#"<problem><judging treat-points-from-checker-as-percent="true"><testset>

@@ -87,8 +87,8 @@ impl Checker {
         let read = |name| feedback_text(&feedback.join(name));
         let message = read("judgemessage.txt");
         let mut points = None;
-        if let Some(worth) = question.worth {
-            points = match written_points(&feedback, execution.ending, worth) {
+        if question.worth.is_some() {
+            points = match written_points(&feedback, execution.ending, question) {
                 Ok(points) => points,
                 Err(fault) => return Err(self.tool.failure(test, execution).context(fault)),
             };
@@ -188,7 +188,7 @@ fn feedback_text(file: &Path) -> Option<String> {
 }
 
 /// What an ICPC checker has written of a score. An error says how that breaks the format.
-fn written_points(feedback: &Path, ending: Ending, worth: Worth) -> Result<Option<Points>> {
+fn written_points(feedback: &Path, ending: Ending, question: Question) -> Result<Option<Points>> {
     let read = |name| fs::read(feedback.join(name)).ok();
     let number = |name, bytes: Vec<u8>| {
         let number = String::from_utf8_lossy(&bytes).trim().parse::<f64>().ok();
@@ -206,8 +206,10 @@ fn written_points(feedback: &Path, ending: Ending, worth: Worth) -> Result<Optio
             Points::Share(share)
         }
     };
-    // Legacy checkers that must give a score also write a zero when they reject.
-    let is_harmless = worth == Worth::Open && points == Points::Number(0.0);
+    // Legacy checkers that must give a score also write a zero when they reject. In a folder that
+    // outlasts the check, the score may be an earlier pass's.
+    let is_zero = question.worth == Some(Worth::Open) && points == Points::Number(0.0);
+    let is_harmless = is_zero || question.feedback.is_some();
     ensure!(
         is_harmless || ending != Ending::Exited(ICPC_WRONG),
         "the checker scored an output that it rejects"
