@@ -28,7 +28,7 @@ pub fn ranking(problem: &ProblemResults, overall: &Overall, stem: &str) -> Node 
     };
     let lane = |place: &Placing| IntervalLane {
         name: place.solver().into(),
-        figures: format!("{}, {}", place.figure(&units), place.comparison()),
+        figures: format!("{}: {}", place.figure(&units), place.comparison()),
         estimate: if is_rate { place.rate } else { place.value },
         leads: place.leads(),
     };

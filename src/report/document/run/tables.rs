@@ -149,7 +149,7 @@ pub fn median_note(problem: &ProblemResults, kind: Kind) -> Node {
     let Some(overall) = problem.overall.iter().find(|overall| overall.kind == kind) else {
         return Node::note("");
     };
-    let mut note = format!("The median {} is of a whole dataset", overall.metric.name());
+    let mut note = String::from("The median is of a whole dataset");
     if overall.datasets > 1 {
         note += &format!(", as the geometric mean over {} of them", overall.datasets);
     }
