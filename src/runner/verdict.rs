@@ -119,7 +119,7 @@ fn of_check(check: Option<Check>) -> Judgement {
 fn bad_ending(execution: &Execution, limits: Limits) -> Option<Judgement> {
     match execution.ending {
         Ending::Dismissed => return None,
-        Ending::Deadlocked => {
+        Ending::Deadlocked | Ending::Endless => {
             return Some(Judgement::new(Verdict::Tle, execution.describe_ending()));
         }
         _ => {}

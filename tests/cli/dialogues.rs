@@ -75,6 +75,12 @@ fn a_slow_interactor_costs_the_program_nothing() {
 }
 
 #[test]
+fn a_program_that_never_stops_asking_is_out_of_time() {
+    let sandbox = game("while read question; do sleep 0.02; echo no; done; exit 1");
+    assert_verdicts(&sandbox, &[("yes", "TLE"), ("while :; do echo; read reply; done", "TLE")]);
+}
+
+#[test]
 fn an_interactor_may_close_its_output_and_wait() {
     let interactor = "seq 100000; exec >&-; test $(wc -l) = 100000";
     assert_verdicts(&game(interactor), &[("cat", "AC"), ("head -n 9", "WA")]);

@@ -54,11 +54,12 @@ pub fn converse(
     let check = interactor.check(&joining, question);
     let Some(execution) = lock(&joining.execution).take() else { return Err(check.unwrap_err()) };
     let has_failed_first = execution.ending != Ending::Dismissed && !ended_well(&execution, limits);
-    // A quickly written interactor raises an exception when its input ends too soon.
-    let is_excused = |error: &anyhow::Error| {
-        let has_raised =
-            error.downcast_ref::<ToolFailure>().is_some_and(|it| it.ending == Ending::Exited(1));
-        protocol == Protocol::Plain && has_failed_first && has_raised
+    let is_excused = |error: &anyhow::Error| match error.downcast_ref::<ToolFailure>() {
+        // A quickly written interactor raises an exception when its input ends too soon.
+        Some(ToolFailure { ending: Ending::Exited(1), .. }) => {
+            protocol == Protocol::Plain && has_failed_first
+        }
+        failure => failure.is_some_and(|failure| failure.ending == Ending::Dismissed),
     };
     match check {
         Err(error) if is_excused(&error) => Ok(CheckedRun { execution, check: None }),

@@ -53,7 +53,9 @@ pub enum Ending {
     TooMuchOutput,
     /// It and its interactor each waited for the other.
     Deadlocked,
-    /// Its interactor ended first, without accepting it. What it did after that does not count.
+    /// Its dialogue went on until the interactor had taken far longer than the limit.
+    Endless,
+    /// The other side of its dialogue ended first and badly. What it did after that does not count.
     Dismissed,
 }
 
@@ -101,7 +103,8 @@ impl Execution {
                 "deadlock: it and the interactor both wait for input, as when a flush is missing"
                     .into()
             }
-            Ending::Dismissed => "stopped when the interactor ended".into(),
+            Ending::Endless => "stopped in a dialogue that went on far past the limit".into(),
+            Ending::Dismissed => "stopped when the other side ended".into(),
             Ending::OutOfMemory => format!("stopped at {}", human::bytes(cost.peak_bytes)),
             Ending::TooMuchOutput if self.error_length > 0 => format!(
                 "printed too much, with {} on standard error",

@@ -25,7 +25,7 @@ const PROGRAM: usize = 0;
 const INTERACTOR: usize = 1;
 /// How far a side may write ahead of its reader, as on judges.
 const MAX_UNSENT_BYTES: usize = 1 << 20;
-/// How often the sides are looked at, and how often while the end of an input is held back.
+/// How often the sides are looked at, and at most while the end of an input is held back.
 const TICK: Duration = Duration::from_millis(10);
 const QUICK_TICK: Duration = Duration::from_micros(300);
 /// After a longer gap between two looks, gridrace itself must have been suspended.
@@ -38,6 +38,11 @@ const LONGEST_HOLD: Duration = Duration::from_secs(5);
 /// still wake up and speak, so then it takes longer.
 const SURE_DEADLOCK: Duration = Duration::from_millis(30);
 const LIKELY_DEADLOCK: Duration = Duration::from_secs(1);
+/// A dialogue that goes on is ended when the interactor has taken this many times the program's
+/// bound. Judges would have stopped the program long before.
+const INTERACTOR_FACTOR: f64 = 3.0;
+/// A dialogue goes on if something was said in this time.
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
 
 struct Party<'a> {
     launcher: &'a mut Launcher,
@@ -52,6 +57,8 @@ struct Party<'a> {
     held_since: Option<Instant>,
     /// The time in which nothing happened, and it was to blame.
     idle: Duration,
+    /// At the last look.
+    cpu_seconds: f64,
     stopped_as: Option<Ending>,
     reply: Option<Reply>,
 }
@@ -61,6 +68,12 @@ struct Relay<'a> {
     transcript: Transcript,
     buffer: Vec<u8>,
     last_look: Instant,
+    last_word: Instant,
+    /// The interactor's own time so far, and how much of it passed while nothing was said.
+    interactor_seconds: f64,
+    seconds_in_pauses: f64,
+    /// When the program was stopped for a bound.
+    cut_off: Option<Instant>,
     /// For how long every look has found that nothing happens.
     stillness: Option<Duration>,
     /// How each side waited at the last of those looks.
@@ -77,6 +90,10 @@ pub fn relay(
         transcript: Transcript::default(),
         buffer: vec![0; 64 << 10],
         last_look: Instant::now(),
+        last_word: Instant::now(),
+        interactor_seconds: 0.0,
+        seconds_in_pauses: 0.0,
+        cut_off: None,
         stillness: None,
         waits: [InputWait::None; 2],
     };
@@ -91,8 +108,7 @@ pub fn relay(
             let replies = relay.parties.map(|party| party.finish().expect("both have replied"));
             return Ok((replies, relay.transcript));
         }
-        let is_holding = relay.end_inputs();
-        let tick = if is_holding { QUICK_TICK } else { TICK };
+        let tick = relay.end_inputs().map_or(TICK, |held| (held / 4).clamp(QUICK_TICK, TICK));
         match tick.checked_sub(relay.last_look.elapsed()) {
             Some(patience) => _ = relay.exchange(patience)?,
             None => relay.look()?,
@@ -141,6 +157,7 @@ impl Relay<'_> {
             match pipe.read(&mut self.buffer) {
                 Ok(count @ 1..) => {
                     self.transcript.add(side == INTERACTOR, &self.buffer[..count]);
+                    self.last_word = Instant::now();
                     to.unsent.extend(&self.buffer[..count]);
                 }
                 Err(_) if from.reply.is_none() => {}
@@ -158,9 +175,9 @@ impl Relay<'_> {
         }
     }
 
-    /// Passes on the end of each input whose time has come. Returns whether one is held back.
-    fn end_inputs(&mut self) -> bool {
-        let mut is_holding = false;
+    /// Passes on the end of each input whose time has come. Returns how long one has been held back.
+    fn end_inputs(&mut self) -> Option<Duration> {
+        let mut held = None;
         for side in [PROGRAM, INTERACTOR] {
             let other = &self.parties[1 - side];
             let is_over = other.stdout.is_none();
@@ -177,11 +194,39 @@ impl Relay<'_> {
                     party.stdin = None;
                     self.stillness = None;
                 } else {
-                    is_holding = true;
+                    held = Some(held_since.elapsed());
                 }
             }
         }
-        is_holding
+        held
+    }
+
+    /// A program that never stops asking must not wear out its interactor, which is not to blame.
+    fn end_endless(&mut self) -> Result<()> {
+        let [program, interactor] = &mut self.parties;
+        let goes_on = self.last_word.elapsed() < LONGEST_PAUSE;
+        let spent = interactor.cpu_seconds + interactor.idle.as_secs_f64();
+        if !goes_on {
+            self.seconds_in_pauses += spent - self.interactor_seconds;
+        }
+        self.interactor_seconds = spent;
+        let bound = program.request.bounds.own_seconds * INTERACTOR_FACTOR;
+        match program.reply.as_ref().map(|reply| program.stopped_as.unwrap_or(reply.ending)) {
+            None if spent - self.seconds_in_pauses > bound => program.stop(Ending::Endless),
+            Some(Ending::OutOfCpu | Ending::OutOfWall | Ending::Endless) => {
+                // The interactor need not answer all the questions that have piled up.
+                interactor.unsent.clear();
+                interactor.stdin = None;
+                let is_late =
+                    self.cut_off.get_or_insert_with(Instant::now).elapsed() > LONGEST_PAUSE * 2;
+                if goes_on && is_late && interactor.reply.is_none() {
+                    interactor.stop(Ending::Dismissed)
+                } else {
+                    Ok(())
+                }
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Time counts against a side only while neither works, so a slow interactor or a busy machine
@@ -189,7 +234,8 @@ impl Relay<'_> {
     fn look(&mut self) -> Result<()> {
         let gap = self.last_look.elapsed();
         let gap = if gap > LONGEST_TICK { TICK } else { gap };
-        let waits = self.parties.each_ref().map(Party::waiting);
+        let waits = self.parties.each_mut().map(Party::waiting);
+        self.end_endless()?;
         let has_moved = self.exchange(Duration::ZERO)?;
         self.last_look = Instant::now();
         let ([Some(program), Some(interactor)], false) = (waits, has_moved) else {
@@ -234,24 +280,28 @@ impl<'a> Party<'a> {
             unsent: VecDeque::new(),
             held_since: None,
             idle: Duration::ZERO,
+            cpu_seconds: 0.0,
             stopped_as: None,
             reply: None,
         })
     }
 
     /// `None` while it works, and while it is ending.
-    fn waiting(&self) -> Option<InputWait> {
+    fn waiting(&mut self) -> Option<InputWait> {
         if self.reply.is_some() {
             return Some(InputWait::None);
         }
         let pids = children::descendants(Pid::from_child(&self.launcher.process), self.child);
-        let is_waiting = |&pid| {
-            children::observe(pid).is_none_or(|process| {
-                process.activity == Activity::Waiting && !(pid == self.child && process.has_ended)
-            })
-        };
+        let processes = pids.iter().filter_map(|&pid| Some((pid, children::observe(pid)?)));
+        let mut is_waiting = true;
+        self.cpu_seconds = 0.0;
+        for (pid, process) in processes {
+            is_waiting &=
+                process.activity == Activity::Waiting && !(pid == self.child && process.has_ended);
+            self.cpu_seconds += process.spent.cpu_seconds;
+        }
         // In this order, since it may end at any moment.
-        let is_idle = pids.iter().all(is_waiting) && test_kill_process(self.child).is_ok();
+        let is_idle = is_waiting && test_kill_process(self.child).is_ok();
         (is_idle && self.stopped_as.is_none()).then(|| children::input_wait(&pids))
     }
 
