@@ -12,7 +12,7 @@ use crate::problems::package::files::{ConfigFile, Root};
 
 const BAPC_SCRIPT: &str = "generators/generators.yaml";
 /// An entry with one of these is a group, and no test.
-const GROUP_KEYS: [&str; 3] = ["include", "testdata.yaml", "test_group.yaml"];
+const GROUP_KEYS: [&str; 4] = ["data", "include", "testdata.yaml", "test_group.yaml"];
 
 /// What makes a package's tests, with the file that tells it how.
 pub enum DataTool {
@@ -25,8 +25,8 @@ pub enum DataTool {
 pub fn needed_tool(root: &Root, tests: &[PackageTest]) -> Result<Option<DataTool>> {
     let answered = Vec::from_iter(secret(tests).filter(|test| test.answer.is_some()));
     if let Some(file) = root.manifest(BAPC_SCRIPT)? {
-        let listed = listed_secret_tests(&file);
-        let is_lacking = listed.map_or(answered.is_empty(), |listed| listed > answered.len());
+        let has_list = yaml::parse::<Value>(&file).ok().is_none_or(|list| has_secret_tests(&list));
+        let is_lacking = has_list && answered.is_empty() || first_missing(&file, tests).is_some();
         return Ok(is_lacking.then_some(DataTool::Bapc(file)));
     }
     let mut scripts = Vec::new();
@@ -44,9 +44,7 @@ pub fn needed_tool(root: &Root, tests: &[PackageTest]) -> Result<Option<DataTool
 
 /// Says what is missing from tests that no tool can complete. With none at all, that is an error.
 pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
-    let has_generators = !root.entries("generators")?.is_empty();
-    let listed = root.manifest(BAPC_SCRIPT)?.and_then(|file| listed_secret_tests(&file));
-    let is_scripted = has_generators && listed != Some(0)
+    let is_scripted = !root.entries("generators")?.is_empty() && !root.join(BAPC_SCRIPT).is_file()
         || root.entries("data")?.iter().any(|entry| entry.name.contains("gen"));
     if secret(tests).all(|test| test.answer.is_none()) && (is_scripted || tests.is_empty()) {
         bail!(
@@ -55,13 +53,11 @@ pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
             if is_scripted { "run its generators first" } else { "add .in and .ans files to it" },
         );
     }
-    let found = secret(tests).count();
-    if found == 0 {
+    if secret(tests).next().is_none() {
         return Ok(Some("data/secret has no tests, and the samples alone are no verdict".into()));
     }
-    Ok(listed.filter(|&listed| listed > found).map(|listed| {
-        format!("{BAPC_SCRIPT} lists {listed} secret tests, and only {found} were generated")
-    }))
+    let missing = root.manifest(BAPC_SCRIPT)?.and_then(|file| first_missing(&file, tests));
+    Ok(missing.map(|name| format!("{BAPC_SCRIPT} lists more of {name} than was generated")))
 }
 
 fn secret(tests: &[PackageTest]) -> impl Iterator<Item = &PackageTest> {
@@ -82,24 +78,47 @@ fn named_cases(script: &str) -> impl Iterator<Item = &str> {
     names.filter(|name| !name.contains(['$', '"', '\'', '`']))
 }
 
-/// `None` if the list cannot be read.
-fn listed_secret_tests(file: &ConfigFile) -> Option<usize> {
-    let script: Value = yaml::parse(file).ok()?;
-    Some(count_tests(&script["data"]["secret"]["data"]))
+fn has_secret_tests(list: &Value) -> bool {
+    !entries(&list["data"]["secret"]).is_empty()
 }
 
-/// `data` is a map from names to tests and groups, or a list of such maps.
-fn count_tests(data: &Value) -> usize {
-    let count = |entry: &Value| match entry.get("data") {
-        Some(inner) => count_tests(inner),
-        None if GROUP_KEYS.iter().any(|key| entry.get(key).is_some()) => 0,
-        None => repeats(&entry["count"]).unwrap_or(1),
-    };
-    match data {
-        Value::Array(maps) => maps.iter().map(count_tests).sum(),
-        Value::Object(entries) => entries.values().map(count).sum(),
-        _ => 0,
+/// The first secret test or group of which `tests` hold less than the file lists.
+fn first_missing(file: &ConfigFile, tests: &[PackageTest]) -> Option<String> {
+    let list: Value = yaml::parse(file).ok()?;
+    let paths = Vec::from_iter(tests.iter().filter_map(|test| test.name.strip_prefix("secret/")));
+    Some(format!("secret/{}", missing_in(&list["data"]["secret"], &paths)?))
+}
+
+/// `paths` are those of the group's tests. A name in them may have a number before it and after it.
+fn missing_in(group: &Value, paths: &[&str]) -> Option<String> {
+    let is_group = |entry: &Value| GROUP_KEYS.iter().any(|key| entry.get(key).is_some());
+    let (groups, tests): (Vec<_>, Vec<_>) =
+        entries(group).into_iter().partition(|(_, entry)| is_group(entry));
+    for (name, _) in &tests {
+        let alike = tests.iter().filter(|(other, _)| other.contains(name));
+        let listed: usize = alike.map(|(_, entry)| repeats(&entry["count"]).unwrap_or(1)).sum();
+        if paths.iter().filter(|path| !path.contains('/') && path.contains(name)).count() < listed {
+            return Some((*name).into());
+        }
     }
+    groups.into_iter().find_map(|(name, inner)| {
+        let below = paths.iter().filter_map(|path| path.split_once('/'));
+        let own = Vec::from_iter(
+            below.filter(|(folder, _)| folder.ends_with(name)).map(|(_, rest)| rest),
+        );
+        Some(format!("{name}/{}", missing_in(inner, &own)?))
+    })
+}
+
+/// A group's `data` is a map from names to tests and groups, or a list of such maps.
+fn entries(group: &Value) -> Vec<(&str, &Value)> {
+    let data = &group["data"];
+    let maps = data.as_array().map_or(std::slice::from_ref(data), Vec::as_slice);
+    maps.iter()
+        .filter_map(Value::as_object)
+        .flatten()
+        .map(|(name, entry)| (&**name, entry))
+        .collect()
 }
 
 /// How many tests a `count` stands for. It is a number, a list, or a range such as `-2..=2`.
@@ -118,13 +137,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_count_is_a_number_a_list_or_a_range() {
-        for (count, tests) in [("1", 1), ("2", 2), ("[4, 5]", 2), ("-1..=1", 3)] {
-            let text = format!("data: {{secret: {{data: [a: {{generate: g, count: {count}}}]}}}}");
-            assert_eq!(
-                listed_secret_tests(&ConfigFile { text, shown: String::new() }),
-                Some(tests)
-            );
+    fn a_test_that_is_missing_is_not_made_up_for_by_others() {
+        for (list, paths, missing) in [
+            ("[a: {count: 2}]", "1-a-1 2-a-2", None),
+            ("[a: {count: [4, 5]}]", "1-a-4 included", Some("a")),
+            ("[a: {count: -1..=1}]", "1-a--1 2-a-0", Some("a")),
+            ("[a: g 1, a: g 2]", "1-a", Some("a")),
+            ("['': g 1, b: g 2]", "1 2-b", None),
+            ("{big: {data: {a: g}}, more: {include: [big]}}", "big/a", None),
+            ("[big: {data: {a: g}}, small: {data: {a: g}}]", "1-big/a 1-big/b", Some("small/a")),
+        ] {
+            let file = ConfigFile { text: format!("data: {list}"), shown: String::new() };
+            let found = missing_in(&yaml::parse(&file).unwrap(), &Vec::from_iter(paths.split(' ')));
+            assert_eq!(found.as_deref(), missing, "{list}");
         }
     }
 }
