@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::files::{PackageFormat, Root, refusal};
+use super::files::{PackageFormat, Root};
 use super::{Package, PackageProgram, PackageTest, PackageTool, TestInput};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::sys::temporary::TemporaryFolder;
@@ -61,10 +61,12 @@ fn recognises(path: &Path) -> bool {
 
 fn read(root: &Root) -> Result<Package> {
     let saved: SavedProblem = root.manifest("")?.context("the file is gone")?.json()?;
-    if saved.interactive == Some(true) {
-        let why = "its samples are dialogues, and it brings no interactor";
-        return Err(refusal(root, "saved interactive").context(why));
-    }
+    ensure!(
+        saved.interactive != Some(true),
+        "cannot judge {}: the problem is interactive, so its samples are dialogues, not tests; \
+         in its place, give --cases and --interactor",
+        printable_path(&root.shown)
+    );
     let stem = root.path.file_stem().unwrap_or_default().to_string_lossy();
     let stated = |limit: Option<f64>| limit.filter(|&limit| limit > 0.0);
     let mut package = Package::new(
