@@ -10,6 +10,7 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use super::archive::{self, Archive};
+use super::inspect;
 use crate::base::display::escape::printable;
 use crate::base::locks::lock;
 use crate::base::notices::Notices;
@@ -63,7 +64,7 @@ impl Location {
 
     /// Whether this is a compiled program on the disk, such as the `a.out` beside an `a.in`.
     pub fn is_binary_program(&self) -> bool {
-        matches!(&self.place, Store::Disk(path) if super::is_binary_program(path))
+        matches!(&self.place, Store::Disk(path) if inspect::is_binary_program(path))
     }
 
     fn cannot_read(&self) -> String {
@@ -126,9 +127,9 @@ pub fn list(folder: &Path, notices: &Notices) -> Vec<Location> {
             }
             Err(error) if error.loop_ancestor().is_none() => {
                 let path = error.path().unwrap_or(folder);
-                match super::ensure_no_dead_link(path) {
+                match inspect::ensure_no_dead_link(path) {
                     // Editors keep their locks as hidden links to nothing.
-                    Err(_) if super::is_hidden(path.strip_prefix(folder).unwrap_or(path)) => {}
+                    Err(_) if inspect::is_hidden(path.strip_prefix(folder).unwrap_or(path)) => {}
                     Err(dead_link) => notices.bad_file(dead_link),
                     Ok(()) => {
                         notices.bad_file(anyhow::anyhow!("{}", printable(&error.to_string())))

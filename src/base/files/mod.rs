@@ -1,16 +1,17 @@
 //! Finds the test files in a folder or an archive, whatever problem they are for.
 
 pub mod archive;
+mod inspect;
 mod layout;
 mod location;
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
+pub use inspect::{ensure_no_dead_link, is_binary_program, is_hidden, shebang, starts_with};
 pub use layout::{Layout, Listing, Pair};
 pub use location::Location;
 #[cfg(unix)]
@@ -80,31 +81,6 @@ pub fn bytes_below(path: &Path) -> u64 {
     files_below(path).iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
 }
 
-/// Whether a file starts as the compiled programs of Linux and macOS do.
-pub fn is_binary_program(path: &Path) -> bool {
-    const MARKS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    MARKS.iter().any(|mark| starts_with(path, mark))
-}
-
-pub fn starts_with(path: &Path, mark: &[u8]) -> bool {
-    let mut start = vec![0; mark.len()];
-    let read = File::open(path).and_then(|mut file| file.read_exact(&mut start));
-    read.is_ok() && start == mark
-}
-
-/// The name of the interpreter on a script's first line, if that line gives it no option.
-pub fn shebang(path: &Path) -> Option<String> {
-    let mut line = String::new();
-    BufReader::new(File::open(path).ok()?.take(256)).read_line(&mut line).ok()?;
-    Some(line.strip_prefix("#!")?.trim().rsplit(['/', ' ']).next()?.into())
-}
-
-/// Whoever lists a folder would take a link whose target is gone for no file at all.
-pub fn ensure_no_dead_link(path: &Path) -> Result<()> {
-    ensure!(path.exists() || !path.is_symlink(), "{} is a link to nothing", printable_path(path));
-    Ok(())
-}
-
 pub fn make_executable(path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     let permissions = std::os::unix::fs::PermissionsExt::from_mode(0o755);
@@ -116,11 +92,6 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
 #[cfg(not(unix))]
 pub fn symlink(_target: impl AsRef<Path>, _link: impl AsRef<Path>) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
-}
-
-/// Whether any part of a relative path is hidden.
-pub fn is_hidden(path: &Path) -> bool {
-    path.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
 }
 
 /// Sets when a link itself was last changed and followed, counted from 1970.

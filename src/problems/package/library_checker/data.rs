@@ -8,8 +8,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Sources;
 use super::info::{self, Info};
+use super::sources::Sources;
 use crate::base::cores;
 use crate::base::display::escape::printable_path;
 use crate::base::files::{Location, is_binary_program};

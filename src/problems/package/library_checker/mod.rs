@@ -1,39 +1,27 @@
 //! A problem of Library Checker: `info.toml`, with generators in `gen/` and solutions in `sol/`.
-//!
-//! Its sources include a `params.h` that has to be written beside them, so they are built in a copy.
 
 mod data;
 mod info;
+mod sources;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 
 use super::files::{PackageFormat, Root};
-use super::staging::copy_all;
 use super::verdicts::{implied_role, may_fail};
-use super::{Constants, Package, PackageProgram, PackageSubmission, PackageTool};
-use crate::base::sys::temporary::TemporaryFolder;
+use super::{Package, PackageSubmission, PackageTool};
 use crate::model::Verdict;
 use crate::model::expectation::{Expectation, Rule, TimeRole};
 use crate::problems::own::Protocol;
 use info::{Failure, Info, Solution};
+use sources::Sources;
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
 const MAIN_SOLUTION: &str = "correct.cpp";
 /// The format states no limit on memory.
 const MEGABYTES: u64 = 2048;
-/// What the project's own script leaves in a problem's folder.
-const LEFTOVERS: [&str; 3] = ["in", "out", "params.h"];
-
-/// A copy of a problem's folder, with its `params.h`.
-struct Sources {
-    folder: TemporaryFolder,
-    /// The headers that all problems share.
-    common: Option<PathBuf>,
-}
 
 fn recognises(folder: &Path) -> bool {
     folder.join(info::FILE).is_file() && folder.join("sol").is_dir()
@@ -102,35 +90,4 @@ fn expectation(solution: &Solution) -> Expectation {
         }
     };
     Expectation::new(description, vec![rule])
-}
-
-impl Sources {
-    fn copy(root: &Root, info: &Info) -> Result<Self> {
-        let folder = TemporaryFolder::new("sources").context("cannot make a temporary folder")?;
-        let entries = root.entries("")?.into_iter();
-        let own = entries.filter(|entry| !LEFTOVERS.contains(&&*entry.name));
-        copy_all(
-            &Vec::from_iter(own.map(|entry| entry.path)),
-            folder.path(),
-            &Constants::default(),
-        )?;
-        fs::write(folder.path().join("params.h"), info.params_header()?)?;
-        // A problem is `CATEGORY/NAME` in the project's folder.
-        let mut near = root.path.ancestors().take(4).map(|above| above.join("common"));
-        let common = near.find(|common| common.is_dir());
-        if common.is_none() {
-            root.notices.warn("no folder above the problem has `common/`, with the shared headers");
-        }
-        Ok(Self { folder, common })
-    }
-
-    fn program(&self, root: &Root, relative: &str) -> Result<PackageProgram> {
-        let path = self.folder.path().join(relative);
-        ensure!(path.is_file(), "{} is missing", root.show(&root.join(relative)));
-        let name = relative.rsplit('/').next().unwrap_or(relative);
-        Ok(PackageProgram {
-            includes: Vec::from_iter(self.common.clone()),
-            ..PackageProgram::new(name, path)
-        })
-    }
 }
