@@ -126,7 +126,10 @@ impl Stream {
 fn locate(root: &Root, saved: &str) -> Option<PathBuf> {
     let name = saved.rsplit(['/', '\\']).next()?;
     let folder = root.path.parent()?;
-    let beside = folder.parent().filter(|_| folder.ends_with(".cph")).map(|above| above.join(name));
+    let beside = folder
+        .parent()
+        .filter(|_| folder.file_name() == Some(".cph".as_ref()))
+        .map(|above| above.join(name));
     let saved = folder.join(saved);
     // A checker may lie anywhere, but one that was copied along with the source is the one meant.
     beside.into_iter().chain([saved]).find(|path| path.is_file())

@@ -26,7 +26,9 @@ pub fn needed_tool(root: &Root, tests: &[PackageTest]) -> Result<Option<DataTool
     let answered = Vec::from_iter(secret(tests).filter(|test| test.answer.is_some()));
     if let Some(file) = root.manifest(BAPC_SCRIPT)? {
         let has_list = yaml::parse::<Value>(&file).ok().is_none_or(|list| has_secret_tests(&list));
-        let is_lacking = has_list && answered.is_empty() || first_missing(&file, tests).is_some();
+        let is_lacking = tests.is_empty()
+            || has_list && answered.is_empty()
+            || first_missing(&file, tests).is_some();
         return Ok(is_lacking.then_some(DataTool::Bapc(file)));
     }
     let mut scripts = Vec::new();

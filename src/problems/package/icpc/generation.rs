@@ -52,7 +52,11 @@ pub fn generate(root: &Root, tool: &DataTool) -> Result<GeneratedCopy> {
         // The copy has the whole path of the original, so that `../../tools` means the same from it.
         let work = folder.join(WORK);
         let copy = work.join(PathBuf::from_iter(root.path.iter().skip(1)));
-        copy_all(&[root.path.clone()], copy.parent().unwrap_or(&work), &Constants::default())?;
+        copy_all(
+            std::slice::from_ref(&root.path),
+            copy.parent().unwrap_or(&work),
+            &Constants::default(),
+        )?;
         for (file, original) in sourced.iter().zip(&outside) {
             let to = copy.join("data").join(file);
             fs::create_dir_all(to.parent().unwrap_or(&work))?;
