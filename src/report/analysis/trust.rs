@@ -6,6 +6,8 @@ use crate::records::Records;
 
 /// On a quiet machine, starting and reaping a process leaves about this much time unexplained.
 const LAUNCH_SECONDS: f64 = 0.001;
+/// Sleep is seen by looking now and then, so this much of its end may be missed.
+const UNSEEN_SLEEP_SECONDS: f64 = 0.01;
 /// With this many generated cases for each, threads finish at nearly the same time.
 const CASES_TO_FILL_A_THREAD: u64 = 8;
 
@@ -29,7 +31,10 @@ fn wait(records: &Records, timing: &Timing, round: &Measurement) -> Option<f64> 
     let cpu_seconds = round.get(Metric::CpuTime)?;
     let explained = match timing.kind {
         Kind::Program => {
-            cpu_seconds + round.get(Metric::BLOCKED)? + LAUNCH_SECONDS * timing.cases as f64
+            let launches = timing.cases as f64;
+            let blocked = round.get(Metric::BLOCKED)?;
+            let unseen = blocked.min(UNSEEN_SLEEP_SECONDS * launches);
+            cpu_seconds + blocked + unseen + LAUNCH_SECONDS * launches
         }
         Kind::Variant => {
             let dataset =
