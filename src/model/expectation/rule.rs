@@ -16,7 +16,7 @@ pub struct Expectation {
     pub description: String,
     /// All of them must hold.
     pub rules: Vec<Rule>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<ScoreRule>,
 }
 
@@ -33,7 +33,7 @@ pub struct Rule {
     /// Some test must get one of these, unless there are none.
     pub required: BTreeSet<Verdict>,
     /// Partial points on a test do as well as one of those.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub counts_partial: bool,
     /// The checker must say this about some test.
     pub message: Option<String>,
