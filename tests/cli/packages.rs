@@ -96,6 +96,19 @@ fn a_missing_language_is_skipped_with_one_notice() {
 }
 
 #[test]
+fn python_2_is_told_by_its_raw_input_unless_the_code_provides_for_both() {
+    let sandbox = icpc(CURRENT);
+    sandbox.write("sum/submissions/other/old.py", "n = input()\nprint(raw_input())\n");
+    let both = "raw_input = input\nprint(sum(map(int, raw_input().split())))\n";
+    sandbox.write("sum/submissions/accepted/both.py", both);
+    // The exit code depends on whether the machine has Python 2.
+    sandbox.command("run sum --out out").output().unwrap();
+    let summaries = sandbox.column("out/solvers.csv", "summary");
+    let is_old: Vec<_> = summaries.iter().map(|it| it.starts_with("Python 2")).collect();
+    assert_eq!(is_old, [false, false, true], "{summaries:?}");
+}
+
+#[test]
 fn the_limit_is_inferred_from_one_run_of_each_test() {
     let sandbox = icpc("problem_format_version: 2025-09\nlimits: {time_resolution: 0.7}\n");
     let log = sandbox.path("log");

@@ -246,11 +246,15 @@ fn has_cpp_header(file: &CodeFile) -> bool {
     headers.any(|header| !header.contains('.') || header.starts_with("bits/"))
 }
 
-/// Old packages have Python 2 with nothing to mark it but its `print` statements.
+/// Old packages have Python 2 with nothing to mark it but `print` statements or `raw_input`.
 fn reads_as_python_2(text: &str) -> bool {
     let code = syntax::PYTHON.bare_code(text);
     let mut printed = code.split(['\n', ':']).filter_map(|line| line.trim().strip_prefix("print "));
     let has_statement = printed.any(|rest| !rest.trim_start().starts_with(['(', '=']));
-    has_statement
-        || (code.contains("raw_input(") && imports::identifiers(&code).all(|word| word != "input"))
+    // Code that is meant for both versions defines the old name, or asks which one runs it.
+    let uses = imports::identifiers(&code).filter(|word| *word == "raw_input").count();
+    let is_for_both = uses > code.matches("raw_input(").count()
+        || ["def raw_input", "version", "except"].iter().any(|sign| code.contains(sign));
+    let has_new_name = imports::identifiers(&code).any(|word| word == "input");
+    has_statement || (code.contains("raw_input(") && !(has_new_name && is_for_both))
 }
