@@ -118,6 +118,11 @@ fn a_program_of_ones_own_with_partial_points_is_no_plain_ac_and_runs_a_shared_te
     assert_eq!(sandbox.read("log").matches('4').count(), 1);
     let notes = sandbox.column("out/correctness.csv", "note").join(",");
     assert_has(&notes, &["partial: 5 of 10", "partial: 25 of 50"]);
+
+    sandbox.write_executable("mine.sh", &doubler("", ""));
+    sandbox.run(0, "run p --program mine.sh --out full");
+    assert_has(&sandbox.run(1, "compare full out").out, &["it scores 70, and scored 100"]);
+    sandbox.run(0, "compare out full");
 }
 
 #[test]

@@ -4,14 +4,17 @@ use std::collections::{BTreeMap, HashMap};
 
 use anyhow::Result;
 
+use crate::base::display::human::number;
 use crate::model::Verdict;
 use crate::model::expectation::Fulfilment;
-use crate::records::{Records, VerdictRow};
+use crate::model::scoring::is_below;
+use crate::records::{Records, SolverRow, VerdictRow};
 
 #[derive(Default)]
 pub struct VerdictChanges {
     pub changes: BTreeMap<VerdictChange, Occurrences>,
-    /// Each submission that no longer does what its package expects, with the reason.
+    /// Each submission that no longer does what its package expects, and each program whose score
+    /// fell, with the reason.
     pub newly_broken: Vec<(String, String)>,
     /// A submission counts once, and any other solver once for each case.
     pub new_failures: u64,
@@ -62,10 +65,26 @@ impl VerdictChanges {
             {
                 all.newly_broken.push((row.solver.to_string(), why.clone()));
                 all.new_failures += 1;
+            } else if let Some(loss) = lost_score(old, new, row) {
+                all.newly_broken.push((row.solver.to_string(), loss));
+                all.new_failures += 1;
             }
         }
         Ok(all)
     }
+}
+
+/// How the total of a user's program has got worse. A submission is held to its expectation instead.
+fn lost_score(old: &Records, new: &Records, row: &SolverRow) -> Option<String> {
+    let total = |records: &Records| {
+        let card = records.scorecards.get(&records.order.solver(&row.problem, &row.solver)?)?;
+        Some(card.total().grade?.score)
+    };
+    let (before, after) = (total(old)?, total(new)?);
+    let lower_is_better = new.scored_dataset()?.scoring.as_ref()?.lower_is_better;
+    let is_worse = if lower_is_better { is_below(before, after) } else { is_below(after, before) };
+    let loss = format!("it scores {}, and scored {}", number(after), number(before));
+    (is_worse && row.expectation.is_none()).then_some(loss)
 }
 
 fn fulfilment<'a>(records: &'a Records, problem: &str, solver: &str) -> Option<&'a Fulfilment> {
