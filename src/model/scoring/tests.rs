@@ -20,7 +20,8 @@ fn a_missing_test_changes_nothing_that_is_already_decided() {
     let group = |name, tests: &str, requires: &str| {
         let tests = tests.chars().map(|test| Member::Test(test.into())).collect();
         let group = Group::new(name, Aggregation::PassFail, tests);
-        Member::Group(Group { requires: vec![requires.into()], max_score: Some(10.0), ..group })
+        let requires = requires.chars().map(String::from).collect();
+        Member::Group(Group { requires, max_score: Some(10.0), ..group })
     };
     let members = vec![group("a", "012", ""), group("b", "3", "c"), group("c", "4", "a")];
     let root = Group::new("", Aggregation::Sum, members);
