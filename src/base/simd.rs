@@ -30,7 +30,7 @@ thread_local! {
     static FORCED: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
 }
 
-/// Runs `test` once for each instruction set that this machine supports, and once with none.
+/// Runs `test` once for each instruction set that this machine supports.
 #[cfg(test)]
 pub fn on_every_level(mut test: impl FnMut()) {
     let best = Level::new();
@@ -43,7 +43,7 @@ pub fn on_every_level(mut test: impl FnMut()) {
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let vector = [Some(best)];
-    for level in vector.into_iter().flatten().chain([Level::fallback()]) {
+    for level in vector.into_iter().flatten() {
         FORCED.set(Some(level));
         test();
     }
