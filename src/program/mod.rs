@@ -33,7 +33,7 @@ pub use parameters::Parameters;
 pub use run::FakeExecutor;
 pub use run::{
     Cost, DialogueJob, Ending, Execution, Executor, Figures, Job, LAUNCHER_ARGUMENT, MEMORY_MARGIN,
-    ProcessExecutor, TIME_MARGIN, VoidDialogue, serve,
+    ProcessExecutor, TIME_MARGIN, VoidDialogue, WarmExecutor, serve,
 };
 pub use source::{Dialect, NamedFiles, Source};
 pub use uncaught::Uncaught;

@@ -45,7 +45,13 @@ impl Habit {
         let cpu_seconds = 0.005 * cost;
         let wall_seconds = cpu_seconds + self.asleep;
         let peak_bytes = (1e6 * cost) as u64;
-        let used = Cost { cpu_seconds, wall_seconds, blocked_seconds: self.asleep, peak_bytes };
+        let used = Cost {
+            cpu_seconds,
+            wall_seconds,
+            blocked_seconds: self.asleep,
+            peak_bytes,
+            ..Cost::default()
+        };
         let output = if size >= self.fails_from { b"wrong" } else { job.input };
         let figures = [("steps".into(), (10.0 * cost).round())].into();
         Execution { figures, ..Execution::new(Ending::Exited(0), used, output.into()) }

@@ -18,7 +18,8 @@ use crate::base::display::human::counted;
 use crate::base::locks::lock;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
-use crate::model::{Input, Recipes, Verdict};
+use crate::model::{AnswerSource, Input, Recipes, Verdict};
+use crate::program::WarmExecutor;
 use crate::records::hunt::Attempt;
 
 /// A source has run dry when this many of its inputs in a row were invalid or old.
@@ -28,6 +29,8 @@ const TESTS_MEASURED: usize = 3;
 
 pub struct Hunt<'a> {
     stress: &'a Stress<'a>,
+    warm: &'a WarmExecutor<'a>,
+    /// Its runs may be warm, so nothing that it finds is shown until plain runs confirm it.
     preparer: &'a Preparer<'a>,
     deadline: Instant,
     scoreboard: Mutex<Scoreboard>,
@@ -47,10 +50,14 @@ struct Turn {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(stress: &'a Stress<'a>, preparer: &'a Preparer<'a>) -> Self {
+    pub fn new(
+        stress: &'a Stress<'a>,
+        warm: &'a WarmExecutor<'a>,
+        preparer: &'a Preparer<'a>,
+    ) -> Self {
         let deadline = Instant::now() + stress.hunt_time;
         let scoreboard = Mutex::new(Scoreboard::new(stress));
-        Self { stress, preparer, deadline, scoreboard, recipe_search: OnceLock::new() }
+        Self { stress, warm, preparer, deadline, scoreboard, recipe_search: OnceLock::new() }
     }
 
     pub fn run(&self) -> Result<()> {
@@ -79,7 +86,8 @@ impl<'a> Hunt<'a> {
     }
 
     fn find_limits(&self) -> Result<()> {
-        let Stress { search, executor, workers, hunt_time, .. } = *self.stress;
+        let Stress { search, workers, hunt_time, .. } = *self.stress;
+        let executor = self.warm;
         (self.stress.status)("finding the limits");
         let time_left = self.deadline.saturating_duration_since(Instant::now());
         let patience = hunt_time
@@ -140,7 +148,8 @@ impl<'a> Hunt<'a> {
             return Ok(false);
         }
         let Some(number) = self.scoreboard().draw(turn.source) else { return Ok(false) };
-        let Stress { search, executor, seed, .. } = *self.stress;
+        let Stress { search, seed, .. } = *self.stress;
+        let executor = self.warm;
         let rng = &mut turn.source.rng(seed, number);
         let was_tried = match turn.source {
             InputSource::SmallestRequired | InputSource::LargestRequired => {
@@ -241,12 +250,14 @@ impl<'a> Hunt<'a> {
         Ok(true)
     }
 
-    fn confirm(&self, turn: &Turn, Suspect { program, mut attempt }: Suspect) -> Result<()> {
+    fn confirm(&self, turn: &Turn, Suspect { program, attempt }: Suspect) -> Result<()> {
         if !self.scoreboard().programs[program].is_worth_confirming(&attempt.judgement) {
             return Ok(());
         }
+        let Some(mut attempt) = self.in_plain_runs(program, attempt)? else { return Ok(()) };
+        let preparer = self.preparer.using(self.stress.executor);
         if attempt.judgement.verdict == Verdict::Wa
-            && let Some(input) = self.preparer.overruled(&attempt.test)?
+            && let Some(input) = preparer.overruled(&attempt.test)?
         {
             return self.try_input(turn, input).map(drop);
         }
@@ -257,16 +268,39 @@ impl<'a> Hunt<'a> {
         };
         let has_failed = attempt.judgement.verdict.is_failure();
         if has_failed && attempt.recipe.is_some() && attempt.test.answer.is_none() {
-            let Some(test) = self.preparer.answered(&attempt.test, &[])? else { return Ok(()) };
+            let Some(test) = preparer.answered(&attempt.test, &[])? else { return Ok(()) };
             attempt.test = test;
             // If size is not what stops the reference, the hunt may yet find a failure that it answers.
-            if attempt.test.answer.is_none() && self.preparer.has_answered_as_large(&attempt.test) {
+            if attempt.test.answer.is_none() && preparer.has_answered_as_large(&attempt.test) {
                 self.scoreboard().record_fallback(program, attempt);
                 return Ok(());
             }
         }
         self.scoreboard().record(program, attempt);
         Ok(())
+    }
+
+    /// Repeats all that may rest on a warm run. `None` if the input turns out invalid.
+    fn in_plain_runs(&self, program: usize, mut attempt: Attempt) -> Result<Option<Attempt>> {
+        let has_failed = attempt.judgement.verdict.is_failure();
+        let mut is_in_question = attempt.judgement.cost.is_estimated;
+        let source = attempt.test.answer.as_ref().map(|answer| &answer.source);
+        let is_from_reference = self.stress.problem.has_reference()
+            && matches!(source, Some(AnswerSource::Reference | AnswerSource::Program(_)));
+        if has_failed && is_from_reference && self.warm.has_been_used() {
+            let preparer = self.preparer.using(self.stress.executor);
+            let Some(test) = preparer.prepared_again(&attempt)? else { return Ok(None) };
+            is_in_question |= test.answer_text() != attempt.test.answer_text();
+            attempt.test = test;
+        }
+        if is_in_question {
+            let contestant = self.stress.contestants[program];
+            attempt.judgement = contestant.judge_patiently(&attempt.test, CLEAR_MARGIN)?;
+        }
+        if has_failed != attempt.judgement.verdict.is_failure() {
+            self.warm.retire();
+        }
+        Ok(Some(attempt))
     }
 
     /// Replaces the times that were measured beside other programs. A failure here counts too.
@@ -276,9 +310,11 @@ impl<'a> Hunt<'a> {
             if self.scoreboard().programs[program].has_failed() {
                 continue;
             }
-            let mut slowest = self.scoreboard().programs[program].costliest.slowest.clone();
-            for attempt in &mut slowest {
+            let crowded = self.scoreboard().programs[program].costliest.slowest.clone();
+            let mut slowest = Vec::new();
+            for mut attempt in crowded {
                 attempt.judgement = contestant.judge_patiently(&attempt.test, CLEAR_MARGIN)?;
+                slowest.extend(self.in_plain_runs(program, attempt)?);
             }
             let mut scoreboard = self.scoreboard();
             scoreboard.programs[program].costliest.slowest.clear();

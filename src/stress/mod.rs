@@ -24,6 +24,7 @@ use hunt::Hunt;
 use prepare::Preparer;
 
 use crate::base::sys::interrupt;
+use crate::program::WarmExecutor;
 use crate::records::hunt::{Finding, HuntRecord, Outcome};
 
 impl Stress<'_> {
@@ -31,7 +32,9 @@ impl Stress<'_> {
     pub fn run(&self) -> HuntRecord {
         let preparer = Preparer::new(self);
         let verified = preparer.verify_reference();
-        let hunt = Hunt::new(self, &preparer);
+        let warm = WarmExecutor::new(self.executor);
+        let warm_preparer = preparer.using(&warm);
+        let hunt = Hunt::new(self, &warm, &warm_preparer);
         let mut error = verified.and_then(|()| hunt.run()).err();
         let recipes = hunt.recipes();
         let scoreboard = hunt.into_scoreboard();
@@ -59,6 +62,6 @@ impl Stress<'_> {
             error.get_or_insert(anyhow!("there was no valid input to try"));
         }
         let error = error.filter(|_| !interrupt::raised());
-        HuntRecord { programs, coverage, warnings: preparer.into_warnings(), error }
+        HuntRecord { programs, coverage, warnings: preparer.warnings(), error }
     }
 }

@@ -12,6 +12,7 @@ use crate::base::locks::lock;
 use crate::model::{Answer, AnswerSource, Input, Judgement, Test, ToolFailure, Validity};
 use crate::program::{DialogueJob, Execution, Executor, Job, Limits};
 use crate::records::coverage::ExcusedFailures;
+use crate::records::hunt::Attempt;
 use crate::runner::{Contestant, borrow_answer};
 
 /// Validations that take longer count against the validators' patience.
@@ -20,6 +21,12 @@ const SHARE_FOR_ONE_INPUT: f64 = 0.33;
 
 pub struct Preparer<'a> {
     stress: &'a Stress<'a>,
+    executor: &'a dyn Executor,
+    history: Arc<ToolHistory>,
+}
+
+/// How the tools have behaved so far.
+struct ToolHistory {
     patience: Mutex<Patience>,
     /// The first crash of a validator on an input that we made.
     validator_crash: OnceLock<String>,
@@ -54,17 +61,22 @@ impl Executor for HurriedExecutor<'_> {
 impl<'a> Preparer<'a> {
     pub fn new(stress: &'a Stress<'a>) -> Self {
         let patience = Patience::new(stress.problem.limits().judge.seconds, stress.hunt_time);
-        Self {
-            stress,
+        let history = ToolHistory {
             patience: Mutex::new(patience),
             validator_crash: OnceLock::new(),
             excused: Mutex::default(),
             waiting: Mutex::default(),
-        }
+        };
+        Self { stress, executor: stress.executor, history: Arc::new(history) }
+    }
+
+    /// The same, except that `executor` runs the tools and the programs.
+    pub fn using(&self, executor: &'a dyn Executor) -> Self {
+        Self { stress: self.stress, executor, history: Arc::clone(&self.history) }
     }
 
     pub fn verify_reference(&self) -> Result<()> {
-        let seconds = lock(&self.patience).seconds;
+        let seconds = lock(&self.history.patience).seconds;
         reference::verify(self.stress, seconds)
     }
 
@@ -76,14 +88,14 @@ impl<'a> Preparer<'a> {
     /// As [`Self::is_valid`], but `None` if the validators take too long over an input of this size.
     pub fn is_valid_if_quick(&self, input: &Input) -> Result<Option<bool>> {
         let bytes = input.test.input.len();
-        if lock(&self.waiting).slow_bytes.is_some_and(|slow_bytes| bytes >= slow_bytes) {
+        if lock(&self.history.waiting).slow_bytes.is_some_and(|slow_bytes| bytes >= slow_bytes) {
             return Ok(None);
         }
         let start = Instant::now();
         let validity = self.is_valid_within(input, self.usual_wait() * SHARE_FOR_ONE_INPUT)?;
         let took = start.elapsed();
         if took > SLOW_VALIDATION {
-            let mut waiting = lock(&self.waiting);
+            let mut waiting = lock(&self.history.waiting);
             waiting.time += took;
             if validity.is_none() || waiting.time.as_secs_f64() >= self.usual_wait() {
                 waiting.slow_bytes = Some(bytes.min(waiting.slow_bytes.unwrap_or(bytes)));
@@ -100,7 +112,7 @@ impl<'a> Preparer<'a> {
     /// As [`Self::is_valid`], but `None` if a validator had to be stopped after about `seconds`.
     pub fn is_valid_within(&self, input: &Input, seconds: f64) -> Result<Option<bool>> {
         let problem = self.stress.problem;
-        let executor = &HurriedExecutor { executor: self.stress.executor, seconds };
+        let executor = &HurriedExecutor { executor: self.executor, seconds };
         let validity = if input.is_made_up {
             let validity = problem.validate(executor, &input.test);
             validity.map(|validity| matches!(validity, Validity::Valid { .. }))
@@ -111,7 +123,7 @@ impl<'a> Preparer<'a> {
             Some(failure) if failure.ran_out() && seconds.is_finite() => Ok(None),
             // Many validators cannot cope with a malformed input. They have not accepted it.
             Some(failure) if input.is_made_up => {
-                self.validator_crash.get_or_init(|| failure.to_string());
+                self.history.validator_crash.get_or_init(|| failure.to_string());
                 Ok(Some(false))
             }
             _ => validity.map(Some),
@@ -123,7 +135,7 @@ impl<'a> Preparer<'a> {
     /// With no reference, the first of `peers` that ends well gives it. Returns false if the
     /// input turns out to be invalid.
     pub fn answer(&self, input: &mut Input, peers: &[Contestant]) -> Result<bool> {
-        let Stress { problem, executor, .. } = *self.stress;
+        let (problem, executor) = (self.stress.problem, self.executor);
         let bytes = input.test.input.len();
         if input.test.answer.is_some() {
             return Ok(true);
@@ -132,10 +144,12 @@ impl<'a> Preparer<'a> {
             input.test.answer = borrow_answer(peers, &input.test)?;
             return Ok(true);
         }
-        let Some(seconds) = lock(&self.patience).seconds_for(bytes) else { return Ok(true) };
+        let Some(seconds) = lock(&self.history.patience).seconds_for(bytes) else {
+            return Ok(true);
+        };
         let failure = match problem.answer_within(executor, &input.test, seconds) {
             Ok(mut answer) => {
-                lock(&self.patience).note_answer(bytes);
+                lock(&self.history.patience).note_answer(bytes);
                 if let (Some(answer), Some(name)) = (&mut answer, self.stress.hunted_reference)
                     && answer.source == AnswerSource::Reference
                 {
@@ -153,12 +167,12 @@ impl<'a> Preparer<'a> {
         let may_be_invalid = self.may_be_invalid(input.is_made_up);
         if failure.ran_out() {
             // If size is not the cause, it is likelier an invalid input that leads round in circles.
-            let is_small = lock(&self.patience).has_answered(2 * bytes);
+            let is_small = lock(&self.history.patience).has_answered(2 * bytes);
             if is_small && may_be_invalid && !is_generated(&input.test) {
                 self.excuse(&failure);
                 return Ok(false);
             }
-            lock(&self.patience).note_too_large(failure);
+            lock(&self.history.patience).note_too_large(failure);
             return Ok(true);
         }
         if may_be_invalid {
@@ -178,7 +192,7 @@ impl<'a> Preparer<'a> {
 
     /// A copy of the test with a better answer, if the reference gave its answer and is outvoted.
     pub fn overruled(&self, test: &Test) -> Result<Option<Input>> {
-        let Stress { problem, executor, .. } = *self.stress;
+        let (problem, executor) = (self.stress.problem, self.executor);
         let is_open = |answer: &&Answer| {
             matches!(answer.source, AnswerSource::Reference | AnswerSource::Program(_))
         };
@@ -189,8 +203,17 @@ impl<'a> Preparer<'a> {
         Ok(Some(input))
     }
 
+    /// A copy of the test, validated and answered anew. `None` if it turns out invalid.
+    pub fn prepared_again(&self, attempt: &Attempt) -> Result<Option<Arc<Test>>> {
+        let old = &attempt.test;
+        let mut input = Input { is_made_up: attempt.is_made_up, ..made_up_copy(old) };
+        input.test.origin.clone_from(&old.origin);
+        let is_valid = self.is_valid(&input)? && self.answer(&mut input, &[])?;
+        Ok(is_valid.then(|| Arc::new(input.test)))
+    }
+
     pub fn has_answered_as_large(&self, test: &Test) -> bool {
-        lock(&self.patience).has_answered(test.input.len())
+        lock(&self.history.patience).has_answered(test.input.len())
     }
 
     /// `None` if the checker shows the input to be invalid.
@@ -203,6 +226,7 @@ impl<'a> Preparer<'a> {
         is_made_up: bool,
         margin: f64,
     ) -> Result<Option<Judgement>> {
+        let contestant = Contestant { executor: self.executor, ..contestant };
         match contestant.judge_patiently(test, margin) {
             Err(error) if self.may_be_invalid(is_made_up) && !is_generated(test) => {
                 self.excuse(&error.downcast()?);
@@ -214,23 +238,23 @@ impl<'a> Preparer<'a> {
     }
 
     pub fn excused_failures(&self) -> Option<ExcusedFailures> {
-        lock(&self.excused).clone()
+        lock(&self.history.excused).clone()
     }
 
     fn excuse(&self, failure: &ToolFailure) {
         let first = || ExcusedFailures { count: 0, first: failure.to_string() };
-        lock(&self.excused).get_or_insert_with(first).count += 1;
+        lock(&self.history.excused).get_or_insert_with(first).count += 1;
     }
 
     /// The error for a reference that was asked, and never gave an answer.
     pub fn silent_reference(&self) -> Option<ToolFailure> {
-        lock(&self.patience).take_failure_if_never_answered()
+        lock(&self.history.patience).take_failure_if_never_answered()
     }
 
-    pub fn into_warnings(self) -> Vec<String> {
+    pub fn warnings(&self) -> Vec<String> {
         let warning =
             |crash| format!("an input that a validator crashes on counts as invalid: {crash}");
-        self.validator_crash.into_inner().map(warning).into_iter().collect()
+        self.history.validator_crash.get().map(warning).into_iter().collect()
     }
 
     fn may_be_invalid(&self, is_made_up: bool) -> bool {

@@ -51,9 +51,11 @@ pub struct ProgramState {
     pub costliest: Costliest,
     /// The least time and the least memory of any run.
     least: Option<Cost>,
+    /// The most time and the most memory of any warm run that was repeated as a plain one.
+    highest_estimate: Cost,
 }
 
-/// A failure that waits to be confirmed.
+/// A failure, or a costly warm run, that waits to be confirmed.
 pub struct Suspect {
     pub program: usize,
     pub attempt: Attempt,
@@ -171,6 +173,11 @@ impl Scoreboard {
             let is_suspect = self.programs[program].is_worth_confirming(&attempt.judgement);
             return is_suspect.then_some(Suspect { program, attempt });
         }
+        let cost = attempt.judgement.cost;
+        if cost.is_estimated {
+            let is_suspect = self.programs[program].note_estimate(cost);
+            return is_suspect.then_some(Suspect { program, attempt });
+        }
         self.record(program, attempt);
         None
     }
@@ -186,9 +193,7 @@ impl Scoreboard {
             self.record_fallback(program, attempt.clone());
         }
         let state = &mut self.programs[program];
-        let least = state.least.get_or_insert(cost);
-        least.cpu_seconds = least.cpu_seconds.min(cost.cpu_seconds);
-        least.peak_bytes = least.peak_bytes.min(cost.peak_bytes);
+        state.note_start(cost);
         state.costliest.consider(attempt);
     }
 
@@ -243,6 +248,24 @@ impl ProgramState {
     /// About what the program takes to start.
     pub fn start(&self) -> Cost {
         self.least.unwrap_or_default()
+    }
+
+    fn note_start(&mut self, cost: Cost) {
+        let least = self.least.get_or_insert(cost);
+        least.cpu_seconds = least.cpu_seconds.min(cost.cpu_seconds);
+        least.peak_bytes = least.peak_bytes.min(cost.peak_bytes);
+    }
+
+    /// Returns whether a warm run is clearly the costliest so far, and so worth measuring.
+    fn note_estimate(&mut self, cost: Cost) -> bool {
+        self.note_start(cost);
+        let highest = &mut self.highest_estimate;
+        let is_news = is_far_above(cost, highest.cpu_seconds, highest.peak_bytes);
+        if is_news {
+            highest.cpu_seconds = highest.cpu_seconds.max(cost.cpu_seconds);
+            highest.peak_bytes = highest.peak_bytes.max(cost.peak_bytes);
+        }
+        is_news
     }
 
     /// Confirming stops the other workers, so a near miss must promise more than the last one.
@@ -302,12 +325,15 @@ impl Costliest {
         let (Some(slowest), Some(hungriest)) = (self.slowest.first(), &self.hungriest) else {
             return true;
         };
-        cost.cpu_seconds > NEWS_FACTOR * slowest.judgement.cost.cpu_seconds
-            || cost.peak_bytes as f64 > NEWS_FACTOR * hungriest.judgement.cost.peak_bytes as f64
+        is_far_above(cost, slowest.judgement.cost.cpu_seconds, hungriest.judgement.cost.peak_bytes)
     }
 
     /// Any of the kept inputs, to be mutated.
     pub fn pick(&self, rng: &mut Rng) -> Option<&Attempt> {
         self.slowest.get(rng.below(SLOWEST_KEPT + 1)).or(self.hungriest.as_ref())
     }
+}
+
+fn is_far_above(cost: Cost, seconds: f64, bytes: u64) -> bool {
+    cost.cpu_seconds > NEWS_FACTOR * seconds || cost.peak_bytes as f64 > NEWS_FACTOR * bytes as f64
 }

@@ -27,8 +27,8 @@ mod old_folders;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod own_problems;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
-#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod packages;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod programs;
 mod reports;
 mod runs;
@@ -41,3 +41,5 @@ mod stress;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod stress_own;
 mod support;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod warm;

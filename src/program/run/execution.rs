@@ -37,6 +37,8 @@ pub struct Cost {
     /// About how long it slept, or waited for anything but a core.
     pub blocked_seconds: f64,
     pub peak_bytes: u64,
+    /// Whether it is from a warm run. It may then guide a search, but is never shown.
+    pub is_estimated: bool,
 }
 
 /// How a program ended: by itself, or stopped by the executor.

@@ -95,6 +95,7 @@ impl<'a> Job<'a> {
             output_file: output_file.map(Into::into),
             build: None,
             is_in_dialogue: false,
+            is_watched: true,
             needs_exact_peak: self.program.needs_exact_peak,
             bounds: bounds(self.limits, self.max_output_bytes),
         }
@@ -112,6 +113,7 @@ impl BuildStep {
             output_file: None,
             build: self.build.clone(),
             is_in_dialogue: false,
+            is_watched: true,
             needs_exact_peak: false,
             bounds: Bounds { stack_bytes: 64 << 20, ..bounds(BUILD_LIMITS, USUAL_OUTPUT_BYTES) },
         }

@@ -16,6 +16,7 @@ mod protocol;
 pub(super) mod sanitizer;
 mod slot;
 mod transcript;
+mod warm;
 mod workspace;
 
 pub use execution::{Cost, Ending, Execution, Figures};
@@ -25,3 +26,4 @@ pub use fake::FakeExecutor;
 pub use job::{DialogueJob, Job, MEMORY_MARGIN, TIME_MARGIN};
 pub use launcher::{ensure_supported, serve};
 pub use protocol::LAUNCHER_ARGUMENT;
+pub use warm::WarmExecutor;

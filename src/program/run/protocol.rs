@@ -15,7 +15,7 @@ pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
 
 /// A program to run.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Request {
     pub words: Vec<String>,
     /// Variables to set, beside those that the launcher has.
@@ -31,12 +31,14 @@ pub struct Request {
     /// The launcher hands the standard input and output over to the runner, with the process's
     /// number. The runner then counts the time spent waiting, and stops it with an empty line.
     pub is_in_dialogue: bool,
+    /// Whether the launcher holds it to its bounds of time and memory.
+    pub is_watched: bool,
     pub needs_exact_peak: bool,
     pub bounds: Bounds,
 }
 
 /// When a program is stopped.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Bounds {
     pub cpu_seconds: f64,
     /// CPU time together with the time spent asleep or blocked.

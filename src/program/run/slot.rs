@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::execution::{Ending, Execution};
 use super::job::{BuildStep, DialogueJob, Job};
-use super::launcher::{Launcher, relay};
+use super::launcher::{ForkServer, Launcher, relay};
 use super::protocol::{INPUT, OUTPUT, Reply, Request};
 use super::workspace::{Workspace, vacate};
 use crate::base::sys::temporary::TemporaryFolder;
@@ -19,10 +19,14 @@ use crate::program::language::FULL_HEAP_FILE;
 const CANNOT_WRITE: &str = "cannot write a temporary file";
 const CANNOT_PREPARE: &str = "cannot make a working folder";
 const CANNOT_READ: &str = "cannot read a temporary file";
+/// The forks of one interpreter share its seed for hashes, so a new one starts after this many.
+const RUNS_OF_A_SERVER: usize = 100;
 
 pub struct Slot {
     // The launcher comes first, so that its programs are dead before their folder is removed.
     launcher: Launcher,
+    /// What the launcher runs, if the slot is for warm runs.
+    server: Option<ForkServer>,
     input: File,
     workspace: Workspace,
     folder: TemporaryFolder,
@@ -54,6 +58,7 @@ impl Slot {
         File::create(folder.path().join(OUTPUT)).context(CANNOT_WRITE)?;
         Ok(Self {
             launcher: Launcher::start(folder.path())?,
+            server: None,
             input,
             workspace: Workspace::new(folder.path()).context(CANNOT_PREPARE)?,
             folder,
@@ -69,6 +74,29 @@ impl Slot {
                 return Ok(run);
             }
         }
+    }
+
+    /// Runs the Python script at this place among the job's words, which must be the slot's only one.
+    /// `None` if it was slow, or has missed files.
+    pub fn run_warm(&mut self, job: &Job, script: usize) -> Result<Option<Execution>> {
+        let prepared = self.prepare(job)?;
+        let request = &prepared.request;
+        let mut server = match self.server.take() {
+            Some(server) => server,
+            None => ForkServer::start(&mut self.launcher, request, script, self.folder.path())?,
+        };
+        let Ok(reply) = server.run(&request.words[script + 1..]) else {
+            server.stop(&mut self.launcher)?;
+            self.workspace.tidy()?;
+            return Ok(None);
+        };
+        let run = self.conclude(job, prepared, reply)?;
+        if run.is_some() && server.runs < RUNS_OF_A_SERVER {
+            self.server = Some(server);
+        } else {
+            server.stop(&mut self.launcher)?;
+        }
+        Ok(run.map(|run| run.execution))
     }
 
     /// Runs the program here and the interactor in `other`. `None` if either has missed files.

@@ -11,6 +11,10 @@ const UNSUPPORTED: &str = "running programs is unsupported on this system; it ne
 
 pub enum Launcher {}
 
+pub struct ForkServer {
+    pub runs: usize,
+}
+
 pub fn ensure_supported() -> Result<()> {
     bail!(UNSUPPORTED)
 }
@@ -26,6 +30,20 @@ impl Launcher {
 
     pub fn run(&mut self, _: &Request) -> Result<Reply> {
         match *self {}
+    }
+}
+
+impl ForkServer {
+    pub fn start(launcher: &mut Launcher, _: &Request, _: usize, _: &Path) -> Result<Self> {
+        match *launcher {}
+    }
+
+    pub fn run(&mut self, _: &[String]) -> Result<Reply> {
+        bail!(UNSUPPORTED)
+    }
+
+    pub fn stop(self, launcher: &mut Launcher) -> Result<()> {
+        match *launcher {}
     }
 }
 

@@ -1,7 +1,8 @@
-//! Launchers. `connection` and `relay` run in the runner, and the other files inside a launcher.
+//! Launchers. `connection`, `fork_server` and `relay` run in the runner, and the other files inside a launcher.
 
 mod connection;
 mod figures;
+mod fork_server;
 mod relay;
 mod streams;
 mod supervisor;
@@ -11,6 +12,7 @@ use anyhow::Result;
 use rustix::process::{Resource, getrlimit};
 
 pub use connection::Launcher;
+pub use fork_server::ForkServer;
 pub use relay::relay;
 pub use supervisor::serve;
 

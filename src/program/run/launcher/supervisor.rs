@@ -147,6 +147,7 @@ impl<'a> Supervisor<'a> {
                 wall_seconds,
                 blocked_seconds: watchdog.blocked.as_secs_f64().min(idle_seconds),
                 peak_bytes: running.ended.resident_bytes.max(watchdog.peak_bytes),
+                is_estimated: false,
             },
             figures: running.errors.figures.finish(),
             errors: running.errors.text(),
@@ -265,7 +266,10 @@ fn command(request: &Request) -> Command {
     command
 }
 
-fn readable<const N: usize>(sources: [BorrowedFd; N], patience: Duration) -> io::Result<[bool; N]> {
+pub fn readable<const N: usize>(
+    sources: [BorrowedFd; N],
+    patience: Duration,
+) -> io::Result<[bool; N]> {
     let mut polled = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
     let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
     rustix::io::retry_on_intr(|| poll(&mut polled, Some(&patience)))?;

@@ -16,6 +16,7 @@ use crate::program::run::protocol::Request;
 const TICK: Duration = Duration::from_millis(10);
 /// The first looks come sooner, so that a short sleep is seen too.
 const FIRST_TICK: Duration = Duration::from_millis(2);
+const NEVER: Duration = Duration::from_secs(1_000_000);
 /// A program that has printed this much since the last look may be waiting for us to read it.
 const FLOOD_BYTES: usize = 16 << 10;
 /// After a longer gap between two looks, the launcher itself must have been suspended.
@@ -45,7 +46,7 @@ impl<'a> Watchdog<'a> {
             request,
             child,
             last_look: start,
-            tick: FIRST_TICK,
+            tick: if request.is_watched { FIRST_TICK } else { NEVER },
             printed_bytes: 0,
             waiting: Duration::ZERO,
             held: Duration::ZERO,
