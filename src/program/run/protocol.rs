@@ -11,7 +11,7 @@ use super::execution::{Cost, Ending, Figures};
 pub const LAUNCHER_ARGUMENT: &str = "--launcher";
 /// The file in a launcher's folder that is the program's standard input.
 pub const INPUT: &str = "input";
-/// The launcher copies standard output to this file, so that it stays small itself.
+/// The launcher copies a long standard output to this file, so that it stays small itself.
 pub const OUTPUT: &str = "output";
 
 /// A program to run.
@@ -53,6 +53,8 @@ pub struct Reply {
     pub ending: Ending,
     pub cost: Cost,
     pub figures: Figures,
+    /// Standard output, unless it is in its file.
+    pub short_output: Option<String>,
     /// The end of standard error.
     pub errors: String,
     pub error_length: u64,

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -184,11 +184,18 @@ impl Slot {
         // Cutting the file to nothing first would make some file systems flush it.
         self.input.rewind()?;
         self.input.write_all(input)?;
-        self.input.set_len(input.len() as u64)
+        // Asking costs far less than setting.
+        if self.input.seek(SeekFrom::End(0))? > input.len() as u64 {
+            self.input.set_len(input.len() as u64)?;
+        }
+        Ok(())
     }
 
     fn execution(&self, reply: Reply) -> Result<Execution> {
-        let output = fs::read(self.folder.path().join(OUTPUT)).context(CANNOT_READ)?;
+        let output = match reply.short_output {
+            Some(text) => text.into_bytes(),
+            None => fs::read(self.folder.path().join(OUTPUT)).context(CANNOT_READ)?,
+        };
         Ok(Execution {
             errors: reply.errors,
             error_length: reply.error_length,

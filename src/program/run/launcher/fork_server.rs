@@ -71,6 +71,7 @@ impl ForkServer {
                 is_estimated: true,
             },
             figures: Figures::new(),
+            short_output: None,
             errors: String::new(),
             error_length,
             has_read_input: true,

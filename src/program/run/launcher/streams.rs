@@ -1,15 +1,21 @@
 //! Takes in what a program prints, without letting the launcher grow.
 
 use std::fs::File;
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeReader, Read};
+use std::os::unix::fs::FileExt;
 
 use super::figures::FigureReader;
 use crate::base::sys::children;
 
+/// So much text goes with the reply, which costs less than a file.
+const SHORT_OUTPUT_BYTES: usize = 4 << 10;
+
 /// Standard output, on its way to a file.
-pub struct OutputStream {
+pub struct OutputStream<'a> {
     pub pipe: PipeReader,
-    file: File,
+    file: &'a File,
+    /// What has not been written yet.
+    unwritten: Vec<u8>,
     length: u64,
     max_length: u64,
 }
@@ -29,9 +35,9 @@ pub struct ErrorStream {
     max_length: usize,
 }
 
-impl OutputStream {
-    pub fn new(pipe: PipeReader, file: File, max_length: u64) -> Self {
-        Self { pipe, file, length: 0, max_length }
+impl<'a> OutputStream<'a> {
+    pub fn new(pipe: PipeReader, file: &'a File, max_length: u64) -> Self {
+        Self { pipe, file, unwritten: Vec::new(), length: 0, max_length }
     }
 
     pub fn read_some(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -42,17 +48,33 @@ impl OutputStream {
             children::widen_pipe(&self.pipe);
         }
         self.length += count;
-        self.file.write_all(&buffer[..count.min(room) as usize])?;
+        self.unwritten.extend(&buffer[..count.min(room) as usize]);
+        if self.unwritten.len() > SHORT_OUTPUT_BYTES {
+            self.write()?;
+        }
         Ok(count as usize)
+    }
+
+    fn write(&mut self) -> io::Result<()> {
+        let end = self.length.min(self.max_length);
+        self.file.write_all_at(&self.unwritten, end - self.unwritten.len() as u64)?;
+        self.unwritten.clear();
+        Ok(())
     }
 
     pub fn is_too_long(&self) -> bool {
         self.length > self.max_length
     }
 
-    /// Cuts off what an earlier, longer output has left in the file.
-    pub fn finish(&self) -> io::Result<()> {
-        self.file.set_len(self.length.min(self.max_length))
+    /// Gives the whole output if it is a short text. Otherwise the file then holds it, and no more.
+    pub fn finish(&mut self) -> io::Result<Option<String>> {
+        if self.unwritten.len() as u64 == self.length
+            && let Ok(text) = str::from_utf8(&self.unwritten)
+        {
+            return Ok(Some(text.into()));
+        }
+        self.write()?;
+        self.file.set_len(self.length.min(self.max_length)).map(|()| None)
     }
 }
 

@@ -38,7 +38,8 @@ pub fn serve() -> Result<()> {
     let folder = PathBuf::from(std::env::args_os().nth(2).unwrap_or_default());
     // The folder is removed at the end, so it must not be just any.
     ensure!(is_temporary(&folder), "only gridrace itself starts a launcher");
-    let mut supervisor = Supervisor::new(&socket, &folder)?;
+    let output_file = File::options().write(true).open(folder.join(OUTPUT))?;
+    let mut supervisor = Supervisor::new(&socket, &folder, &output_file)?;
     for line in
         BufReader::new(&socket).lines().map_while(Result::ok).filter(|line| !line.is_empty())
     {
@@ -68,36 +69,47 @@ fn explain(request: &Request, error: &io::Error) -> String {
 pub struct Supervisor<'a> {
     runner: &'a UnixStream,
     folder: &'a Path,
+    output_file: &'a File,
     /// Becomes readable when a child ends.
     endings: UnixStream,
     tether: Tether,
     buffer: Vec<u8>,
 }
 
-struct Running {
+struct Running<'a> {
     child: Pid,
     status: Option<ExitStatus>,
     /// The CPU time of all processes that have ended, and the highest peak among them.
     ended: Spent,
     /// How much it has printed, on both streams.
     printed_bytes: usize,
-    output: OutputStream,
+    output: OutputStream<'a>,
     errors: ErrorStream,
 }
 
 impl<'a> Supervisor<'a> {
-    pub fn new(runner: &'a UnixStream, folder: &'a Path) -> io::Result<Self> {
+    pub fn new(
+        runner: &'a UnixStream,
+        folder: &'a Path,
+        output_file: &'a File,
+    ) -> io::Result<Self> {
         let (endings, signalled) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, signalled)?;
         interrupt::defer()?;
         children::adopt_orphans()?;
         limit(Resource::Core, 0);
-        Ok(Self { runner, folder, endings, tether: Tether::new()?, buffer: vec![0; 64 << 10] })
+        Ok(Self {
+            runner,
+            folder,
+            output_file,
+            endings,
+            tether: Tether::new()?,
+            buffer: vec![0; 64 << 10],
+        })
     }
 
     pub fn run(&mut self, request: &Request) -> io::Result<Reply> {
         let mut input = File::open(self.folder.join(INPUT))?;
-        let output_copy = File::options().write(true).open(self.folder.join(OUTPUT))?;
         let (output, their_output) = io::pipe()?;
         let (errors, their_errors) = io::pipe()?;
         // Our copies of the writing ends stay open, so that the program's end wakes us once, and not
@@ -127,7 +139,7 @@ impl<'a> Supervisor<'a> {
             status: None,
             ended: Spent::default(),
             printed_bytes: 0,
-            output: OutputStream::new(output, output_copy, request.bounds.output_bytes),
+            output: OutputStream::new(output, self.output_file, request.bounds.output_bytes),
             errors: ErrorStream::new(errors, request.error_bytes.unwrap_or(0)),
         };
         let joined = handed_over.map_or(Ok(()), |(stdin, stdout)| {
@@ -149,6 +161,7 @@ impl<'a> Supervisor<'a> {
                 peak_bytes: running.ended.resident_bytes.max(watchdog.peak_bytes),
                 is_estimated: false,
             },
+            short_output: running.output.finish()?,
             figures: running.errors.figures.finish(),
             errors: running.errors.text(),
             error_length: running.errors.length,
@@ -189,7 +202,7 @@ impl<'a> Supervisor<'a> {
                 break;
             }
         }
-        running.output.finish()
+        Ok(())
     }
 
     /// Waits for something to happen, and deals with it. Returns whether output came.
@@ -221,7 +234,7 @@ impl<'a> Supervisor<'a> {
     }
 }
 
-impl Running {
+impl Running<'_> {
     /// Collects the processes that have ended. Returns whether any are left.
     fn reap(&mut self) -> bool {
         loop {
