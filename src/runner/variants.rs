@@ -140,7 +140,7 @@ impl<'a> VariantRace<'a> {
             }
             let parsing = match parse_seconds.get(&threads) {
                 Some(&known) => known,
-                None => self.parse_seconds(threads)?,
+                None => self.parse_seconds(threads, schedule.rounds.min(PARSING_ROUNDS))?,
             };
             parse_seconds.insert(threads, parsing);
             let slowest = slowest_cases.entry(place).or_insert_with(|| self.slowest(run));
@@ -214,10 +214,10 @@ impl<'a> VariantRace<'a> {
     }
 
     /// The time from text in memory to parsed cases, for all the tests.
-    fn parse_seconds(&self, threads: usize) -> Result<f64> {
+    fn parse_seconds(&self, threads: usize, rounds: usize) -> Result<f64> {
         let parsers: Vec<_> = (0..threads).map(|_| Mutex::new(self.problem.parser())).collect();
         let lane = Lane { solver: "", threads, first_pass: 0.0 };
-        let rounds = Schedule::of(PARSING_ROUNDS).measure(&[lane], MAX_ANSWERS, |_, passes| {
+        let rounds = Schedule::of(rounds).measure(&[lane], MAX_ANSWERS, |_, passes| {
             let split = Split::new(self.tests.len(), threads, passes);
             stopwatch::time(self.workers, split, |worker, block| {
                 let mut parse = lock(&parsers[worker]);
