@@ -1,10 +1,8 @@
 //! Builds an instance from a plan, one table at a time.
 
 use super::draft::Draft;
-use super::maker::{Maker, Plan};
-use super::pattern::{Method, Turn, Unevenness};
-use super::sizes::MAX_TOKENS;
-use super::slots::Aspect;
+use super::maker::{MAX_TOKENS, Maker};
+use super::pattern::{Aspect, Method, Plan, Turn, Unevenness};
 use super::wire::Drawn;
 use crate::base::rng::Rng;
 use crate::shape::edit::{drop_offenders, settle};
@@ -17,7 +15,7 @@ const ATTEMPTS: usize = 3;
 /// A random instance that keeps the rules, with every size as near `most` as its domain allows.
 pub fn any(rules: &Rules, rng: &mut Rng, most: i64) -> Option<Instance> {
     let maker = Maker::new(rules);
-    let state = maker.solver.solve(|_| Turn::Together, |_, _| most)?;
+    let state = maker.solve(|_| Turn::Together, |_, _| most)?;
     (0..ATTEMPTS).find_map(|_| maker.build(&maker.random_plan(rng), &state, rng.word(), false))
 }
 
@@ -45,8 +43,8 @@ impl Maker {
     }
 
     fn build(&self, plan: &Plan, state: &[Interval], seed: u64, is_full: bool) -> Option<Instance> {
-        let schema = &self.solver.schema;
-        let rules = &self.solver.rules;
+        let schema = &self.schema;
+        let rules = &self.rules;
         let mut draft = Draft::new(self, plan, state.to_vec(), seed);
         // An inequality mends nothing, and may be about tables that are yet to come.
         let mut mending = rules.clone();
@@ -67,8 +65,8 @@ impl Maker {
 
 impl Draft<'_> {
     fn add_table(&mut self, table: TableId, is_full: bool) -> Option<()> {
-        let solver = self.solver;
-        let schema = &solver.schema;
+        let maker = self.maker;
+        let schema = &maker.schema;
         let mut lengths = self.instance.next_lengths(table)?;
         let rows = lengths.iter().fold(0_usize, |rows, &length| rows.saturating_add(length));
         (rows <= MAX_TOKENS as usize).then_some(())?;
@@ -76,13 +74,13 @@ impl Draft<'_> {
         self.instance.nesting.extend(table, lengths);
         self.tables = table + 1;
         for field in schema.fields_of(table) {
-            let low = solver.rules.domains[field].low();
+            let low = maker.rules.domains[field].low();
             self.instance.values[field] = vec![low; self.instance.rows(table)];
         }
-        for field in schema.fields_of(table).filter(|field| solver.sizes.contains(field)) {
+        for field in schema.fields_of(table).filter(|field| maker.sizes.contains(field)) {
             self.fill_size(field, is_full);
         }
-        for field in schema.fields_of(table).filter(|&field| solver.is_value(field)) {
+        for field in schema.fields_of(table).filter(|&field| maker.is_value(field)) {
             self.fill(field, &mut drawn);
         }
 
@@ -91,7 +89,7 @@ impl Draft<'_> {
 
     fn fill_size(&mut self, size: FieldId, is_full: bool) {
         let rng = &mut Rng::stream(self.seed, "size", size as u64);
-        let domain = &self.solver.rules.domains[size];
+        let domain = &self.maker.rules.domains[size];
         let even = self.state[size][0];
         let bounds = self.bounds(size);
         let choice = self.choice(size, Aspect::Size);

@@ -1,9 +1,7 @@
 //! An instance that is being built, and the bounds that its fields put on each other.
 
-use super::maker::{Maker, Plan};
-use super::pattern::Choice;
-use super::sizes::Solver;
-use super::slots::Aspect;
+use super::maker::Maker;
+use super::pattern::{Aspect, Choice, Plan};
 use crate::shape::rules::{Expression, Inequality, Interval, Relation};
 use crate::shape::{FieldId, Instance};
 
@@ -12,10 +10,9 @@ const LOOKAHEAD: usize = 3;
 
 pub struct Draft<'a> {
     pub maker: &'a Maker,
-    pub solver: &'a Solver,
     pub plan: &'a Plan,
     pub instance: Instance,
-    /// For each field, where the solver expects its values.
+    /// For each field, where the sizes leave room for its values.
     pub state: Vec<Interval>,
     pub seed: u64,
     /// How many tables have their rows.
@@ -25,10 +22,9 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(maker: &'a Maker, plan: &'a Plan, state: Vec<Interval>, seed: u64) -> Self {
-        let Maker { solver, .. } = maker;
-        let instance = Instance::new(&solver.schema);
+        let instance = Instance::new(&maker.schema);
         let is_made = vec![false; state.len()];
-        Self { maker, solver, plan, instance, is_made, state, seed, tables: 0 }
+        Self { maker, plan, instance, is_made, state, seed, tables: 0 }
     }
 
     pub fn choice(&self, field: FieldId, aspect: Aspect) -> Option<Choice> {
@@ -56,20 +52,20 @@ impl<'a> Draft<'a> {
     /// For each row, the values that the fields made so far leave open. It is never empty.
     pub fn bounds(&self, field: FieldId) -> Vec<Interval> {
         let mut bounds = self.bounds_ahead(field, LOOKAHEAD);
-        let solver = self.solver;
-        if solver.is_value(field) {
+        let maker = self.maker;
+        if maker.is_value(field) {
             // What cannot be worked out row by row, such as a sum, is shared out evenly.
-            let table = solver.schema.table_of(field);
+            let table = maker.schema.table_of(field);
             let is_simple = |binding: &Inequality| {
                 let is_plain =
                     |bound| self.is_known(bound, None) || matches!(bound, Expression::Field(_));
                 binding.table == table
                     && binding.solved_for(field).is_some_and(|(_, bound)| is_plain(bound))
             };
-            let mut others: Vec<_> = solver.bindings.iter().collect();
+            let mut others: Vec<_> = maker.bindings.iter().collect();
             others.retain(|binding| binding.mentions(field) && !is_simple(binding));
             let mut state = self.state.clone();
-            solver.narrow(&others, &mut state, field);
+            maker.narrow(&others, &mut state, field);
             for [low, high] in &mut bounds {
                 [*low, *high] = state[field].map(|end| end.clamp(*low, *high));
             }
@@ -78,13 +74,13 @@ impl<'a> Draft<'a> {
     }
 
     fn bounds_ahead(&self, field: FieldId, depth: usize) -> Vec<Interval> {
-        let solver = self.solver;
-        let table = solver.schema.table_of(field);
-        let mut bounds = vec![solver.rules.domains[field].range(); self.instance.rows(table)];
-        for binding in &solver.bindings {
+        let maker = self.maker;
+        let table = maker.schema.table_of(field);
+        let mut bounds = vec![maker.rules.domains[field].range(); self.instance.rows(table)];
+        for binding in &maker.bindings {
             let ahead = || match binding.solved_for(field)? {
                 (relation, &Expression::Field(next))
-                    if depth > 0 && next > field && solver.schema.table_of(next) == table =>
+                    if depth > 0 && next > field && maker.schema.table_of(next) == table =>
                 {
                     let ends = self.bounds_ahead(next, depth - 1).into_iter();
                     let ends = ends.map(|ends| ends[usize::from(relation.is_below())]);
@@ -110,12 +106,12 @@ impl<'a> Draft<'a> {
 
     /// Keeps the bindings that bounds cannot express. A greedy field uses up any sum that limits it.
     pub fn finish(&mut self, field: FieldId, bounds: &[Interval], is_greedy: bool) {
-        let solver = self.solver;
-        let table = solver.schema.table_of(field);
-        for binding in solver.bindings.iter().filter(|binding| binding.mentions(field)) {
+        let maker = self.maker;
+        let table = maker.schema.table_of(field);
+        for binding in maker.bindings.iter().filter(|binding| binding.mentions(field)) {
             let is_ready =
                 [&binding.left, &binding.right].iter().all(|side| self.is_known(side, Some(field)))
-                    && solver.schema.lineage(table).any(|outer| outer == binding.table);
+                    && maker.schema.lineage(table).any(|outer| outer == binding.table);
             let is_total = matches!(&binding.left, Expression::Sum { term, .. } if **term == Expression::Field(field));
             if binding.relation == Relation::Different {
                 let others = self.direct(binding, field).map_or(Vec::new(), |(_, others)| others);
@@ -136,7 +132,7 @@ impl<'a> Draft<'a> {
         self.is_made[field] = true;
         let values = self.instance.values[field].iter();
         if let Some((&low, &high)) = values.clone().min().zip(values.max())
-            && solver.is_value(field)
+            && maker.is_value(field)
         {
             self.state[field] = [low, high];
         }
@@ -171,7 +167,7 @@ impl<'a> Draft<'a> {
             Relation::Equal => vec![Relation::AtMost, Relation::AtLeast],
             relation => vec![relation],
         };
-        let [low, high] = self.solver.rules.domains[field].range();
+        let [low, high] = self.maker.rules.domains[field].range();
         let owners = instance.owners(instance.schema.table_of(field), binding.table);
         for (relation, is_cap) in relations.into_iter().flat_map(|one| [(one, true), (one, false)])
         {

@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use super::draft::Draft;
 use super::lists::{NODE_PAIRS, NODES};
-use super::pattern::{Choice, Landmarks, Method, Spot};
-use super::sizes::Solver;
-use super::slots::Aspect;
+use super::maker::Maker;
+use super::pattern::{Aspect, Choice, Landmarks, Method, Spot};
 use super::wire::{Drawn, landmarks};
 use crate::base::rng::Rng;
 use crate::shape::FieldId;
@@ -16,7 +15,7 @@ use crate::shape::rules::{Distinct, DistinctWords, Expression, Frequency, Interv
 /// A value that may come up no more often than this is a mark, such as the start of a maze.
 const MAX_MARKS: usize = 2;
 
-impl Solver {
+impl Maker {
     /// The values that patterns choose from, if they are few, starting with the one at `first`.
     pub fn palette(&self, field: FieldId, first: Option<Choice>) -> Option<Vec<i64>> {
         let mut palette = self.rules.domains[field].choices.clone()?;
@@ -57,7 +56,7 @@ impl Draft<'_> {
             (None, Some(choice)) => self.draw(field, choice, &bounds, drawn),
             (None, None) => self.instance.values[field].clone(),
         };
-        let domain = &self.solver.rules.domains[field];
+        let domain = &self.maker.rules.domains[field];
         for (value, &[low, high]) in values.iter_mut().zip(&bounds) {
             *value = (*value).clamp(low, high);
             if !domain.contains(*value) {
@@ -73,8 +72,8 @@ impl Draft<'_> {
     }
 
     fn lists(&self, field: FieldId) -> Vec<Range<usize>> {
-        let solver = self.solver;
-        self.instance.spans_of(field, solver.list_holder(solver.schema.table_of(field)))
+        let maker = self.maker;
+        self.instance.spans_of(field, maker.list_holder(maker.schema.table_of(field)))
     }
 
     /// Visits each row of the field in order, with its list's number. The caller sets the range.
@@ -84,14 +83,14 @@ impl Draft<'_> {
         choice: Choice,
         mut visit: impl FnMut(&mut Spot, usize, usize),
     ) {
-        let solver = self.solver;
-        let table = solver.schema.table_of(field);
-        let holder = solver.list_holder(table);
+        let maker = self.maker;
+        let table = maker.schema.table_of(field);
+        let holder = maker.list_holder(table);
         let rng = &mut Rng::stream(self.seed, "values", field as u64);
         let needs_landmarks =
             NODES.iter().chain(NODE_PAIRS).any(|node| node.name == choice.pattern.name);
-        let marks = solver.graph_before(field).filter(|_| needs_landmarks).map(|graph| {
-            let owners = self.instance.owners(table, solver.schema.table_of(graph.size));
+        let marks = maker.graph_before(field).filter(|_| needs_landmarks).map(|graph| {
+            let owners = self.instance.owners(table, maker.schema.table_of(graph.size));
             (landmarks(graph, &self.instance), owners)
         });
         let mut spot = Spot {
@@ -104,7 +103,7 @@ impl Draft<'_> {
             length: 0,
             line: 0,
             lines: 0,
-            column: solver.schema.fields_of(table).filter(|&other| other < field).count() as i64,
+            column: maker.schema.fields_of(table).filter(|&other| other < field).count() as i64,
             edge: [0; 2],
             landmarks: Landmarks::default(),
         };
@@ -126,11 +125,11 @@ impl Draft<'_> {
     }
 
     fn draw(&self, field: FieldId, choice: Choice, bounds: &[Interval], drawn: &Drawn) -> Vec<i64> {
-        let solver = self.solver;
+        let maker = self.maker;
         let columns = &self.instance.values;
-        let palette = solver.palette(field, self.choice(field, Aspect::Palette));
-        let sibling = solver.sibling(field).map(|sibling| (&columns[sibling], self.lists(sibling)));
-        let ends = solver.edge_beside(field).map(|ends| ends.map(|end| &columns[end]));
+        let palette = maker.palette(field, self.choice(field, Aspect::Palette));
+        let sibling = maker.sibling(field).map(|sibling| (&columns[sibling], self.lists(sibling)));
+        let ends = maker.edge_beside(field).map(|ends| ends.map(|end| &columns[end]));
         let mut cycles = HashMap::new();
         let mut values = Vec::with_capacity(bounds.len());
         self.visit(field, choice, |spot, row, list| {
@@ -170,10 +169,10 @@ impl Draft<'_> {
 
     fn draw_pairs(&self, [from, to]: [FieldId; 2], choice: Choice, drawn: &mut Drawn) {
         let Method::Pair(make) = choice.pattern.method else { return };
-        let solver = self.solver;
+        let maker = self.maker;
         let lows = self.bounds(from);
         let highs = self.bounds(to);
-        let mut relations = solver.bindings.iter().filter_map(|binding| binding.solved_for(from));
+        let mut relations = maker.bindings.iter().filter_map(|binding| binding.solved_for(from));
         let order = relations.find(|&(relation, other)| {
             *other == Expression::Field(to) && (relation.is_below() || relation.is_above())
         });
@@ -194,7 +193,7 @@ impl Draft<'_> {
 
     /// Puts marks as far apart as they can be: at the start and the end in turn.
     fn place_marks(&self, field: FieldId, values: &mut [i64]) {
-        let marks = self.solver.marks(field).filter(|mark| mark.least > 0);
+        let marks = self.maker.marks(field).filter(|mark| mark.least > 0);
         for (order, mark) in marks.enumerate() {
             for mut rows in self.instance.spans_of(field, mark.within) {
                 let row =
@@ -207,7 +206,7 @@ impl Draft<'_> {
     }
 
     fn arrange(&self, field: FieldId, values: &mut [i64], bounds: &[Interval]) {
-        let Solver { rules, schema, .. } = self.solver;
+        let Maker { rules, schema, .. } = self.maker;
         let rng = &mut Rng::stream(self.seed, "ties", field as u64);
         let is_random = self.choice(field, Aspect::Values).is_some_and(Choice::is_random);
         let mut separate = |values: &mut [i64], rows: Range<usize>| {
@@ -233,7 +232,7 @@ impl Draft<'_> {
             }
         }
         if rules.facts_of::<DistinctWords>().any(|fact| fact.letters == field)
-            && let Some(letters) = self.solver.palette(field, None)
+            && let Some(letters) = self.maker.palette(field, None)
         {
             let words = self.instance.groups_of(field);
             for list in self.instance.nesting.groups(schema.parent_of(schema.table_of(field))) {

@@ -1,130 +1,185 @@
-//! A plan, which has a pattern for each slot, and the sizes that it comes to.
+//! Finds sizes that keep all the limits at once.
 
-use super::pattern::{Choice, Method, Pattern, Turn};
-use super::sizes::Solver;
-use super::slots::{Aspect, Slot, slots};
-use crate::base::rng::Rng;
-use crate::shape::rules::{Interval, Rules};
-use crate::shape::{FieldId, last_good};
+use std::sync::Arc;
 
-/// A size this small stays as it is while larger ones are scaled down.
-const SMALL_SIZE: i64 = 32;
+use super::bindings;
+use super::pattern::{Method, Pattern, Slot, Turn, Unevenness, pattern};
+use crate::shape::rules::{
+    Expression, Inequality, Interval, Intervals, MAX_ITEMS, Relation, Rules,
+};
+use crate::shape::{FieldId, Notation, ROOT, Schema, TableId, last_good};
 
-/// A choice for each slot.
-pub type Plan = Vec<Choice>;
+/// No table is made with more tokens and letters than this.
+pub const MAX_TOKENS: i64 = 50_000_000;
+/// A table that several sizes multiply to has about this many bytes, unless one size needs more.
+const USUAL_BYTES: i64 = 12_000_000;
 
+pub static SIZES: &[Pattern] = &[
+    size("full", Turn::Together, |high, _| high),
+    size("rest", Turn::Last, |high, _| high),
+    size("most", Turn::First, |high, _| high),
+    size("least", Turn::Early, |_, _| 0),
+    size("root", Turn::Early, |high, _| high.isqrt()),
+    size("part", Turn::Early, |high, parts| high / parts).with(&[2, 10]),
+    size("just", Turn::Early, |_, number| number).with(&[3, 2, 30]),
+];
+
+pub static UNEVEN_SIZES: &[Pattern] = &[
+    pattern("varied", "", Method::Uneven(Unevenness::Random)),
+    pattern("piled", "", Method::Uneven(Unevenness::Piled)),
+];
+
+const fn size(name: &'static str, turn: Turn, wanted: fn(i64, i64) -> i64) -> Pattern {
+    pattern(name, "", Method::Size(turn, wanted))
+}
+
+/// What the rules leave to choose, and the limits that every choice must keep.
 pub struct Maker {
-    pub solver: Solver,
+    pub schema: Arc<Schema>,
+    pub rules: Rules,
+    /// The fields that say how large an input is, and follow from no others.
+    pub sizes: Vec<FieldId>,
+    pub bindings: Vec<Inequality>,
     pub slots: Vec<Slot>,
+    /// The limits on the rows of whole tables.
+    budgets: Vec<Inequality>,
+    /// A size that needs more than [`MAX_TOKENS`] at its limit, and that limit.
+    pub oversized: Option<(FieldId, i64)>,
 }
 
 impl Maker {
-    pub fn new(rules: &Rules) -> Self {
-        let solver = Solver::new(rules);
-        Self { slots: slots(&solver), solver }
-    }
-
-    pub fn default_plan(&self) -> Plan {
-        self.slots.iter().map(Slot::default).collect()
-    }
-
-    /// Plain random values are the likeliest, and then the first few patterns, which make ties.
-    pub fn random_plan(&self, rng: &mut Rng) -> Plan {
-        let choose = |slot: &Slot| match (slot.aspect, rng.below(3)) {
-            (Aspect::Size, _) | (Aspect::Values | Aspect::Pair { .. }, 0) => slot.default(),
-            (Aspect::Values, 1) => rng.pick(&slot.menu[..slot.menu.len().min(7)]).plain(),
-            (Aspect::Pair { .. }, 1) => slot.default(),
-            _ => slot.draw(rng),
+    pub(super) fn without_slots(rules: &Rules) -> Self {
+        let schema = &rules.schema;
+        let is_modest = |field| rules.is_size(field) && rules.domains[field].high() <= MAX_ITEMS;
+        let is_size =
+            |field| !schema.is_computed(field) && (schema.is_length(field) || is_modest(field));
+        let mut maker = Self {
+            schema: Arc::clone(schema),
+            rules: rules.clone(),
+            sizes: schema.fields_where(is_size),
+            bindings: bindings::gather(rules),
+            slots: Vec::new(),
+            budgets: Vec::new(),
+            oversized: None,
         };
-        self.slots.iter().map(choose).collect()
+        maker.set_budgets();
+        maker
     }
 
-    pub fn choice(&self, plan: &Plan, field: FieldId, aspect: Aspect) -> Option<Choice> {
-        let place = self.slots.iter().position(|slot| slot.field == field && slot.aspect == aspect);
-        place.map(|place| plan[place])
-    }
-
-    /// The pattern for a pair that the field is in, with the two fields, unless they are free.
-    pub fn pair(&self, plan: &Plan, field: FieldId) -> Option<(Choice, [FieldId; 2])> {
-        self.slots.iter().zip(plan).find_map(|(slot, &choice)| match slot.aspect {
-            _ if matches!(choice.pattern.method, Method::Setting) => None,
-            Aspect::Pair { to } if field == to || field == slot.field => {
-                Some((choice, [slot.field, to]))
+    fn set_budgets(&mut self) {
+        let schema = Arc::clone(&self.schema);
+        let tables = (1..schema.tables.len()).filter(|&table| schema.count_of(table).is_some());
+        let budget = |table, rows| {
+            let [one, rows] = [1, rows].map(Expression::Number);
+            Inequality::new(ROOT, one.sum(table), Relation::AtMost, rows)
+        };
+        let seen = |table: TableId| self.rules.most_rows[table].try_into().unwrap_or(i64::MAX);
+        self.budgets = tables.clone().map(|table| budget(table, seen(table))).collect();
+        for table in tables {
+            let digits =
+                |field: FieldId| i64::from(self.rules.domains[field].high().max(1).ilog10());
+            let widths = schema.fields_of(table).map(|field| match schema.notation(field) {
+                Notation::Number(_) => digits(field) + 2,
+                _ => 1,
+            });
+            let mut rows = USUAL_BYTES / widths.sum::<i64>().max(1);
+            if self.rows(&self.rules.ranges(), table)[1] <= rows {
+                continue;
             }
-            _ => None,
-        })
-    }
-
-    /// Whether the slot's choice makes any difference.
-    pub fn matters(&self, plan: &Plan, slot: &Slot) -> bool {
-        let pair = self.pair(plan, slot.field).map(|(choice, _)| choice);
-        let main = pair.or(self.choice(plan, slot.field, Aspect::Values));
-        let shape = main.filter(|main| !main.is_random());
-        match slot.aspect {
-            Aspect::Size | Aspect::Pair { .. } | Aspect::Seed => true,
-            Aspect::Values => pair.is_none(),
-            Aspect::Palette => shape.is_some(),
-            _ => shape.is_some_and(Choice::is_graph),
+            let ceiling = MAX_TOKENS / schema.fields_of(table).count().max(1) as i64;
+            for size in self.sizes.clone() {
+                let Some(alone) = self.alone(size) else { continue };
+                let needed = self.rows(&alone, table)[0];
+                rows = rows.max(needed.min(ceiling));
+                if needed > ceiling {
+                    self.oversized.get_or_insert((size, alone[size][0]));
+                }
+            }
+            self.budgets.push(budget(table, rows));
         }
     }
 
-    fn turn(&self, plan: &Plan, size: FieldId) -> Turn {
-        match self.choice(plan, size, Aspect::Size).map(|choice| choice.pattern.method) {
-            Some(Method::Size(turn, _)) => turn,
-            _ => Turn::Together,
-        }
+    /// The sizes, when one is as large as it can be and the others as small.
+    pub fn alone(&self, size: FieldId) -> Option<Vec<Interval>> {
+        let turn = |field| if field == size { Turn::First } else { Turn::Early };
+        self.solve(turn, |field, high| if field == size { high } else { 1 })
     }
 
-    fn at_limits(&self, plan: &Plan) -> Option<Vec<Interval>> {
-        let wanted = |size, high| match self.choice(plan, size, Aspect::Size) {
-            Some(Choice { pattern: Pattern { method: Method::Size(_, wanted), .. }, number }) => {
-                wanted(high, number)
+    /// Settles each size in its turn, as near as it can be to what is wanted, given its highest.
+    pub fn solve(
+        &self,
+        turn: impl Fn(FieldId) -> Turn,
+        wanted: impl Fn(FieldId, i64) -> i64,
+    ) -> Option<Vec<Interval>> {
+        let all: Vec<_> = self.bindings.iter().chain(&self.budgets).collect();
+        let mut state = self.rules.ranges();
+        let mut order = self.sizes.clone();
+        order.sort_by_key(|&size| turn(size));
+        let mut together: Vec<_> = order.clone();
+        together.retain(|&size| turn(size) == Turn::Together);
+        self.tighten(&all, &mut state)?;
+        for &size in &order {
+            if together.len() > 1 && together[0] == size {
+                let raised = |level: i64| {
+                    let mut raised = state.clone();
+                    for &size in &together {
+                        let [low, high] = state[size];
+                        raised[size][0] = level.min(wanted(size, high)).clamp(low, high);
+                    }
+                    raised
+                };
+                state =
+                    raised(last_good(0, MAX_TOKENS, |level| self.may_hold(&all, &raised(level))));
+                self.tighten(&all, &mut state)?;
             }
-            _ => high,
-        };
-        self.solver.solve(|size| self.turn(plan, size), wanted)
-    }
-
-    /// The fields whose values the size scales, which it does only if no size can vary.
-    fn scaled_values(&self) -> Vec<FieldId> {
-        let Solver { schema, rules, sizes, .. } = &self.solver;
-        let is_fixed = |&size: &FieldId| rules.domains[size].low() == rules.domains[size].high();
-        let is_scaled = |field| self.solver.is_value(field) && schema.is_integer(field);
-        schema.fields_where(|field| is_scaled(field) && sizes.iter().all(is_fixed))
-    }
-
-    pub fn full_size(&self, plan: &Plan) -> i64 {
-        let highs =
-            self.scaled_values().into_iter().map(|field| self.solver.rules.domains[field].high());
-        let items = || self.at_limits(plan).map(|state| self.solver.items(&state));
-        highs.max().or_else(items).unwrap_or(1).max(1)
-    }
-
-    /// The interval of each field, in an input of about `size` items.
-    pub fn scaled(&self, plan: &Plan, size: i64) -> Option<Vec<Interval>> {
-        let solver = &self.solver;
-        let mut full = self.at_limits(plan)?;
-        let whole = self.full_size(plan);
-        let share = |value: i64, part: i64, whole: i64| {
-            let scaled = (i128::from(value) * i128::from(part) / i128::from(whole)) as i64;
-            scaled.max(value.min(SMALL_SIZE).min(part))
-        };
-        let values = self.scaled_values();
-        if size >= whole || !values.is_empty() {
-            for field in values {
-                let [low, high] = full[field];
-                full[field][1] = share(high, size.min(whole), whole).clamp(low, high);
-            }
-            return Some(full);
+            let [low, high] = state[size];
+            let value = self.rules.domains[size].near(wanted(size, high).clamp(low, high), high);
+            let with = |value: i64| {
+                let mut tried = state.clone();
+                tried[size] = [value; 2];
+                self.tighten(&all, &mut tried).map(|()| tried)
+            };
+            // Intervals can be too hopeful, and do not tell that two sizes must differ.
+            let lower = || with(last_good(low, value, |value| with(value).is_some()));
+            state = with(value).or_else(lower).or_else(|| with((value + 1).min(high)))?;
         }
-        let top = solver.sizes.iter().map(|&size| full[size][0]).fold(1, i64::max);
-        let at = |level: i64| {
-            solver.solve(|size| self.turn(plan, size), |size, _| share(full[size][0], level, top))
+        Some(state)
+    }
+
+    fn tighten(&self, bindings: &[&Inequality], state: &mut [Interval]) -> Option<()> {
+        // Twice, since a size may learn of a limit through one that comes after it.
+        for &size in self.sizes.iter().chain(self.sizes.iter().rev()) {
+            self.narrow(bindings, state, size);
+        }
+        self.may_hold(bindings, state).then_some(())
+    }
+
+    /// Cuts from the field's interval the ends where the bindings cannot hold.
+    pub fn narrow(&self, bindings: &[&Inequality], state: &mut [Interval], field: FieldId) {
+        let [low, high] = state[field];
+        let mut may_hold = |interval| {
+            state[field] = interval;
+            self.may_hold(bindings, state)
         };
-        let items = |level| at(level).map_or(0, |state| solver.items(&state));
-        // Sizes that multiply must each shrink by less than the whole does.
-        let guess = share(top, size, whole);
-        let is_enough = |level| items(level) >= size;
-        at(if items(guess) == size { guess } else { last_good(top, 1, is_enough) })
+        let high = last_good(low, high, |value| may_hold([value, high]));
+        let low = last_good(high, low, |value| may_hold([low, value]));
+        state[field] = [low, high];
+    }
+
+    fn may_hold(&self, bindings: &[&Inequality], fields: &[Interval]) -> bool {
+        bindings.iter().all(|binding| Intervals { schema: &self.schema, fields }.may_hold(binding))
+    }
+
+    pub fn rows(&self, fields: &[Interval], table: TableId) -> Interval {
+        Intervals { schema: &self.schema, fields }.rows(table, ROOT)
+    }
+
+    /// The most that there are of anything: items, edges, nodes, letters or cells.
+    pub fn items(&self, state: &[Interval]) -> i64 {
+        let rows = |table| self.rows(state, table)[0];
+        let nodes =
+            |&size: &FieldId| state[size][0].saturating_mul(rows(self.schema.table_of(size)));
+        let tables = (0..self.schema.tables.len()).map(rows);
+        tables.chain(self.sizes.iter().map(nodes)).fold(1, i64::max)
     }
 }

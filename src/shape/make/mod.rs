@@ -14,15 +14,13 @@ mod maker;
 mod mutate;
 mod numbers;
 mod pattern;
-mod sizes;
+mod plan;
 mod sketch;
 mod slots;
 mod wire;
 
 pub use bindings::promises;
 pub use build::any;
-pub use maker::{Maker, Plan};
+pub use maker::{MAX_TOKENS, Maker};
 pub use mutate::{mutate, random_cut};
-pub use pattern::Choice;
-pub use sizes::{MAX_TOKENS, Solver};
-pub use slots::{Aspect, Slot};
+pub use pattern::{Aspect, Choice, Plan, Slot};

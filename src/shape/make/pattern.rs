@@ -2,6 +2,7 @@
 
 use super::sketch::Sketch;
 use crate::base::rng::Rng;
+use crate::shape::FieldId;
 use crate::shape::rules::draw_between;
 
 pub struct Pattern {
@@ -59,6 +60,33 @@ pub struct Choice {
     pub number: i64,
 }
 
+/// A choice for each slot.
+pub type Plan = Vec<Choice>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aspect {
+    Size,
+    Values,
+    /// Which of a field's few values counts as the lowest.
+    Palette,
+    /// The field and the next of its row, together.
+    Pair {
+        to: FieldId,
+    },
+    Numbering,
+    EdgeOrder,
+    Arrows,
+    Extras,
+    Seed,
+}
+
+pub struct Slot {
+    pub field: FieldId,
+    pub aspect: Aspect,
+    /// The first is the default.
+    pub menu: Vec<&'static Pattern>,
+}
+
 /// The place for which a pattern gives a value.
 pub struct Spot<'a> {
     pub rng: &'a mut Rng,
@@ -106,6 +134,23 @@ impl Pattern {
 
     pub fn plain(&'static self) -> Choice {
         Choice { pattern: self, number: self.numbers.first().copied().unwrap_or(0) }
+    }
+}
+
+impl Slot {
+    pub fn default(&self) -> Choice {
+        self.menu[0].plain()
+    }
+
+    pub fn draw(&self, rng: &mut Rng) -> Choice {
+        let pattern = rng.pick(&self.menu);
+        match pattern.numbers {
+            _ if self.aspect == Aspect::Seed => {
+                Choice { pattern, number: rng.within(1..=999) as i64 }
+            }
+            [] => pattern.plain(),
+            numbers => Choice { pattern, number: rng.pick(numbers) },
+        }
     }
 }
 

@@ -2,12 +2,11 @@
 
 use super::bindings::promises;
 use super::graphs::RANDOM_GRAPH;
-use super::pattern::{Choice, Method, Pattern, pattern};
-use super::sizes::{SIZES, Solver, UNEVEN_SIZES};
+use super::maker::{Maker, SIZES, UNEVEN_SIZES};
+use super::pattern::{Aspect, Method, Pattern, Slot, pattern};
 use super::sketch::Promises;
 use super::{graphs, lists, numbers};
-use crate::base::rng::Rng;
-use crate::shape::rules::{Expression, Graph};
+use crate::shape::rules::{Expression, Graph, Rules};
 use crate::shape::{FieldId, ROOT, TableId};
 
 /// A narrower range has no numbers that are much harder than others.
@@ -17,120 +16,63 @@ static FREE: Pattern = pattern("free", "", Method::Setting);
 static PALETTE: Pattern = pattern("", "", Method::Setting).with(&[1, 2, 3]);
 static SEED: Pattern = pattern("", "", Method::Setting).with(&[1]);
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Aspect {
-    Size,
-    Values,
-    /// Which of a field's few values counts as the lowest.
-    Palette,
-    /// The field and the next of its row, together.
-    Pair {
-        to: FieldId,
-    },
-    Numbering,
-    EdgeOrder,
-    Arrows,
-    Extras,
-    Seed,
-}
-
-pub struct Slot {
-    pub field: FieldId,
-    pub aspect: Aspect,
-    /// The first is the default.
-    pub menu: Vec<&'static Pattern>,
-}
-
-impl Slot {
-    pub fn default(&self) -> Choice {
-        self.menu[0].plain()
+impl Maker {
+    pub fn new(rules: &Rules) -> Self {
+        let mut maker = Self::without_slots(rules);
+        maker.slots = maker.list_slots();
+        maker
     }
 
-    pub fn draw(&self, rng: &mut Rng) -> Choice {
-        let pattern = rng.pick(&self.menu);
-        match pattern.numbers {
-            _ if self.aspect == Aspect::Seed => {
-                Choice { pattern, number: rng.within(1..=999) as i64 }
+    fn list_slots(&self) -> Vec<Slot> {
+        let Maker { schema, rules, .. } = self;
+        let mut slots: Vec<Slot> = Vec::new();
+        let mut paired = None;
+        for field in schema.field_ids() {
+            let mut add = |aspect, menu: Vec<_>| slots.push(Slot { field, aspect, menu });
+            if self.sizes.contains(&field) {
+                add(Aspect::Size, self.size_menu(field));
+                continue;
             }
-            [] => pattern.plain(),
-            numbers => Choice { pattern, number: rng.pick(numbers) },
-        }
-    }
-}
-
-pub fn slots(solver: &Solver) -> Vec<Slot> {
-    let Solver { schema, rules, .. } = solver;
-    let mut slots: Vec<Slot> = Vec::new();
-    let mut paired = None;
-    for field in schema.field_ids() {
-        let mut add = |aspect, menu: Vec<_>| slots.push(Slot { field, aspect, menu });
-        if solver.sizes.contains(&field) {
-            add(Aspect::Size, solver.size_menu(field));
-            continue;
-        }
-        if !solver.is_value(field) {
-            continue;
-        }
-        let Some(graph) = solver.graph_of(field) else {
-            add(Aspect::Values, solver.value_menu(field));
-            if rules.domains[field].choices.as_ref().is_some_and(|all| all.len() > 1) {
-                add(Aspect::Palette, vec![&PALETTE]);
+            if !self.is_value(field) {
+                continue;
             }
-            if let Some(to) = solver.partner(field).filter(|_| paired != Some(field)) {
-                paired = Some(to);
-                add(
-                    Aspect::Pair { to },
-                    [&FREE].into_iter().chain(solver.queries(field)).collect(),
-                );
-            }
-            continue;
-        };
-        let promises = promises(rules, graph);
-        if graph.ends().is_none() {
-            let is_tree = promises.is_forest || promises.is_connected;
-            let mut menu = if is_tree { vec![&RANDOM_GRAPH] } else { solver.value_menu(field) };
-            let place = if solver.is_network(graph) { 1 } else { menu.len() };
-            menu.splice(place..place, graphs::TREES);
-            add(Aspect::Values, menu);
-            if !solver.is_bound_by_place(field) && promises.is_ascending.is_none() {
-                add(Aspect::Numbering, graphs::NUMBERINGS.iter().collect());
-            }
-        } else if field != graph.to() {
-            add(Aspect::Pair { to: graph.to() }, solver.pair_menu(graph));
-            if schema.count_of(schema.table_of(field)).is_some() {
-                for (aspect, menu) in writing_menus(promises) {
-                    add(aspect, menu.iter().collect());
+            let Some(graph) = self.graph_of(field) else {
+                add(Aspect::Values, self.value_menu(field));
+                if rules.domains[field].choices.as_ref().is_some_and(|all| all.len() > 1) {
+                    add(Aspect::Palette, vec![&PALETTE]);
+                }
+                if let Some(to) = self.partner(field).filter(|_| paired != Some(field)) {
+                    paired = Some(to);
+                    add(
+                        Aspect::Pair { to },
+                        [&FREE].into_iter().chain(self.queries(field)).collect(),
+                    );
+                }
+                continue;
+            };
+            let promises = promises(rules, graph);
+            if graph.ends().is_none() {
+                let is_tree = promises.is_forest || promises.is_connected;
+                let mut menu = if is_tree { vec![&RANDOM_GRAPH] } else { self.value_menu(field) };
+                let place = if self.is_network(graph) { 1 } else { menu.len() };
+                menu.splice(place..place, graphs::TREES);
+                add(Aspect::Values, menu);
+                if !self.is_bound_by_place(field) && promises.is_ascending.is_none() {
+                    add(Aspect::Numbering, graphs::NUMBERINGS.iter().collect());
+                }
+            } else if field != graph.to() {
+                add(Aspect::Pair { to: graph.to() }, self.pair_menu(graph));
+                if schema.count_of(schema.table_of(field)).is_some() {
+                    for (aspect, menu) in writing_menus(promises) {
+                        add(aspect, menu.iter().collect());
+                    }
                 }
             }
         }
+        slots.push(Slot { field: 0, aspect: Aspect::Seed, menu: vec![&SEED] });
+        slots
     }
-    slots.push(Slot { field: 0, aspect: Aspect::Seed, menu: vec![&SEED] });
-    slots
-}
 
-/// The ways to write a graph down that keep its promises.
-fn writing_menus(promises: Promises) -> [(Aspect, &'static [Pattern]); 4] {
-    let is_fixed = promises.is_rooted && promises.is_ascending.is_some();
-    let arrows = match promises {
-        Promises { is_rooted: true, .. } | Promises { is_ascending: Some(_), .. } => 1,
-        Promises { is_acyclic: true, .. } => 2,
-        Promises { has_no_repeats: true, is_undirected: false, .. } => 2,
-        _ => 3,
-    };
-    let extras = match promises {
-        Promises { is_forest: true, .. } => 1,
-        Promises { has_no_repeats: true, .. } => 3,
-        _ => 4,
-    };
-    [
-        (Aspect::Numbering, if is_fixed { &graphs::NUMBERINGS[..1] } else { graphs::NUMBERINGS }),
-        (Aspect::EdgeOrder, graphs::EDGE_ORDERS),
-        (Aspect::Arrows, &graphs::ARROWS[..arrows]),
-        (Aspect::Extras, &graphs::EXTRAS[..extras]),
-    ]
-}
-
-impl Solver {
     /// Whether patterns for values apply to the field.
     pub fn is_value(&self, field: FieldId) -> bool {
         let is_word = self.schema.letters_of(field).is_some();
@@ -299,4 +241,26 @@ impl Solver {
             random.chain(shapes).chain(queries).collect()
         }
     }
+}
+
+/// The ways to write a graph down that keep its promises.
+fn writing_menus(promises: Promises) -> [(Aspect, &'static [Pattern]); 4] {
+    let is_fixed = promises.is_rooted && promises.is_ascending.is_some();
+    let arrows = match promises {
+        Promises { is_rooted: true, .. } | Promises { is_ascending: Some(_), .. } => 1,
+        Promises { is_acyclic: true, .. } => 2,
+        Promises { has_no_repeats: true, is_undirected: false, .. } => 2,
+        _ => 3,
+    };
+    let extras = match promises {
+        Promises { is_forest: true, .. } => 1,
+        Promises { has_no_repeats: true, .. } => 3,
+        _ => 4,
+    };
+    [
+        (Aspect::Numbering, if is_fixed { &graphs::NUMBERINGS[..1] } else { graphs::NUMBERINGS }),
+        (Aspect::EdgeOrder, graphs::EDGE_ORDERS),
+        (Aspect::Arrows, &graphs::ARROWS[..arrows]),
+        (Aspect::Extras, &graphs::EXTRAS[..extras]),
+    ]
 }

@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use super::bindings::promises;
 use super::draft::Draft;
-use super::pattern::{Choice, Landmarks, Method};
+use super::pattern::{Aspect, Choice, Landmarks, Method};
 use super::sketch::{Promises, Sketch};
-use super::slots::Aspect;
 use crate::base::rng::Rng;
 use crate::shape::rules::{Graph, reached};
 use crate::shape::{FieldId, Instance, TableId};
@@ -32,18 +31,18 @@ struct Wiring {
 impl Draft<'_> {
     /// Shortens any list of edges that is longer than its shape needs, if the limits allow it.
     pub fn wire(&mut self, table: TableId, lengths: &mut [usize]) -> Option<Drawn> {
-        let solver = self.solver;
-        let schema = &solver.schema;
+        let maker = self.maker;
+        let schema = &maker.schema;
         let parent = schema.parent_of(table);
         let mut drawn = Drawn::default();
         let mut is_first = true;
         for field in schema.fields_of(table) {
-            let Some(graph) = solver.graph_of(field) else { continue };
+            let Some(graph) = maker.graph_of(field) else { continue };
             let Some(wiring) = self.wiring(field, graph) else { continue };
             let rng = &mut Rng::stream(self.seed, "graph", field as u64);
             let sizes = self.instance.seen_from(parent, graph.size);
             let Some([from, to]) = graph.ends() else {
-                let none = solver.rules.domains[field].low() - graph.base;
+                let none = maker.rules.domains[field].low() - graph.base;
                 let lists = sizes.iter().zip(&*lengths);
                 let parents = lists.flat_map(|(&nodes, &rows)| {
                     wiring.parents(rng, nodes.max(0) as usize, rows, none)
@@ -57,8 +56,8 @@ impl Draft<'_> {
                 && count.field != graph.size
                 && schema.table_of(count.field) == parent
                 && schema.counted_by(count.field).count() == 1
-                && solver.sizes.contains(&count.field)
-                && solver.rules.domains[count.field].property.is_none();
+                && maker.sizes.contains(&count.field)
+                && maker.rules.domains[count.field].property.is_none();
             let bounds = is_free.then(|| self.bounds(count.field));
             let mut columns = [Vec::new(), Vec::new()];
             drawn.edges.clear();
@@ -102,7 +101,7 @@ impl Draft<'_> {
         };
         shape.is_graph().then(|| Wiring {
             shape,
-            promises: promises(&self.solver.rules, graph),
+            promises: promises(&self.maker.rules, graph),
             numbering: method(Aspect::Numbering),
             order: method(Aspect::EdgeOrder),
             arrows: method(Aspect::Arrows),

@@ -80,13 +80,12 @@ fn named(slot: &Slot, names: &str) -> Option<Choice> {
 }
 
 fn is_scalar(maker: &Maker, slot: &Slot) -> bool {
-    slot.aspect == Aspect::Values && maker.solver.schema.is_scalar(slot.field)
+    slot.aspect == Aspect::Values && maker.schema.is_scalar(slot.field)
 }
 
 fn themed(maker: &Maker, theme: &str, turn: usize) -> Plan {
-    let solver = &maker.solver;
     let (names, later) = theme.split_once('/').unwrap_or((theme, ""));
-    let is_index = |slot: &&Slot| is_scalar(maker, slot) && solver.is_index(slot.field);
+    let is_index = |slot: &&Slot| is_scalar(maker, slot) && maker.is_index(slot.field);
     let indices: Vec<_> = maker.slots.iter().filter(is_index).map(|slot| slot.field).collect();
     let choose = |slot: &Slot| match slot.aspect {
         Aspect::Size | Aspect::Seed => None,
@@ -95,12 +94,12 @@ fn themed(maker: &Maker, theme: &str, turn: usize) -> Plan {
             named(slot, if slot.field == indices[0] { "lowest" } else { "highest" })
         }
         // A low limit, count or capacity would leave the other patterns nothing to do.
-        _ if is_scalar(maker, slot) && turn > 2 && !solver.sizes.is_empty() => {
+        _ if is_scalar(maker, slot) && turn > 2 && !maker.sizes.is_empty() => {
             named(slot, if turn.is_multiple_of(2) { "highest" } else { "middle" })
         }
         // The first themes are about the values themselves.
-        Aspect::Pair { .. } if !solver.is_index(slot.field) && turn < 3 => None,
-        Aspect::Values if solver.sibling(slot.field).is_some() => {
+        Aspect::Pair { .. } if !maker.is_index(slot.field) && turn < 3 => None,
+        Aspect::Values if maker.sibling(slot.field).is_some() => {
             named(slot, later).or_else(|| named(slot, names))
         }
         _ => named(slot, names),
@@ -168,7 +167,7 @@ fn covering(maker: &Maker) -> Vec<Plan> {
             let mut plan = themed(maker, theme, turn);
             for (place, slot) in maker.slots.iter().enumerate() {
                 let values =
-                    || maker.solver.rules.domains[slot.field].choices.as_ref().map_or(0, Vec::len);
+                    || maker.rules.domains[slot.field].choices.as_ref().map_or(0, Vec::len);
                 if slot.aspect == Aspect::Palette && (first..8).contains(&values()) {
                     plan[place].number = first as i64;
                 }
@@ -178,7 +177,7 @@ fn covering(maker: &Maker) -> Vec<Plan> {
     }
     let is_main = |slot: &Slot| matches!(slot.aspect, Aspect::Values | Aspect::Pair { .. });
     let is_loose = |slot: &Slot| {
-        matches!(slot.aspect, Aspect::Pair { .. }) && maker.solver.graph_of(slot.field).is_none()
+        matches!(slot.aspect, Aspect::Pair { .. }) && maker.graph_of(slot.field).is_none()
     };
     let rng = &mut Rng::stream(0, "covering", 0);
     for round in 1..menus.iter().map(Vec::len).max().unwrap_or(0) {

@@ -3,7 +3,7 @@
 use super::describe::subject;
 use crate::base::display::human::grouped;
 use crate::model::FieldLimit;
-use crate::shape::make::Solver;
+use crate::shape::make::Maker;
 use crate::shape::rules::{Expression, Inequality, Operator, Relation};
 use crate::shape::{Instance, TableId};
 
@@ -20,30 +20,30 @@ impl Gauge {
     }
 }
 
-pub fn gauges(solver: &Solver) -> Vec<Gauge> {
-    let Solver { schema, rules, .. } = solver;
+pub fn gauges(maker: &Maker) -> Vec<Gauge> {
+    let Maker { schema, rules, .. } = maker;
     let mut gauges = Vec::new();
     for (field, domain) in rules.domains.iter().enumerate() {
-        let is_size = solver.sizes.contains(&field);
+        let is_size = maker.sizes.contains(&field);
         // An index has no limit of its own, and a value that is part of a sum may never reach it.
         let is_bound = |binding: &Inequality| {
             let is_alone = |side: &Expression| matches!(side, Expression::Field(_));
             binding.mentions(field) && !(is_alone(&binding.left) && is_alone(&binding.right))
         };
-        let is_free = solver.is_value(field)
+        let is_free = maker.is_value(field)
             && schema.unit(field).is_some()
             && domain.choices.is_none()
-            && !solver.bindings.iter().any(is_bound);
+            && !maker.bindings.iter().any(is_bound);
         if !is_size && !is_free || domain.low() == domain.high() {
             continue;
         }
         // Other limits may keep a size below its own.
-        let is_lone = |state: &Vec<_>| solver.rows(state, schema.table_of(field))[0] == 1;
-        let alone = is_size.then(|| solver.alone(field)).flatten().filter(is_lone);
+        let is_lone = |state: &Vec<_>| maker.rows(state, schema.table_of(field))[0] == 1;
+        let alone = is_size.then(|| maker.alone(field)).flatten().filter(is_lone);
         let value =
             alone.map_or(domain.near(domain.high(), domain.high()), |state| state[field][0]);
         let text = schema.shown(field, value);
-        let name = subject(solver, field);
+        let name = subject(maker, field);
         let limit = FieldLimit { name, value, text, origin: domain.high.origin, is_size };
         let measure = Expression::Field(field);
         gauges.push(Gauge { limit, table: schema.table_of(field), measure });
@@ -54,8 +54,8 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
             continue;
         }
         let value = bound - i64::from(fact.relation == Relation::Less);
-        let is_size = solver.sizes.iter().any(|&size| fact.mentions(size));
-        let name = name(solver, &fact.left);
+        let is_size = maker.sizes.iter().any(|&size| fact.mentions(size));
+        let name = name(maker, &fact.left);
         let limit =
             FieldLimit { name, value, text: grouped(value as u64), origin: fact.origin, is_size };
         gauges.push(Gauge { limit, table: fact.table, measure: fact.left.clone() });
@@ -63,16 +63,16 @@ pub fn gauges(solver: &Solver) -> Vec<Gauge> {
     gauges
 }
 
-fn name(solver: &Solver, expression: &Expression) -> String {
+fn name(maker: &Maker, expression: &Expression) -> String {
     let inner = |part: &Expression| match part {
-        Expression::Binary(..) => format!("({})", name(solver, part)),
-        _ => name(solver, part),
+        Expression::Binary(..) => format!("({})", name(maker, part)),
+        _ => name(maker, part),
     };
     match expression {
         Expression::Number(value) => value.to_string(),
-        Expression::Field(field) => subject(solver, *field),
+        Expression::Field(field) => subject(maker, *field),
         Expression::RowPlace(_) => "the index".to_owned(),
-        Expression::Sum { term, .. } => format!("the sum of {}", name(solver, term)),
+        Expression::Sum { term, .. } => format!("the sum of {}", name(maker, term)),
         Expression::Binary(operator, left, right) => {
             let sign = match operator {
                 Operator::Add => "+",

@@ -28,15 +28,15 @@ impl RecipeBook {
     /// Refuses limits that are too large to make.
     pub fn new(rules: Rules) -> Result<Self> {
         let maker = Maker::new(&rules);
-        if let Some((size, limit)) = maker.solver.oversized {
+        if let Some((size, limit)) = maker.oversized {
             bail!(
                 "cannot make an input in which {} is {}: it would have more than {} values; state a lower limit",
-                describe::subject(&maker.solver, size),
+                describe::subject(&maker, size),
                 grouped(limit as u64),
                 grouped(MAX_TOKENS as u64),
             );
         }
-        Ok(Self { gauges: limits::gauges(&maker.solver), maker })
+        Ok(Self { gauges: limits::gauges(&maker), maker })
     }
 
     /// Checks a recipe that a person typed, and gives it in its usual spelling.
@@ -79,7 +79,7 @@ impl Recipes for RecipeBook {
     }
 
     fn reached(&self, input: &[u8]) -> Option<Vec<i64>> {
-        let instance = text::read(&self.maker.solver.schema, input)?;
+        let instance = text::read(&self.maker.schema, input)?;
         Some(self.gauges.iter().map(|gauge| gauge.highest(&instance)).collect())
     }
 }

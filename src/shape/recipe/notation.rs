@@ -72,11 +72,11 @@ fn read_choice(slot: &Slot, text: &str) -> Result<Choice> {
 
 /// It has nothing that a shell or a list of options would take for its own.
 fn name(maker: &Maker, slot: &Slot) -> String {
-    let schema = &maker.solver.schema;
+    let schema = &maker.schema;
     let suffix = match slot.aspect {
         Aspect::Seed => return "seed".to_owned(),
         Aspect::Size if schema.fields[slot.field].notation == Notation::Hidden => ".length",
-        Aspect::Pair { .. } if maker.solver.graph_of(slot.field).is_none() => ".pair",
+        Aspect::Pair { .. } if maker.graph_of(slot.field).is_none() => ".pair",
         Aspect::Size | Aspect::Values | Aspect::Pair { .. } => "",
         Aspect::Palette => ".first",
         Aspect::Numbering => ".numbering",
