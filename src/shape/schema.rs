@@ -247,6 +247,11 @@ impl Schema {
         is_shared && self.count_of(parent).is_some()
     }
 
+    /// Whether it is a grid, and not just a list that is as long in each case.
+    pub fn is_matrix(&self, table: TableId) -> bool {
+        self.is_grid(table) && !self.is_block(self.parent_of(table))
+    }
+
     /// The formula for a table whose length is more than a count, such as `2n` or `nm`.
     pub fn formula(&self, table: TableId) -> Option<Formula> {
         match self.tables[table].times {

@@ -163,8 +163,7 @@ impl NamedSchema {
     /// The table that has one row for each list or grid that `table` holds the items of.
     fn whole(&self, table: TableId) -> TableId {
         let parent = self.schema.parent_of(table);
-        let is_grid = self.schema.is_grid(table) && !self.schema.is_block(parent);
-        if is_grid { self.schema.parent_of(parent) } else { parent }
+        if self.schema.is_matrix(table) { self.schema.parent_of(parent) } else { parent }
     }
 
     fn promise(&self, names: &[Variable], promise: &Promise) -> Option<Vec<Requirement>> {

@@ -8,8 +8,8 @@ use super::claims::Promise;
 use super::meaning::{Required, Requirement};
 use super::ranges::{ROUNDS, domains};
 use crate::shape::rules::{
-    Distinct, EdgeStart, Expression, FieldRelation, Graph, GraphFact, GraphLink, Indexing,
-    Inequality, InputFact, MAX_ITEMS, OPEN, Relation, Rules,
+    Distinct, Expression, FieldRelation, Graph, GraphFact, Indexing, Inequality, InputFact,
+    MAX_ITEMS, OPEN, Relation, Rules,
 };
 use crate::shape::{Count, FieldId, Instance, Schema};
 
@@ -99,25 +99,9 @@ fn refer(rules: &mut Rules, limit: &Inequality) -> bool {
 
 fn graphs(rules: &Rules) -> Vec<Graph> {
     let schema = &rules.schema;
-    let mut graphs = Vec::new();
-    for &size in &rules.sizes {
-        for table in (0..schema.tables.len()).filter(|&table| table != schema.table_of(size)) {
-            let mut indices: Vec<_> = rules.referrers(size).collect();
-            indices.retain(|&(field, _)| schema.table_of(field) == table);
-            let is_matrix = schema.is_grid(table) && !schema.is_block(schema.parent_of(table));
-            let (from, to) = match (&indices[..], schema.count_of(table)) {
-                _ if is_matrix => continue,
-                (&[(from, _), (to, _), ..], Some(_)) => (EdgeStart::Field(from), to),
-                (&[(to, _)], Some(count)) if count == size => (EdgeStart::RowOf(table), to),
-                _ => continue,
-            };
-            graphs.push(Graph {
-                size,
-                base: indices[0].1.base,
-                links: vec![GraphLink { from, to }],
-            });
-        }
-    }
+    // Only a list of edges or of parents is surely what a promise about a graph means.
+    let mut graphs = rules.possible_graphs(|_, _| false);
+    graphs.retain(|graph| graph.ends().is_some() || graph.is_function(schema));
     graphs.sort_by_key(|graph| (!has_edges_of_tree(schema, graph), graph.ends().is_none()));
     graphs
 }

@@ -85,7 +85,7 @@ fn of_graph(rules: &Rules, graph: &Graph) -> Vec<Inequality> {
     let schema = &rules.schema;
     let promises = promises(rules, graph);
     let table = schema.table_of(graph.to());
-    if let EdgeStart::RowOf(holder) = graph.links[0].from {
+    if let EdgeStart::RowOf(holder) = graph.from {
         let first = graph.base - schema.tables[holder].count.map_or(0, |count| count.plus);
         let relation = match promises.is_ascending {
             Some(false) => Relation::Less,

@@ -199,7 +199,7 @@ impl Maker {
         let holder = self.list_holder(table);
         let groups = [
             (lists::VALUES, true),
-            (lists::GRIDS, schema.is_grid(table) && !schema.is_block(holder)),
+            (lists::GRIDS, schema.is_matrix(table)),
             (lists::WEIGHTS, is_number && self.edge_beside(field).is_some()),
             (lists::NODES, self.graph_before(field).is_some()),
             (numbers::HARD_LISTS, is_listed && is_wide),

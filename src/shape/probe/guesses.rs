@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::model::BoundOrigin;
 use crate::shape::rules::{
     Distinct, Domain, EdgeStart, Expression, FieldBound, FieldRelation, Graph, GraphFact,
-    GraphLink, GraphProperty, Inequality, InputFact, Learner, ListFact, ListProperty, MAX_ITEMS,
+    GraphProperty, Inequality, InputFact, Learner, ListFact, ListProperty, MAX_ITEMS,
     NumberProperty, Relation, Rules,
 };
 use crate::shape::{FieldId, Instance, MAX_VALUE, ROOT, Schema};
@@ -110,7 +110,7 @@ fn graphs(learner: &mut Learner, to: FieldId, size: FieldId) {
     let ends = || before.into_iter().chain([to]).flat_map(|end| samples.pairs(end, size));
     let base =
         i64::from(ends().all(|(end, _)| end != 0) || ends().any(|(end, nodes)| end == nodes));
-    let graph = Graph { size, base, links: vec![GraphLink { from, to }] };
+    let graph = Graph { size, base, from, targets: vec![to] };
     for &property in properties {
         learner.consider(GraphFact { graph: graph.clone(), property });
     }

@@ -255,7 +255,7 @@ fn lay_edges(instance: &mut Instance, graph: &Graph) {
 
 /// Each node points to the next, and the last to the first.
 fn lay_cycle(instance: &mut Instance, graph: &Graph) {
-    let starts = graph.starts(instance, graph.links[0]).into_iter();
+    let starts = graph.starts(instance).into_iter();
     let rows = starts.zip(instance.pairs(graph.to(), graph.size));
     instance.values[graph.to()] =
         rows.map(|(node, (_, all))| graph.base + (node + 1) % all).collect();

@@ -11,14 +11,9 @@ pub struct Graph {
     pub size: FieldId,
     /// The number of the first node.
     pub base: i64,
-    pub links: Vec<GraphLink>,
-}
-
-/// Each row of the table of `to` is an edge.
-#[derive(Clone, Copy, Debug)]
-pub struct GraphLink {
     pub from: EdgeStart,
-    pub to: FieldId,
+    /// Fields of one table, each of whose values ends an edge.
+    pub targets: Vec<FieldId>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,25 +28,25 @@ pub enum EdgeStart {
 pub struct Edge {
     pub from: usize,
     pub to: usize,
-    /// In the table of the link's `to`.
+    /// In the table of the targets.
     pub row: usize,
 }
 
 impl Graph {
     pub fn to(&self) -> FieldId {
-        self.links[0].to
+        self.targets[0]
     }
 
     /// The two fields of an edge, unless the graph is made of pointers.
     pub fn ends(&self) -> Option<[FieldId; 2]> {
-        let EdgeStart::Field(from) = self.links[0].from else { return None };
+        let EdgeStart::Field(from) = self.from else { return None };
         Some([from, self.to()])
     }
 
     /// Whether each node has one row, which points to one other node.
     pub fn is_function(&self, schema: &Schema) -> bool {
         let own = schema.table_of(self.to());
-        matches!(self.links[..], [GraphLink { from: EdgeStart::RowOf(table), .. }] if table == own)
+        self.targets.len() == 1 && matches!(self.from, EdgeStart::RowOf(table) if table == own)
     }
 
     /// For each graph, the rows of the table that lists its edges.
@@ -60,9 +55,9 @@ impl Graph {
     }
 
     /// The node that each row's edge starts from.
-    pub fn starts(&self, instance: &Instance, link: GraphLink) -> Vec<i64> {
+    pub fn starts(&self, instance: &Instance) -> Vec<i64> {
         let schema = &instance.schema;
-        let (start, first) = match link.from {
+        let (start, first) = match self.from {
             EdgeStart::Field(from) => (Expression::Field(from), self.base),
             // A list that is one short leaves out the root.
             EdgeStart::RowOf(table) => (
@@ -70,19 +65,19 @@ impl Graph {
                 schema.tables[table].count.map_or(0, |count| count.plus),
             ),
         };
-        start.plus(-first).values(instance, schema.table_of(link.to))
+        start.plus(-first).values(instance, schema.table_of(self.to()))
     }
 
     /// The edges of each graph, without those that lead nowhere.
     pub fn edges(&self, instance: &Instance) -> Vec<Vec<Edge>> {
         let spans = self.spans(instance);
         let mut graphs = vec![Vec::new(); spans.len()];
-        for &link in &self.links {
-            let starts = self.starts(instance, link);
+        let starts = self.starts(instance);
+        for &target in &self.targets {
             for (graph, rows) in spans.iter().enumerate() {
                 let nodes = 0..instance.values[self.size][graph];
                 for row in rows.clone() {
-                    let ends = [starts[row], instance.values[link.to][row] - self.base];
+                    let ends = [starts[row], instance.values[target][row] - self.base];
                     if ends.iter().all(|end| nodes.contains(end)) {
                         let [from, to] = ends.map(|end| end as usize);
                         graphs[graph].push(Edge { from, to, row });

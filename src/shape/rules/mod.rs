@@ -32,7 +32,7 @@ pub use domain::{Domain, FieldBound, Interval, NumberProperty, draw_between, is_
 pub use evidence::Learner;
 pub use expression::{Expression, Operator};
 pub use frequency::Frequency;
-pub use graph::{DisjointSets, EdgeStart, Graph, GraphLink, pairs_by_span, reached};
+pub use graph::{DisjointSets, EdgeStart, Graph, pairs_by_span, reached};
 pub use grid::{GridFact, GridProperty, Region};
 pub use inequality::Inequality;
 pub use interval::{Intervals, OPEN};

@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::distinct::Distinct;
 use super::evidence::{Learner, Prior};
-use super::graph::{DisjointSets, Edge, EdgeStart, Graph, GraphLink, reached};
-use super::reference::Indexing;
+use super::graph::{DisjointSets, Edge, EdgeStart, Graph, reached};
 use super::set::{InputFact, Rules};
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance};
@@ -47,32 +46,39 @@ pub struct GraphFact {
     pub property: GraphProperty,
 }
 
+impl Rules {
+    /// Each table whose indices may be edges. Two in a row are the ends of one edge, unless it is a
+    /// node's own row and they `may_be_none`, as its children may.
+    pub fn possible_graphs(&self, may_be_none: impl Fn(FieldId, i64) -> bool) -> Vec<Graph> {
+        let schema = &self.schema;
+        let mut graphs = Vec::new();
+        for &size in &self.sizes {
+            for table in (0..schema.tables.len()).filter(|&table| table != schema.table_of(size)) {
+                let is_here = |&(field, _): &_| schema.table_of(field) == table;
+                let Some((_, index)) = self.referrers(size).find(is_here) else { continue };
+                let fields: Vec<_> = self.referrers(size).filter(is_here).map(|it| it.0).collect();
+                let holder =
+                    schema.lineage(table).find(|&outer| schema.count_of(outer) == Some(size));
+                let has_none = fields.iter().any(|&field| may_be_none(field, index.base));
+                let (from, targets) = match (&fields[..], holder) {
+                    // A matrix of small numbers is no list of neighbours.
+                    _ if schema.is_matrix(table) || schema.count_of(table).is_none() => continue,
+                    (&[from, to, ..], _) if holder.is_none() || !has_none => {
+                        (EdgeStart::Field(from), vec![to])
+                    }
+                    (_, Some(holder)) => (EdgeStart::RowOf(holder), fields),
+                    (_, None) => continue,
+                };
+                graphs.push(Graph { size, base: index.base, from, targets });
+            }
+        }
+        graphs
+    }
+}
+
 /// The graph that a size is mainly about comes before its others, which may be queries or colours.
 pub fn find_graphs(samples: &Instance, rules: &Rules) -> Vec<Graph> {
-    let schema = &samples.schema;
-    let mut graphs = Vec::new();
-    for &size in &rules.sizes {
-        let Some((_, Indexing { base, .. })) = rules.referrers(size).next() else { continue };
-        for table in (0..schema.tables.len()).filter(|&table| table != schema.table_of(size)) {
-            let mut fields: Vec<_> = schema.fields_of(table).collect();
-            fields.retain(|&field| rules.size_of(field) == Some(size));
-            let holder = schema.lineage(table).find(|&outer| schema.count_of(outer) == Some(size));
-            let has_none = fields.iter().any(|&field| rules.domains[field].low() < base);
-            let links = match (&fields[..], holder) {
-                // A matrix of small numbers is no list of neighbours.
-                _ if schema.is_grid(table) || schema.count_of(table).is_none() => continue,
-                (&[from, to, ..], _) if holder.is_none() || !has_none => {
-                    vec![GraphLink { from: EdgeStart::Field(from), to }]
-                }
-                ([_, ..], Some(holder)) => fields
-                    .iter()
-                    .map(|&to| GraphLink { from: EdgeStart::RowOf(holder), to })
-                    .collect(),
-                _ => continue,
-            };
-            graphs.push(Graph { size, base, links });
-        }
-    }
+    let mut graphs = rules.possible_graphs(|field, base| rules.domains[field].low() < base);
     graphs.sort_by_cached_key(|graph| (!is_backbone(graph, samples), graph.ends().is_none()));
     graphs
 }
@@ -178,7 +184,7 @@ impl InputFact for GraphFact {
 
 /// Makes the first edges of each graph a tree, as far as they reach.
 fn plant_tree(graph: &Graph, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
-    let starts = graph.starts(instance, graph.links[0]);
+    let starts = graph.starts(instance);
     for (place, rows) in graph.spans(instance).into_iter().enumerate() {
         let parent = rng.pick(&PARENTS);
         let Some([from, to]) = graph.ends() else {
