@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::meaning::{Required, Requirement};
 use crate::model::BoundOrigin;
 use crate::shape::rules::{
-    Domain, Expression, FieldBound, Inequality, Interval, Intervals, OPEN, Operator, Relation,
+    Domain, Expression, FieldBound, Inequality, Interval, Intervals, OPEN, Operator,
 };
 use crate::shape::{FieldId, Instance, MAX_VALUE, ROOT, Schema, Times};
 
@@ -94,26 +94,12 @@ impl<'a> Ranges<'a> {
     }
 
     fn impose(&mut self, limit: &Inequality) {
-        let sides = [
-            (&limit.left, limit.relation, &limit.right),
-            (&limit.right, limit.relation.reversed(), &limit.left),
-        ];
-        for (side, relation, other) in sides {
+        for (side, relation, other) in limit.both_ways() {
             // A list may be empty, so a limit on its items does not bind the numbers outside it.
             let is_outer = matches!(*side, Expression::Field(field) if self.schema.table_of(field) != limit.table);
-            if is_outer {
-                continue;
+            if !is_outer {
+                self.narrow(side, relation.allows(self.of(other)));
             }
-            let [low, high] = self.of(other);
-            let allowed = match relation {
-                Relation::Equal => [low, high],
-                Relation::AtMost => [i64::MIN, high],
-                Relation::Less => [i64::MIN, high.saturating_sub(1)],
-                Relation::AtLeast => [low, i64::MAX],
-                Relation::Greater => [low.saturating_add(1), i64::MAX],
-                Relation::Different => return,
-            };
-            self.narrow(side, allowed);
         }
         // A length that is a formula, such as `2n`, follows its numbers.
         for count in self.schema.fields_where(|field| self.schema.is_computed(field)) {

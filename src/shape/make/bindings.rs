@@ -34,7 +34,7 @@ pub fn promises(rules: &Rules, graph: &Graph) -> Promises {
         let relation = fact.relation;
         if [[from, to], [to, from]].contains(&[fact.field, fact.other]) {
             promises.has_no_loops |= !relation.holds(0, 0);
-            if relation.is_below() || relation.is_above() {
+            if relation.is_order() {
                 promises.is_ascending = Some(relation.is_below() == (fact.field == from));
             }
         }

@@ -91,14 +91,8 @@ impl<'a> Draft<'a> {
             let Some((relation, values)) = self.direct(binding, field).or_else(ahead) else {
                 continue;
             };
-            let gap = i64::from(!relation.holds(0, 0));
-            for ([low, high], value) in bounds.iter_mut().zip(values) {
-                if relation.is_below() || relation == Relation::Equal {
-                    *high = value.saturating_sub(gap).clamp(*low, *high);
-                }
-                if relation.is_above() || relation == Relation::Equal {
-                    *low = value.saturating_add(gap).clamp(*low, *high);
-                }
+            for (ends, value) in bounds.iter_mut().zip(values) {
+                *ends = relation.allows([value; 2]).map(|end| end.clamp(ends[0], ends[1]));
             }
         }
         bounds

@@ -173,9 +173,8 @@ impl Draft<'_> {
         let lows = self.bounds(from);
         let highs = self.bounds(to);
         let mut relations = maker.bindings.iter().filter_map(|binding| binding.solved_for(from));
-        let order = relations.find(|&(relation, other)| {
-            *other == Expression::Field(to) && (relation.is_below() || relation.is_above())
-        });
+        let order = relations
+            .find(|&(relation, other)| *other == Expression::Field(to) && relation.is_order());
         let is_ascending = order.map(|(relation, _)| relation.is_below());
         let mut columns = [Vec::new(), Vec::new()];
         self.visit(from, choice, |spot, row, _| {

@@ -84,16 +84,14 @@ impl Belief<'_> {
     fn limits(&self) -> Vec<Inequality> {
         let stated = self.rules.facts_of::<Inequality>().cloned();
         let mut limits = Vec::new();
-        for Inequality { field, left, relation, right, .. } in
-            self.rules.comparisons().into_iter().chain(stated)
-        {
+        for limit in self.rules.comparisons().into_iter().chain(stated) {
+            let Inequality { field, relation, .. } = limit;
             let order = if relation.is_strict() { Relation::Less } else { Relation::AtMost };
             let mut add = |small, large| limits.push(Inequality::new(ROOT, small, order, large));
-            if relation.is_below() || relation == Relation::Equal {
-                add(left.clone(), right.clone());
-            }
-            if relation.is_above() || relation == Relation::Equal {
-                add(right, left);
+            for (small, way, large) in limit.both_ways() {
+                if way.is_below() || way == Relation::Equal {
+                    add(small.clone(), large.clone());
+                }
             }
             if let (Relation::Different, Some(size)) = (relation, self.rules.size_of(field)) {
                 add(Expression::Number(2), Expression::Field(size));

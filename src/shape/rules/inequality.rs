@@ -29,16 +29,18 @@ impl Inequality {
         self.left.mentions(field) || self.right.mentions(field)
     }
 
-    /// As `field relation bound`, if the field is alone on one side.
-    pub fn solved_for(&self, field: FieldId) -> Option<(Relation, &Expression)> {
-        let sides = [
+    /// As it is written, and from right to left.
+    pub fn both_ways(&self) -> [(&Expression, Relation, &Expression); 2] {
+        [
             (&self.left, self.relation, &self.right),
             (&self.right, self.relation.reversed(), &self.left),
-        ];
-        sides
-            .into_iter()
-            .find(|side| *side.0 == Expression::Field(field))
-            .map(|side| (side.1, side.2))
+        ]
+    }
+
+    /// As `field relation bound`, if the field is alone on one side.
+    pub fn solved_for(&self, field: FieldId) -> Option<(Relation, &Expression)> {
+        let mut ways = self.both_ways().into_iter();
+        ways.find(|way| *way.0 == Expression::Field(field)).map(|way| (way.1, way.2))
     }
 
     /// The first row in which it does not hold, and the value of its left side there.

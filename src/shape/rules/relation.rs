@@ -1,6 +1,6 @@
 //! How one number compares with another.
 
-use super::domain::draw_between;
+use super::domain::{Interval, draw_between};
 use crate::base::rng::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,20 +77,34 @@ impl Relation {
         matches!(self, Self::Greater | Self::AtLeast)
     }
 
+    /// Whether it puts one of the two above the other.
+    pub fn is_order(self) -> bool {
+        self.is_below() || self.is_above()
+    }
+
+    /// Where a number lies that has this relation to one from `low` to `high`.
+    pub fn allows(self, [low, high]: Interval) -> Interval {
+        match self {
+            Self::Equal => [low, high],
+            Self::Less => [i64::MIN, high.saturating_sub(1)],
+            Self::Greater => [low.saturating_add(1), i64::MAX],
+            Self::AtMost => [i64::MIN, high],
+            Self::AtLeast => [low, i64::MAX],
+            Self::Different => [i64::MIN, i64::MAX],
+        }
+    }
+
     /// A value in this relation to `other`, between `low` and `high` if there is room.
     pub fn draw(self, rng: &mut Rng, other: i64, low: i64, high: i64) -> i64 {
-        let mut between = |from: i64, to: i64| draw_between(rng, from.max(low), to.min(high));
+        let mut between = |[from, to]: Interval| draw_between(rng, from.max(low), to.min(high));
         match self {
             Self::Equal => other,
-            Self::Less => between(low, other - 1),
-            Self::Greater => between(other + 1, high),
-            Self::AtMost => between(low, other),
-            Self::AtLeast => between(other, high),
-            Self::Different if other <= low => between(other + 1, high),
-            Self::Different => match between(low, high - 1) {
+            Self::Different if other <= low => between([other + 1, high]),
+            Self::Different => match between([low, high - 1]) {
                 value if value >= other => value + 1,
                 value => value,
             },
+            order => between(order.allows([other; 2])),
         }
     }
 }

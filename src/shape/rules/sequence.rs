@@ -65,8 +65,8 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     {
         // Whether a sorted list has ties is a matter of distinct values.
         let relation = if needs_evidence { relation.with_ties() } else { relation };
-        let is_sorted = relation.is_below() || relation.is_above();
-        weigh(if is_sorted { Prior::Common } else { Prior::Rare }, ListProperty::Order(relation));
+        let prior = if relation.is_order() { Prior::Common } else { Prior::Rare };
+        weigh(prior, ListProperty::Order(relation));
     }
     if is_letter && !schema.is_grid(table) {
         // Words of two letters are seldom numbers or formulas.
