@@ -73,13 +73,6 @@ impl Nesting {
         }
         owners
     }
-
-    /// The owners in each table around `table`.
-    pub fn all_owners(&self, schema: &Schema, table: TableId) -> Vec<Vec<usize>> {
-        let mut owners = vec![Vec::new(); schema.tables.len()];
-        schema.lineage(table).for_each(|outer| owners[outer] = self.owners(schema, table, outer));
-        owners
-    }
 }
 
 impl Instance {

@@ -164,9 +164,14 @@ impl Schema {
         })
     }
 
+    /// Whether `outer` is the table itself, or one around it.
+    pub fn is_within(&self, table: TableId, outer: TableId) -> bool {
+        self.lineage(table).any(|around| around == outer)
+    }
+
     /// Whether each row of `table` sees one value of `field`.
     pub fn is_in_scope(&self, field: FieldId, table: TableId) -> bool {
-        self.lineage(table).any(|outer| outer == self.table_of(field))
+        self.is_within(table, self.table_of(field))
     }
 
     pub fn count_of(&self, table: TableId) -> Option<FieldId> {
@@ -233,6 +238,11 @@ impl Schema {
             other => other == RowPart::LineEnd,
         };
         self.tables[table].items.iter().filter(|item| ends_line(item)).count() > 1
+    }
+
+    /// Whether the field counts test cases, or other blocks.
+    pub fn is_cases(&self, size: FieldId) -> bool {
+        self.counted_by(size).any(|table| self.is_block(table))
     }
 
     /// Whether the rows go on until a marker or the end of the input.
@@ -330,10 +340,15 @@ impl Schema {
         self.fields.len() - 1
     }
 
-    /// The count that the table's own `times` state, if they do.
-    pub fn stated_count(&self, table: TableId) -> Option<Count> {
-        let Times::Given(formula) = self.tables[table].times else { return None };
-        formula.is_count().then_some(Count { field: formula.first, plus: formula.plus })
+    /// Gives the table the count that its `times` state, or else a `hidden` one. A kind has none.
+    pub fn settle_count(&mut self, table: TableId, hidden: impl FnOnce(&mut Self) -> FieldId) {
+        self.tables[table].count = Some(match self.tables[table].times {
+            Times::Kind { .. } => return,
+            Times::Given(formula) if formula.is_count() => {
+                Count { field: formula.first, plus: formula.plus }
+            }
+            _ => Count { field: hidden(self), plus: 0 },
+        });
     }
 
     pub fn add_table(&mut self, parent: TableId, times: Times) -> TableId {

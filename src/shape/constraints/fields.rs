@@ -8,9 +8,7 @@ use super::claims::{Promise, Stipulation};
 use super::terms::{Term, Variable};
 use crate::shape::rules::{Operator, Relation};
 use crate::shape::text::{SplitText, TokenColumns};
-use crate::shape::{
-    Count, Decimals, FieldId, Formula, Notation, ROOT, Schema, TableId, Times, letter,
-};
+use crate::shape::{Decimals, FieldId, Formula, Notation, ROOT, Schema, TableId, Times, letter};
 
 /// How many decimals a real number gets if neither a limit nor a test shows any.
 const USUAL_DECIMALS: &str = "0.000001";
@@ -138,14 +136,11 @@ impl NamedSchema {
         for table in ROOT + 1..schema.tables.len() {
             let parent = schema.parent_of(table);
             let holder = match schema.tables[table].times {
-                Times::Kind { .. } => continue,
                 // The rows of a grid share their length.
                 Times::Fixed(_) => schema.parent_of(parent),
                 _ => parent,
             };
-            let stated = schema.stated_count(table);
-            let hidden = || Count { field: schema.add_field(holder, Notation::Hidden), plus: 0 };
-            schema.tables[table].count = Some(stated.unwrap_or_else(hidden));
+            schema.settle_count(table, |schema| schema.add_field(holder, Notation::Hidden));
         }
     }
 

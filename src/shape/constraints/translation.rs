@@ -40,7 +40,7 @@ impl<'a> Translation<'a> {
         let tables = self.fields.iter().map(|&field| (field, schema.table_of(field)));
         let tables: Vec<_> = tables.chain(self.within).collect();
         let &(field, table) = tables.iter().max_by_key(|&&(field, table)| (table, field))?;
-        if !tables.iter().all(|&(_, outer)| schema.lineage(table).any(|known| known == outer)) {
+        if !tables.iter().all(|&(_, outer)| schema.is_within(table, outer)) {
             return None;
         }
         let is_alone = |side: &Expression| matches!(side, Expression::Field(_));

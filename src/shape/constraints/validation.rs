@@ -8,7 +8,7 @@ use crate::base::display::escape::{shorten, visible};
 use crate::shape::rules::{Distinct, Expression, Inequality, InputFact, ListFact, ListProperty};
 use crate::shape::text::{SplitText, TokenColumns};
 use crate::shape::{
-    Decimals, FieldId, Instance, Notation, ROOT, RowPart, Schema, TableId, Times, integer, letter,
+    Decimals, FieldId, Instance, Notation, ROOT, RowPart, Schema, TableId, Times, letter,
 };
 
 const MAX_SHOWN: usize = 40;
@@ -113,11 +113,10 @@ fn misfit(schema: &Schema, text: &SplitText, line: usize) -> String {
 /// The first token that has no value, or another length than it should.
 fn wrong_token(schema: &Schema, tokens: &TokenColumns, input: &[u8]) -> String {
     for (field, column) in schema.fields.iter().zip(&tokens.columns) {
-        let owners = tokens.nesting.all_owners(schema, field.table);
+        let measure = tokens.measurer(schema, field.table);
         for (row, token) in column.iter().enumerate() {
-            let value = |of| integer(tokens.columns[of][owners[schema.table_of(of)][row]]);
             let is_misfit = |letters| match schema.tables[schema.table_of(letters)].times {
-                Times::Given(formula) => formula.length(value) != Some(letter::count(token)),
+                Times::Given(formula) => measure(formula, row) != Some(letter::count(token)),
                 _ => false,
             };
             let fault = match field.notation {

@@ -1,9 +1,7 @@
 //! Gives each table its count: a number in the input if one explains its length, or a hidden one.
 
 use crate::shape::text::TokenColumns;
-use crate::shape::{
-    Count, Decimals, FieldId, Formula, Notation, ROOT, Schema, TableId, Times, integer,
-};
+use crate::shape::{Decimals, FieldId, Formula, Notation, ROOT, Schema, TableId, Times};
 
 /// A length is looked for among this many of the latest numbers.
 const RECENT_NUMBERS: usize = 8;
@@ -17,11 +15,7 @@ pub fn explain(schema: &mut Schema, tokens: &TokenColumns) {
         {
             schema.tables[table].times = Times::Given(formula);
         }
-        if !matches!(schema.tables[table].times, Times::Kind { .. }) {
-            let stated = schema.stated_count(table);
-            let hidden = || Count { field: hidden_count(schema, tokens, table, &lengths), plus: 0 };
-            schema.tables[table].count = Some(stated.unwrap_or_else(hidden));
-        }
+        schema.settle_count(table, |schema| hidden_count(schema, tokens, table, &lengths));
     }
 }
 
@@ -45,15 +39,11 @@ pub fn stated_length(
     });
     // A short word of one length matches some formula by chance.
     let is_telling = lengths.iter().any(|&length| length > 8 || length != lengths[0]);
-    let owners = tokens.nesting.all_owners(schema, table);
-    let value =
-        |field: FieldId, row| integer(tokens.columns[field][owners[schema.table_of(field)][row]]);
+    let measure = tokens.measurer(schema, table);
     let mut formulas = Formula::all(&numbers);
     formulas.retain(|formula| is_telling || formula.cost() == 0.0);
-    formulas.into_iter().find(|formula| {
-        (0..lengths.len())
-            .all(|row| formula.length(|field| value(field, row)) == Some(lengths[row]))
-    })
+    let fits = |formula| (0..lengths.len()).all(|row| measure(formula, row) == Some(lengths[row]));
+    formulas.into_iter().find(|&formula| fits(formula))
 }
 
 /// One count serves all that are always as long: the rows of a grid, or two words of a pair.

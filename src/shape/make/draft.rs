@@ -105,7 +105,7 @@ impl<'a> Draft<'a> {
         for binding in maker.bindings.iter().filter(|binding| binding.mentions(field)) {
             let is_ready =
                 [&binding.left, &binding.right].iter().all(|side| self.is_known(side, Some(field)))
-                    && maker.schema.lineage(table).any(|outer| outer == binding.table);
+                    && maker.schema.is_within(table, binding.table);
             let is_total = matches!(&binding.left, Expression::Sum { term, .. } if **term == Expression::Field(field));
             if binding.relation == Relation::Different {
                 let others = self.direct(binding, field).map_or(Vec::new(), |(_, others)| others);

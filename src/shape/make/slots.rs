@@ -85,10 +85,6 @@ impl Maker {
         bindings.any(|binding| self.sizes.iter().any(|&size| binding.mentions(size)))
     }
 
-    pub fn is_cases(&self, size: FieldId) -> bool {
-        self.schema.counted_by(size).any(|table| self.schema.is_block(table))
-    }
-
     /// The graph that the field is an end of, if it is of a kind that can be drawn.
     pub fn graph_of(&self, field: FieldId) -> Option<&Graph> {
         self.rules.graphs.iter().find(|graph| {
@@ -178,7 +174,7 @@ impl Maker {
     fn size_menu(&self, size: FieldId) -> Vec<&'static Pattern> {
         let mut menu: Vec<_> = SIZES.iter().collect();
         // One large case is costlier than many small ones, for all but a few programs.
-        if self.is_cases(size) {
+        if self.schema.is_cases(size) {
             menu.swap(0, 1);
         }
         if self.schema.table_of(size) != ROOT {

@@ -121,7 +121,7 @@ fn noun(maker: &Maker, size: FieldId) -> &'static str {
     let notation = fields.peek().map(|&field| schema.notation(field));
     let graph = fields.find_map(|field| maker.graph_of(field));
     match (graph, notation) {
-        _ if maker.is_cases(size) => "case",
+        _ if schema.is_cases(size) => "case",
         _ if has_grid => "row",
         _ if schema.is_grid(table) => "column",
         (Some(graph), _) if maker.is_network(graph) => "edge",

@@ -30,8 +30,7 @@ pub fn learn(learner: &mut Learner, user: FieldId) {
         let longest = samples.longest(table, schema.parent_of(table)) as i64;
         let is_sparse = domain.high() - domain.low() > longest && domain.choices.is_none();
         if notation == Notation::Symbol || is_sparse && rules.references[source].is_none() {
-            let is_shared =
-                |outer: &_| schema.lineage(schema.table_of(user)).any(|own| own == *outer);
+            let is_shared = |&outer: &_| schema.is_within(schema.table_of(user), outer);
             let within = schema.lineage(table).skip(1).find(is_shared).unwrap_or(ROOT);
             let later = if table > schema.table_of(user) { source } else { user };
             let prior = if notation == Notation::Symbol { Prior::Usual } else { Prior::Common };

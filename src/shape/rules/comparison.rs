@@ -131,7 +131,7 @@ impl FieldRelation {
                 rules.referrers(self.other).next().is_none() || self.is_close(samples)
             }
             (true, true) => {
-                let is_cases = schema.counted_by(self.other).any(|table| schema.is_block(table));
+                let is_cases = schema.is_cases(self.other);
                 self.relation.is_below() && !is_cases && (is_same_table || self.is_close(samples))
             }
             (true, false) => self.relation.is_below(),

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::lines::SplitText;
 use crate::shape::{
-    FieldId, Instance, Nesting, Notation, ROOT, RowPart, Schema, TableId, Times, integer, letter,
+    FieldId, Formula, Instance, Nesting, Notation, ROOT, RowPart, Schema, TableId, Times, integer,
+    letter,
 };
 
 pub struct TokenColumns<'a> {
@@ -42,6 +43,22 @@ impl<'a> TokenColumns<'a> {
         }
         tokens.nesting.push(ROOT, texts.len());
         Ok(tokens)
+    }
+
+    /// Gives the length that a formula comes to in a row of `table`, before the tokens have values.
+    pub fn measurer(
+        &self,
+        schema: &Schema,
+        table: TableId,
+    ) -> impl Fn(Formula, usize) -> Option<usize> {
+        let mut owners = vec![Vec::new(); schema.tables.len()];
+        for outer in schema.lineage(table) {
+            owners[outer] = self.nesting.owners(schema, table, outer);
+        }
+        move |formula, row| {
+            formula
+                .length(|field| integer(self.columns[field][owners[schema.table_of(field)][row]]))
+        }
     }
 
     /// Fails on a token that the schema has no value for, and on lengths that disagree.
