@@ -1,9 +1,8 @@
 //! Infers rules from valid inputs, in time proportional to their size.
 
+mod columns;
 mod compile;
 mod layout;
-mod lengths;
-mod notation;
 
 use std::sync::Arc;
 
@@ -70,7 +69,7 @@ fn tabulate(layout: &LineLayout, texts: &[SplitText], unseen: &[u8]) -> Option<I
     schema.has_last_line_end = texts.iter().any(|text| text.has_last_line_end);
     schema.ends_with_blank_line = first.ends_with_blank_line();
     let mut tokens = TokenColumns::read(&schema, &texts)?;
-    notation::choose(&mut schema, &mut tokens, unseen);
-    lengths::explain(&mut schema, &tokens);
+    columns::choose_notations(&mut schema, &mut tokens, unseen);
+    columns::explain_lengths(&mut schema, &tokens);
     tokens.to_instance(&Arc::new(schema))
 }
