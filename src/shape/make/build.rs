@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::maker::{MAX_TOKENS, Maker};
-use super::pattern::{Aspect, Method, Plan, Turn, Unevenness};
+use super::pattern::{Aspect, Method, Plan, Turn};
 use super::wire::Drawn;
 use crate::base::rng::Rng;
 use crate::shape::edit::{drop_offenders, settle};
@@ -97,8 +97,8 @@ impl Draft<'_> {
         let mut spare: i64 = bounds.iter().map(|&[low, _]| (even - low).max(0)).sum();
         let sizes = bounds.iter().map(|&[low, high]| {
             let wanted = match method {
-                Some(Method::Uneven(Unevenness::Random)) => draw_between(rng, low, even),
-                Some(Method::Uneven(Unevenness::Piled)) => {
+                Some(Method::Varied) => draw_between(rng, low, even),
+                Some(Method::Piled) => {
                     let taken = spare.min(high - low);
                     spare -= taken;
                     low + taken

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bindings;
-use super::pattern::{Method, Pattern, Slot, Turn, Unevenness, pattern};
+use super::pattern::{Method, Pattern, Slot, Turn, pattern};
 use crate::shape::rules::{
     Expression, Inequality, Interval, Intervals, MAX_ITEMS, Relation, Rules,
 };
@@ -24,10 +24,8 @@ pub static SIZES: &[Pattern] = &[
     size("just", Turn::Early, |_, number| number).with(&[3, 2, 30]),
 ];
 
-pub static UNEVEN_SIZES: &[Pattern] = &[
-    pattern("varied", "", Method::Uneven(Unevenness::Random)),
-    pattern("piled", "", Method::Uneven(Unevenness::Piled)),
-];
+pub static UNEVEN_SIZES: &[Pattern] =
+    &[pattern("varied", "", Method::Varied), pattern("piled", "", Method::Piled)];
 
 const fn size(name: &'static str, turn: Turn, wanted: fn(i64, i64) -> i64) -> Pattern {
     pattern(name, "", Method::Size(turn, wanted))

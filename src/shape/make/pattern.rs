@@ -19,8 +19,10 @@ pub struct Pattern {
 pub enum Method {
     /// The size that is wanted, by the highest that it can be and the pattern's number.
     Size(Turn, fn(i64, i64) -> i64),
-    /// A size that differs from row to row.
-    Uneven(Unevenness),
+    /// A size that differs from row to row, at random.
+    Varied,
+    /// The first rows have all that they can of a size's total.
+    Piled,
     Item(fn(&mut Spot) -> i64),
     /// Values that are repeated to fill a list.
     Cycle(fn(&Spot) -> Vec<i64>),
@@ -45,13 +47,6 @@ pub enum Turn {
     Early,
     Together,
     Last,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Unevenness {
-    Random,
-    /// The first rows have all that they can of the total.
-    Piled,
 }
 
 #[derive(Clone, Copy)]
