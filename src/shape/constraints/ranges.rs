@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, bail};
+use anyhow::{Error, Result, anyhow};
 
 use super::meaning::{Required, Requirement};
+use super::plain::Clause;
 use crate::model::BoundOrigin;
 use crate::shape::rules::{
     Domain, Expression, FieldBound, Inequality, Interval, Intervals, OPEN, Operator,
@@ -33,21 +34,36 @@ pub fn domains(schema: &Schema, required: &Required, samples: &[Instance]) -> Re
             _ => {}
         }
         if let Some(field) = ranges.ends.iter().position(|[low, high]| low > high) {
-            let name = &schema.fields[field].name;
-            bail!("{clause} contradicts the other limits: no value is left for {name}");
+            return Err(contradiction(schema, clause, field));
         }
     }
     let ends = ranges.ends.into_iter().enumerate();
     let mut domains: Vec<_> =
         ends.map(|(field, ends)| domain(schema, field, ends, samples)).collect();
     for (_, requirement) in required {
-        match requirement {
-            Requirement::Property(field, property) => domains[*field].property = Some(*property),
-            Requirement::Choices(field, values) => domains[*field].choices = Some(values.clone()),
-            _ => {}
+        if let Requirement::Property(field, property) = *requirement {
+            domains[field].properties.push(property);
         }
     }
+    // Choices stand in for the rest of a domain, so they must keep all that is said of the field.
+    let mut allowed: Vec<_> =
+        domains.iter().map(|it| Domain { choices: None, ..it.clone() }).collect();
+    for (clause, requirement) in required {
+        let Requirement::Choices(field, ref values) = *requirement else { continue };
+        let mut values = values.clone();
+        values.retain(|&value| allowed[field].contains(value));
+        if values.is_empty() {
+            return Err(contradiction(schema, clause, field));
+        }
+        allowed[field].choices = Some(values);
+        domains[field] = allowed[field].clone();
+    }
     Ok(domains)
+}
+
+fn contradiction(schema: &Schema, clause: &Clause, field: FieldId) -> Error {
+    let name = &schema.fields[field].name;
+    anyhow!("{clause} contradicts the other limits: no value is left for {name}")
 }
 
 /// What the limits leave open comes from the tests, or else is guessed.
@@ -73,7 +89,7 @@ fn domain(schema: &Schema, field: FieldId, [low, high]: Interval, samples: &[Ins
     let high = bound(*keys.last().unwrap_or(&high), seen.last(), guess);
     let known = [keys, seen].into_iter().find(|values| !values.is_empty());
     let choices = (unit == 0).then(|| known.map_or(vec![low.value], Vec::from_iter));
-    Domain { low, high, choices, property: None }
+    Domain { low, high, choices, properties: Vec::new() }
 }
 
 impl<'a> Ranges<'a> {

@@ -57,7 +57,7 @@ impl Draft<'_> {
                 && schema.table_of(count.field) == parent
                 && schema.counted_by(count.field).count() == 1
                 && maker.sizes.contains(&count.field)
-                && maker.rules.domains[count.field].property.is_none();
+                && maker.rules.domains[count.field].properties.is_empty();
             let bounds = is_free.then(|| self.bounds(count.field));
             let mut columns = [Vec::new(), Vec::new()];
             drawn.edges.clear();

@@ -120,7 +120,8 @@ impl<'a> Belief<'a> {
         for field in self.schema.fields_where(|field| self.schema.unit(field).is_some()) {
             let mut restrictions = needed.iter().filter_map(|fact| fact.as_a::<Restriction>());
             let allowed = restrictions.find(|each| each.field == field).map(|each| &each.allowed);
-            rules.domains[field].property = allowed.and_then(|allowed| allowed.property);
+            rules.domains[field].properties =
+                allowed.map_or(Vec::new(), |it| it.properties.clone());
             rules.domains[field].choices = allowed.and_then(|allowed| allowed.choices.clone());
         }
         needed.retain(|fact| {

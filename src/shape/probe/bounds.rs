@@ -81,7 +81,8 @@ fn climb(belief: &Belief, field: FieldId, end: End) -> (FieldBound, Option<Insta
     if belief.questioner.is_over() || start.value.abs() > MAX_PROBED {
         return (start, None);
     }
-    let anywhere = Domain { property: domain.property, ..domain.moved_to(-MAX_VALUE, MAX_VALUE) };
+    let properties = domain.properties.clone();
+    let anywhere = Domain { properties, ..domain.moved_to(-MAX_VALUE, MAX_VALUE) };
     let is_allowed = |number: i64| anywhere.contains(sign * number);
     let mut inquiry =
         Inquiry { belief, field, accepted: None, is_roomy: false, is_in_doubt: false };

@@ -165,7 +165,7 @@ fn restrictions(learner: &mut Learner, field: FieldId) {
     if learner.samples.schema.is_integer(field) {
         let signed = (seen.low() < 0).then_some(NotZero);
         for property in [PowerOfTwo, Prime, MultipleOf(2), Odd].into_iter().chain(signed) {
-            let allowed = Domain { low, high, choices: None, property: Some(property) };
+            let allowed = Domain { low, high, choices: None, properties: vec![property] };
             learner.consider(Restriction { field, allowed });
         }
     }

@@ -71,7 +71,7 @@ fn is_adjusted(maker: &Maker, slot: &Slot) -> bool {
         > usize::from(rules.references[field].is_some());
     let has_facts = rules.facts.iter().any(|fact| fact.field() == field)
         || rules.facts_of::<Distinct>().any(|fact| fact.fields.contains(&field));
-    is_bound || has_facts || rules.domains[field].property.is_some()
+    is_bound || has_facts || !rules.domains[field].properties.is_empty()
 }
 
 fn words(maker: &Maker, plan: &Plan, slot: &Slot, choice: Choice) -> String {

@@ -7,7 +7,7 @@ use crate::shape::constraints::Constraints;
 
 const TREE: &str = "n q\nu v (n-1 lines)\na b (q lines)\n\n2 <= n <= 200\n1 <= q <= 90\n1 <= u, v <= n\nthe edges form a tree\n1 <= a, b <= n";
 const LIST: &str = "n k\na_1 ... a_n\n\n1 <= k <= n <= 200000\n-1e9 <= a_i <= 1e9";
-const PROBLEMS: [&str; 16] = [
+const PROBLEMS: [&str; 19] = [
     TREE,
     "n k\na_1 ... a_n\n\n1 <= k <= n <= 300\n-1e18 <= a_i <= 1e18",
     "n\np_1 ... p_n\n\n1 <= n <= 200\np is a permutation of 1..n",
@@ -24,6 +24,9 @@ const PROBLEMS: [&str; 16] = [
     "n s\na_1 ... a_n\n\n1 <= n <= 100\n1 <= s <= 1e9\n0 <= a_i <= 1e9\nthe sum of a_i = s",
     "n\nk c_1 ... c_k (n lines)\n\n1 <= n <= 100\n0 <= k <= n\n1 <= c_i <= n\nthe sum of k <= 200",
     "n q\n1 l r (q lines)\n2 x\n\n1 <= n, q <= 100\n1 <= l <= r <= n\n1 <= x <= 1e9",
+    "n\na_1 ... a_n\n\n1 <= n <= 20\n1 <= a_i <= 97\na_i are odd primes",
+    "n\ns\n\n1 <= n <= 40\nn is a multiple of 4\n|s| = n\ns is a balanced bracket sequence",
+    "n\na_1 ... a_n\n\n1 <= n <= 20\na_i is 1, 2, 3 or 7\na_i is odd\na_i <= 5",
 ];
 
 fn open(text: &str) -> (Constraints, RecipeBook) {

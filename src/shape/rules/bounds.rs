@@ -23,7 +23,7 @@ pub fn learn(samples: &Instance, rules: &Rules, field: FieldId) -> Domain {
     let reference = rules.references[field];
     let is_few = seen.len() <= 8 && count >= 8 * seen.len() && !is_size && reference.is_none();
     let Some(unit) = samples.schema.unit(field).filter(|_| !is_few) else {
-        return Domain { low: lowest, high: highest, choices: Some(seen), property: None };
+        return Domain { low: lowest, high: highest, choices: Some(seen), properties: Vec::new() };
     };
 
     let is_lone = tally(&samples.values[field], low) == 1;
@@ -35,8 +35,8 @@ pub fn learn(samples: &Instance, rules: &Rules, field: FieldId) -> Domain {
         Some(_) => 2,
         None => value_floor(&seen, unit),
     };
-    let property = NumberProperty::of(&seen, is_size);
-    Domain { low: lowest.moved_to(floor), high: highest, choices: None, property }
+    let properties = Vec::from_iter(NumberProperty::of(&seen, is_size));
+    Domain { low: lowest.moved_to(floor), high: highest, choices: None, properties }
 }
 
 /// Cases, edges and queries may be as few as one. Other things are often said to be at least two.

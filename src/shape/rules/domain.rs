@@ -12,7 +12,7 @@ pub struct Domain {
     pub high: FieldBound,
     /// All the values, in order, if they are known one by one.
     pub choices: Option<Vec<i64>>,
-    pub property: Option<NumberProperty>,
+    pub properties: Vec<NumberProperty>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl Domain {
     pub fn moved_to(&self, low: i64, high: i64) -> Self {
         let low = self.low.moved_to(low);
         let high = self.high.moved_to(high);
-        Self { low, high, choices: None, property: None }
+        Self { low, high, choices: None, properties: Vec::new() }
     }
 
     pub fn low(&self) -> i64 {
@@ -65,7 +65,7 @@ impl Domain {
             Some(choices) => choices.binary_search(&value).is_ok(),
             None => {
                 (self.low()..=self.high()).contains(&value)
-                    && self.property.is_none_or(|property| property.holds(value))
+                    && self.properties.iter().all(|property| property.holds(value))
             }
         }
     }
@@ -85,15 +85,17 @@ impl Domain {
             let place = choices.partition_point(|&choice| choice <= wanted);
             return choices.get(place.saturating_sub(1)).copied().unwrap_or(wanted);
         }
-        let start = match self.property {
-            None => return wanted,
-            Some(NumberProperty::PowerOfTwo) => 1 << wanted.max(1).ilog2(),
-            Some(NumberProperty::MultipleOf(step)) if wanted < self.low() + step => {
-                wanted + (-wanted).rem_euclid(step)
+        if self.properties.is_empty() {
+            return wanted;
+        }
+        let start = self.properties.iter().fold(wanted, |value, property| match *property {
+            NumberProperty::PowerOfTwo => 1 << value.max(1).ilog2(),
+            NumberProperty::MultipleOf(step) if value < self.low() + step => {
+                value + (-value).rem_euclid(step)
             }
-            Some(NumberProperty::MultipleOf(step)) => wanted - wanted.rem_euclid(step),
-            Some(_) => wanted,
-        };
+            NumberProperty::MultipleOf(step) => value - value.rem_euclid(step),
+            _ => value,
+        });
         let mut nearby = (0..100).flat_map(|distance| [start + distance, start - distance]);
         nearby.find(|&value| value <= high && self.contains(value)).unwrap_or(wanted)
     }

@@ -106,9 +106,9 @@ pub fn relax_domains(samples: &Instance, rules: &Rules) -> Rules {
         // People choose the sizes of samples, so only coming back to the lowest shows a bound.
         let is_bound = tally(seen, lowest) > 6 || !is_size && is_evident(&|value| value >= lowest);
         let is_kept = |kind: &NumberProperty| is_size || is_evident(&|value| kind.holds(value));
-        let property = domain.property.filter(is_kept);
+        let properties = domain.properties.iter().copied().filter(is_kept).collect();
         let low = if is_bound { domain.low() } else { low };
-        relaxed.domains[field] = Domain { property, ..domain.moved_to(low, high) };
+        relaxed.domains[field] = Domain { properties, ..domain.moved_to(low, high) };
     }
     for (field, reference) in rules.references.iter().enumerate() {
         let Some(reference) = reference else { continue };
