@@ -30,7 +30,7 @@ pub type Required = Vec<(Clause, Requirement)>;
 pub fn requirements(named: &NamedSchema, limits: &[Stipulation]) -> Option<Vec<Requirement>> {
     let mut all = Vec::new();
     let mut conditions = Vec::new();
-    let mut first_subscript = 1;
+    let mut mentioned = Vec::new();
     for limit in limits {
         match limit {
             Stipulation::Comparison(left, relation, right) => {
@@ -43,26 +43,47 @@ pub fn requirements(named: &NamedSchema, limits: &[Stipulation]) -> Option<Vec<R
                     conditions.push((left, *relation, right));
                     continue;
                 }
-                for field in variables.iter().flat_map(|name| named.named(name)) {
-                    first_subscript =
-                        first_subscript.max(named.first_subscript(named.schema.table_of(field)));
-                }
+                mentioned.extend(variables);
                 all.extend(named.compare(left, *relation, right)?);
             }
             Stipulation::Promise(names, promise) => all.extend(named.promise(names, promise)?),
         }
     }
-    // A tail such as `(1 <= i <= n)` is understood only if it leaves nothing out.
-    let is_whole = |(left, relation, right): (&Term, Relation, &Term)| match (left, right.offset())
-    {
-        (Term::Whole(first), _) => relation.is_below() && *first <= first_subscript,
-        (_, (Term::Name(_) | Term::Bars(_), -1..=0)) => relation != Relation::Equal,
-        _ => false,
-    };
-    conditions.into_iter().all(is_whole).then_some(all)
+    conditions.into_iter().all(|tail| named.is_whole(tail, &mentioned)).then_some(all)
 }
 
 impl NamedSchema {
+    /// A tail such as `(1 <= i <= n)` is understood only if it leaves none of the items out.
+    fn is_whole(&self, tail: (&Term, Relation, &Term), items: &[&Variable]) -> bool {
+        let schema = &self.schema;
+        let (left, relation, right) = tail;
+        let gap = i64::from(relation.is_strict());
+        // `a_i < a_{i+1}` reaches one item further than `i` does.
+        let steps = items.iter().flat_map(|item| &item.index).map(|index| index.offset().1);
+        let [back, ahead] = [steps.clone().fold(0, i64::min), steps.fold(0, i64::max)];
+        let fields: Vec<_> = items.iter().flat_map(|item| self.named(item)).collect();
+        if let Term::Whole(first) = *left {
+            let firsts = fields.iter().map(|&field| self.first_subscript(schema.table_of(field)));
+            return relation.is_below()
+                && first.saturating_add(back) <= firsts.fold(1, i64::max) - gap;
+        }
+        let (end @ (Term::Name(_) | Term::Bars(_)), plus @ -1..=0) = right.offset() else {
+            return false;
+        };
+        let sizes = if let Term::Name(name) = end { self.named(name) } else { Vec::new() };
+        let is_covered = |table: TableId| {
+            let first = self.first_subscripts.get(&table).copied().unwrap_or(1);
+            let last = schema.tables[table].count.map_or(0, |count| count.plus) + (first - 1);
+            let is_listed = |&field: &FieldId| {
+                schema.is_within(schema.table_of(schema.letters_of(field).unwrap_or(field)), table)
+            };
+            fields.is_empty()
+                || fields.iter().any(is_listed) && last <= ahead.saturating_add(plus - gap)
+        };
+        let mut tables = sizes.iter().flat_map(|&size| schema.counted_by(size));
+        relation != Relation::Equal && (sizes.is_empty() || tables.any(is_covered))
+    }
+
     fn compare(&self, left: &Term, relation: Relation, right: &Term) -> Option<Vec<Requirement>> {
         if let Some(fact) = self.compare_items(left, relation, right) {
             return Some(vec![fact]);

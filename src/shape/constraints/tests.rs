@@ -199,6 +199,9 @@ fn what_is_not_understood_is_named_and_not_half_read() {
         "u_i <= v_j",
         "u_1 = 1",
         "u_i < 3 (5 <= i <= m)",
+        "u_i < 3 (1 <= i <= n)",
+        "u_i < 3 (1 <= i < m)",
+        "u_i < 3 (1 < i <= m)",
         "1 <= k <= n",
         "n is not odd",
         "u_1 is odd",
@@ -212,6 +215,22 @@ fn what_is_not_understood_is_named_and_not_half_read() {
         let warning = format!("`{clause}` (line 5 of the constraints) is not understood");
         assert_eq!(constraints.warnings, [warning]);
         assert_eq!(constraints.objection(b"6 1\n6 5\n"), None, "{clause}");
+    }
+}
+
+#[test]
+fn a_tail_that_covers_every_item_is_understood() {
+    for text in [
+        "n; a_1 ... a_n; a_i < a_{i+1} (1 <= i < n)",
+        "n; a_1 ... a_n; a_{i-1} < a_i (1 < i <= n)",
+        "n; a_1 ... a_n; a_i != a_j (1 <= i < j <= n)",
+        "n; a_0 ... a_{n-1}; a_i <= 5 (0 <= i < n)",
+        "n; a_2 ... a_n; a_i < i (2 <= i <= n)",
+        "n; a b (n-1 lines); a_i < b_i <= 9 (1 <= i <= n-1)",
+        "n; a_{1,1} ... a_{1,n}; :; a_{n,1} ... a_{n,n}; a_{i,j} <= 5 (1 <= i, j <= n)",
+    ] {
+        let warnings = read(&format!("{text}; 2 <= n <= 5; 1 <= a_i <= 9"), &[]).warnings;
+        assert!(warnings.is_empty(), "{text}: {warnings:?}");
     }
 }
 
