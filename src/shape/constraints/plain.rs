@@ -121,6 +121,8 @@ impl PlainText {
         }
         let text = match first {
             '`' => String::new(),
+            // As in "non negative".
+            ' ' if self.text.ends_with(" non") => "-".into(),
             '\\' => " ".into(),
             '！'..='～' => char::from((u32::from(first) - 0xfee0) as u8).into(),
             _ if first.is_whitespace() && first != '\n' => " ".into(),

@@ -58,6 +58,8 @@ pub const ADJECTIVES: &str = "single|space-separated|space separated|distinct|di
     english|latin|negative|non-zero|nonzero|prime";
 const BRACKETS: &str = "bracket sequence|bracket string|parenthesis sequence|parentheses sequence|\
     parenthesis string|sequence of brackets|sequence of parentheses|string of parentheses";
+/// Even in prose these are not passed over, since they take back the promise that follows.
+const REVERSALS: &str = "non|possibly|potentially|perhaps|maybe";
 const LOOPS: &str = "loops|self-loops|self loops|loop|self-loop";
 const REPEATS: &str = "multiple edges|repeated edges|duplicate edges|parallel edges|multi-edges";
 
@@ -87,6 +89,8 @@ pub fn read(mut input: &str, is_prose: bool) -> Option<Vec<Stipulation>> {
         } else if phrase("pairs|points|(|)").parse_next(input).is_ok() {
             is_of_rows = true;
         } else if opt(filler).parse_next(input).ok()?.is_some() {
+        } else if phrase(REVERSALS).parse_peek(input).is_ok() {
+            return None;
         } else if let Some(mut subject) = opt(preceded(space0, variable)).parse_next(input).ok()? {
             // The items of `a1, a2, ..., an` are one subject.
             let is_again = |known: &Variable| {

@@ -141,6 +141,12 @@ const EXAMPLES: &[Example] = &[
         &[("2 2\n1 2\n1 2\n", "multiple edges")],
     ),
     (
+        "The first line contains n (1 ≤ n ≤ 9). The second line contains n non negative integers \
+        a_1, ..., a_n (a_i ≤ 9).",
+        "2\n0 4\n",
+        &[("1\n-1\n", "a = -1")],
+    ),
+    (
         "n m; u v (m lines); a b (m lines); 1 <= n, m <= 9; 1 <= u, v, a, b <= n; (a, b) form a forest",
         "2 1\n1 1\n1 2\n",
         &[("2 1\n1 2\n1 1\n", "forest")],
@@ -354,6 +360,8 @@ fn what_may_be_misread_gets_a_warning() {
             "The only line contains two integers a and b (1 ≤ a, b ≤ 9) whose product is even",
             "product",
         ),
+        ("The only line contains a possibly negative integer n (-9 ≤ n ≤ 9)", "possibly"),
+        ("The only line contains an integer n (1 ≤ n ≤ 9), non-prime", "non-prime"),
         ("n; 1 <= n < 10^100; n has no leading zeros", "only up to 4e18"),
         ("n; 1 <= n <= 9; the line contains n in digits and dashes", "dashes"),
     ] {
