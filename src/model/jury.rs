@@ -10,7 +10,7 @@ pub struct Jury {
     pub scoring: Option<Scoring>,
     /// The program that grades the groups whose grader is custom.
     pub grader: Option<Source>,
-    /// Names a program that has a say in the verdicts, and is of a kind that is never run.
+    /// Says what has a say in the verdicts, and is never run.
     pub left_out: Option<&'static str>,
 }
 

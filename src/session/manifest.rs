@@ -116,7 +116,7 @@ fn left_out(race: &Race) -> Option<String> {
     if let Some(Program { name, obstacle: Some(obstacle), .. }) = &race.grader {
         return Some(format!("the grader {name} {obstacle}"));
     }
-    Some(format!("{} is not supported", race.setup.source.jury()?.left_out?))
+    race.setup.source.jury()?.left_out.map(Into::into)
 }
 
 fn run_record(race: &Race, solvers: &[SolverRow]) -> RunRecord {

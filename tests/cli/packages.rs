@@ -389,6 +389,19 @@ fn what_cannot_be_judged_is_refused_by_name() {
     assert_has(&sandbox.run(2, "run sum").err, &["has not been generated"]);
 }
 
+#[test]
+fn samples_alone_are_no_verdict_but_enough_for_a_hunt() {
+    let sandbox = icpc("");
+    fs::remove_dir_all(sandbox.path("sum/data/secret")).unwrap();
+    assert_has(&sandbox.run(3, "run sum --program sum/submissions/accepted").out, &["secret data"]);
+
+    sandbox.write("sum/data/gen.sh", "exit 1").write("sum/data/secret/big/testdata.yaml", "");
+    assert_has(&sandbox.run(2, "run sum").err, &["did not make the tests"]);
+    let hunt = sandbox.run(1, "stress sum --program 'echo wrong' --out found");
+    assert_has(&hunt.err, &["only the samples are used"]);
+    repeat(&sandbox, &hunt);
+}
+
 const POLYGON: &str = r#"<problem short-name="sum">
 <judging input-file="" output-file=""><testset name="tests">
   <time-limit>5000</time-limit><memory-limit>268435456</memory-limit>

@@ -32,7 +32,7 @@ pub struct Package {
     pub validators: Vec<PackageTool>,
     /// It also has a validator of a kind that is never run.
     pub has_unusable_validator: bool,
-    /// Names a program that has a say in the verdicts, and is never run.
+    /// Says what has a say in the verdicts, and is never run.
     pub left_out: Option<&'static str>,
     /// The programs that the tests' scripts name.
     pub generators: Vec<PackageProgram>,
@@ -47,6 +47,8 @@ pub struct Package {
     pub defects: Vec<String>,
     /// Each names some tests that are missing. Without them, no run is complete.
     pub losses: Vec<String>,
+    /// Why it has only samples, though it can make more tests. Only new inputs can then be judged.
+    pub secret_data_error: Option<anyhow::Error>,
     pub dead_links: Vec<DeadLink>,
     /// The user's own solution, which runs if none is named. Nothing is expected of it.
     pub default_program: Option<PathBuf>,

@@ -30,7 +30,7 @@ pub struct PackageProblem {
 impl PackageProblem {
     /// Builds the tools that `task` needs.
     pub fn build(
-        package: Package,
+        mut package: Package,
         folder: ProblemFolder,
         options: &ToolOptions,
         task: Task,
@@ -39,6 +39,16 @@ impl PackageProblem {
     ) -> Result<Self> {
         notices.note_all(&package.notices);
         name_dead_links(&package, task, notices)?;
+        if let Some(error) = package.secret_data_error.take() {
+            if task != Task::Judge {
+                return Err(error);
+            }
+            notices.warn(format!("of the package's tests, only the samples are used: {error:#}"));
+        }
+        if task == Task::Judge && package.tests.iter().all(|it| it.name.starts_with("sample/")) {
+            // New inputs need no secret tests, and what is left of those is no loss to them.
+            package.losses.retain(|loss| !loss.starts_with("secret"));
+        }
         let staging = Staging::new(&package, folder.path())?;
         let jury = definition::jury(&package, &staging)?;
         let probe_files = |probe: &Probe| ProbeFiles {

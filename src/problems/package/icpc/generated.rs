@@ -55,11 +55,12 @@ pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
             if is_scripted { "run its generators first" } else { "add .in and .ans files to it" },
         );
     }
-    if secret(tests).next().is_none() {
-        return Ok(Some("data/secret has no tests, and the samples alone are no verdict".into()));
-    }
     let missing = root.manifest(BAPC_SCRIPT)?.and_then(|file| first_missing(&file, tests));
-    Ok(missing.map(|name| format!("{BAPC_SCRIPT} lists more of {name} than was generated")))
+    Ok(missing.map(|name| format!("{name} has fewer tests than {BAPC_SCRIPT} lists")))
+}
+
+pub fn are_only_samples(tests: &[PackageTest]) -> bool {
+    !tests.is_empty() && secret(tests).next().is_none()
 }
 
 fn secret(tests: &[PackageTest]) -> impl Iterator<Item = &PackageTest> {

@@ -31,6 +31,8 @@ use programs::{dead_links, extension, passed_over, programs};
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
+const NO_STATIC_VALIDATOR: &str = "the static validator is not supported";
+const NO_SECRET_DATA: &str = "the secret data is missing";
 const DEFAULT_PASSES: u64 = 2;
 const DEFAULT_MEGABYTES: u64 = 2048;
 
@@ -69,14 +71,26 @@ fn read(root: &Root) -> Result<Package> {
     );
     let mut data = data::read(root, &metadata, &constants)?;
     let tool = generated::needed_tool(root, &data.tests)?;
-    let copy = tool.map(|tool| generation::generate(root, &tool)).transpose()?;
+    let (copy, mut secret_data_error) = match tool.map(|it| generation::generate(root, &it)) {
+        Some(Err(error)) if generated::are_only_samples(&data.tests) => (None, Some(error)),
+        copy => (copy.transpose()?, None),
+    };
     // Only the data comes from the copy, since the tool may have rewritten the rest.
     let (data_root, data_metadata) =
         copy.as_ref().map_or((root, &metadata), |copy| (&copy.root, &copy.metadata));
     if copy.is_some() {
         data = data::read(data_root, data_metadata, &constants)?;
     }
-    data.losses.extend(generated::ensure(data_root, &data.tests)?);
+    let has_only_samples = generated::are_only_samples(&data.tests);
+    match generated::ensure(data_root, &data.tests) {
+        Err(error) if has_only_samples => _ = secret_data_error.get_or_insert(error),
+        loss => data.losses.extend(loss?),
+    }
+    let mut left_out = root.join("static_validator").is_dir().then_some(NO_STATIC_VALIDATOR);
+    if has_only_samples {
+        left_out = Some(NO_SECRET_DATA);
+        data.defects.push("data/secret has no tests".into());
+    }
     notices.append(&mut data.notices);
     let scoring = scoring::read(data_root, data_metadata, &constants, &mut data.tests)?;
     // The outputs of such samples are only for the statement.
@@ -130,13 +144,14 @@ fn read(root: &Root) -> Result<Package> {
         passes,
         validators: validators.into_iter().map(validator).collect(),
         has_unusable_validator: !vivas.is_empty(),
-        left_out: root.join("static_validator").is_dir().then_some("the static validator"),
+        left_out,
         generators: Vec::new(),
         submission_rules: submission_rules(root, &metadata)?,
         constants,
         notices,
         defects: data.defects,
         losses: data.losses,
+        secret_data_error,
         dead_links: dead_links(root, data_root),
         default_program: None,
         made_files: Vec::from_iter(copy.map(|copy| Box::new(copy.entry) as _)),
