@@ -73,7 +73,7 @@ fn bad_files_are_reported_and_the_others_still_run() {
         &done.err,
         &["2.in:3:2", "3.ans:2:1", "an input for growth", "5.zip", "seven.txt:4:1"],
     );
-    assert_has(&done.out, &["5 files that could not be read"]);
+    assert_has(&done.out, &["could not be read (5 errors)"]);
     assert_eq!(sandbox.column("r/correctness.csv", "case"), ["1.in", "6.in"]);
 }
 

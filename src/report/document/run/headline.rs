@@ -120,8 +120,10 @@ pub fn caveats(records: &Records) -> Vec<String> {
         ));
     }
     if run.bad_files > 0 {
-        caveats
-            .push(format!("Left out: {} that could not be read.", counted(run.bad_files, "file")));
+        caveats.push(format!(
+            "Left out: tests that are missing or could not be read ({}).",
+            counted(run.bad_files, "error")
+        ));
     }
     for program in answering_programs(&records.tallies) {
         caveats.push(format!(
