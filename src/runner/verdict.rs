@@ -59,7 +59,9 @@ pub fn judgement(behaviour: Behaviour) -> Judgement {
 /// Whether other programs may be to blame for a failure, so that it should be tried again alone.
 pub fn deserves_second_run(judgement: &Judgement, limits: Limits, timeouts: Timeouts) -> bool {
     let cost = judgement.cost;
-    if timeouts == Timeouts::Expected && cost.cpu_seconds > limits.seconds * NEAR_MISS {
+    let is_far_over = cost.cpu_seconds > limits.seconds * NEAR_MISS
+        || judgement.verdict == Verdict::Tle && judgement.is_clear;
+    if timeouts == Timeouts::Expected && is_far_over {
         return false;
     }
     // On a crowded machine, even CPU time grows, because cores share their caches.
