@@ -75,9 +75,11 @@ pub fn later_stages(search: &dyn Search, has_recipes: bool) -> Vec<HuntStage> {
         ..stage(InputSource::Extreme, share)
     };
     let mut stages = if has_recipes {
+        // Recipes make better extremes than anything but the problem's own generator, and can be named.
+        let source =
+            if search.has_generator() { InputSource::Extreme } else { InputSource::Recipes };
         vec![
-            // Recipes make better extremes than anything but the problem's own generator.
-            first_extreme(if search.has_generator() { 0.15 } else { 0.0 }),
+            HuntStage { source, ..first_extreme(if search.has_generator() { 0.15 } else { 0.0 }) },
             stage(InputSource::Recipes, 0.45),
             stage(InputSource::Small, 0.2),
             stage(InputSource::Recipes, 0.93),
