@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::belief::{Belief, Filling};
 use super::questions::Questioner;
 use super::request::InputRequest;
-use crate::shape::{FieldId, Instance, RowPart, infer, integer};
+use crate::shape::{FieldId, Instance, RowPart, Times, infer, integer};
 
 /// Lines that may start with this number start with data, and not with their kind.
 const NO_KIND: i64 = 7;
@@ -16,7 +16,8 @@ pub fn choose<'a>(samples: &[&[u8]], questioner: &'a Questioner) -> Option<Belie
     let mut rivals: Vec<_> = readings.map(|each| Belief::new(each, samples, questioner)).collect();
     rivals.retain(|belief| !belief.examples.is_empty());
     if rivals.iter().any(has_numbered_kinds)
-        && let Some(plain) = rivals.iter().find(|belief| !has_numbered_kinds(belief))
+        && let Some(plain) =
+            rivals.iter().find(|it| !has_numbered_kinds(it) && !has_ragged_lines(it))
         && starts_with_data(plain)
     {
         rivals.retain(|belief| !has_numbered_kinds(belief));
@@ -69,6 +70,11 @@ fn has_numbered_kinds(Belief { schema, rules, .. }: &Belief) -> bool {
     let keys = schema.field_ids().filter(|&field| schema.is_key(field));
     let mut kinds = keys.flat_map(|key| rules.domains[key].choices.iter().flatten());
     kinds.any(|&kind| integer(&schema.symbols[kind as usize]).is_some())
+}
+
+/// Such lines may hold anything, so they say nothing against kinds.
+fn has_ragged_lines(Belief { schema, .. }: &Belief) -> bool {
+    schema.tables.iter().any(|table| table.times == Times::RestOfLine)
 }
 
 /// Whether each repeated line that starts with a small number may start with a larger one.

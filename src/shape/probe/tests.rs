@@ -95,6 +95,24 @@ fn a_rising_list_and_a_permutation_are_kept() {
 }
 
 #[test]
+fn queries_of_different_lengths_are_not_taken_for_lists() {
+    let samples = [
+        "6 5\n2 3 1 1 5 3\n2 3 5\n1 2 4 7\n2 1 6\n1 4 6 2\n2 3 4\n",
+        "3 2\n40 15 90\n1 1 1 8\n2 1 2\n",
+    ];
+    let found = probed(&samples, |input| {
+        let [n, q] = [input.number(1..=300)?, input.number(1..=200)?];
+        input.list(n, 1..=100)?;
+        (0..q).try_for_each(|_| {
+            let [kind, left] = [input.number(1..=2)?, input.number(1..=n)?];
+            input.number(left..=n)?;
+            input.list(2 - kind, 1..=100).map(drop)
+        })
+    });
+    assert_eq!([0, 1].map(|field| found.domains[field].high()), [300, 200]);
+}
+
+#[test]
 fn a_tree_may_count_from_zero() {
     let found = probed(&["4\n0 1\n1 2\n1 3\n", "2\n0 1\n"], |input| {
         let n = input.number(2..=500)?;
