@@ -74,7 +74,7 @@ pub fn read(source: &str) -> Clauses {
     let is_directed = mentions(&plain.text, "directed|dag|one-way|unidirectional|oriented|단방향");
     let mut clauses = Clauses { is_directed, ..Clauses::default() };
     let mut layout = Vec::new();
-    for piece in pieces(&plain.text) {
+    for piece in pieces(&plain.text).into_iter().flat_map(kinds_of_line) {
         let sums = ["sum", "total"].map(|word| piece.to_lowercase().matches(word).count());
         let openings = piece.matches(['(', '{', '[', '|']).count() + sums[0] + sums[1];
         if piece.len() > MAX_CLAUSE_BYTES || openings > MAX_OPENINGS {
@@ -104,6 +104,20 @@ enum LayoutClause<'a> {
     Heading(&'a str),
     Row(FormatRow),
     Prose { whole: &'a str, without_limits: String },
+}
+
+/// Cuts a row such as `1 l r or 2 x`, and leaves any other piece whole.
+fn kinds_of_line(piece: &str) -> Vec<&str> {
+    let parts = Vec::from_iter(piece.split(" or ").map(str::trim));
+    let is_kind = |part: &&str| {
+        let row = format::row(part, |name| name.len() <= 3);
+        row.is_some_and(|row| row.key.is_some() && !row.cells.is_empty())
+    };
+    if piece.len() <= MAX_CLAUSE_BYTES && parts.len() > 1 && parts.iter().all(is_kind) {
+        parts
+    } else {
+        vec![piece]
+    }
 }
 
 /// The sign of `+ x` was taken for a bullet. It is one only if every row has it.

@@ -315,6 +315,7 @@ fn formats_are_read_as_people_write_them() {
     for (text, format) in [
         ("n\na_1 ... a_2n\nb_0 ... b_n-1", "n / 2n × (a) / n × (b)"),
         ("n q\nq lines, each one of:\n1 l r\n2 x", "n q / q × (kind if 1 (l r) if 2 (x))"),
+        ("q\n1 l r or 2 x (q lines)", "q / q × (kind if 1 (l r) if 2 (x))"),
         ("q\n+ x (q lines)\n- y", "q / q × (kind if + (x) if - (y))"),
         ("- n\n- a_1 ... a_n", "n / n × (a)"),
         ("T\nEach test case is given in the following format:\nN\nS", "T / T × (N / S)"),
