@@ -89,6 +89,16 @@ pub static NETWORKS: &[Pattern] = &[
             (side..2 * side).for_each(|to| graph.add(from, to));
         }
     }),
+    edges("flower", "cycles through one node, with {n} more nodes each", |graph| {
+        for node in 1..graph.nodes {
+            let step = (node - 1) % graph.number;
+            graph.add(if step == 0 { 0 } else { node - 1 }, node);
+            if step + 1 == graph.number {
+                graph.add(node, 0);
+            }
+        }
+    })
+    .with(&[2, 450]),
     edges("fan", "a path whose nodes all lead to a hub with many ways out", |graph| {
         let hub = (graph.nodes / 2).min(graph.room / 3 + 1);
         for node in 0..hub {

@@ -64,6 +64,19 @@ pub static HARD_LISTS: &[Pattern] = &[
     .with(&[16, 10, 20, 32]),
     cycle("multiples", "multiples of {n}, if any fit", |at| multiples(at, at.number, at.length))
         .with(&[10_000, 2, 1_000_000, 1_000_000_007]),
+    // Such a permutation has about the highest order that its length allows.
+    cycle("cycles", "a permutation whose cycles have the primes as their lengths", |at| {
+        let mut ranks = Vec::new();
+        for prime in (2..).filter(|&number| is_prime(number)) {
+            let start = ranks.len() as i64;
+            let length = prime.min(at.length - start);
+            if length <= 0 {
+                break;
+            }
+            ranks.extend((1..=length).map(|step| at.dense(start + step % length, at.last())));
+        }
+        ranks
+    }),
     item("powers", "the powers of two, over and over", |at| {
         1 << (at.place % i64::from(at.high.max(1).ilog2() + 1))
     }),
