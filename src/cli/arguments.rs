@@ -15,6 +15,11 @@ use crate::model::{CommandLine, DEFAULT_SEED, Selection};
 use crate::program::ExactLimits;
 use crate::session::built_in::{self, InputText};
 
+// A group's `next_help_heading` holds for all the options after it too, so those name their own.
+pub const CASES: &str = "Cases";
+pub const SOLVERS: &str = "Solvers";
+pub const TIMING: &str = "Timing and ranking";
+
 pub fn problem() -> PossibleValuesParser {
     PossibleValuesParser::new(built_in::names())
 }
@@ -36,8 +41,9 @@ pub fn percent(text: &str) -> Result<f64, &'static str> {
 
 // A doc comment here would replace the description of every command that has these options.
 #[derive(Args)]
+#[command(next_help_heading = CASES)]
 pub struct CaseArguments {
-    /// Generate cases of this family or generator, or of `all`; may be repeated
+    /// Generate cases of this family, generator or recipe, or of `all`; may be repeated
     #[arg(long = "family", value_name = "NAME", value_delimiter = ',')]
     families: Vec<String>,
     /// HxW for a grid, or one number for a generator; a list shows how cost grows [default: 100, or the judge's largest]
@@ -62,6 +68,7 @@ impl CaseArguments {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Limits")]
 pub struct LimitOptions {
     /// A program's CPU time for one file [default: the problem's]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -79,6 +86,7 @@ impl LimitOptions {
 
 #[derive(Args)]
 pub struct OneInput {
+    /// The problem that the input is for
     #[arg(value_parser = problem())]
     problem: String,
     /// The input [default: standard input]

@@ -17,11 +17,11 @@ use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
 Examples:
-  gridrace check keys smallest.in
-  gridrace check wind data/ tests.zip
+  gridrace check package.zip
   gridrace check my-problem/
+  gridrace check --constraints constraints.txt tests/
   gridrace check --validator validator.py tests/
-  gridrace check --constraints constraints.txt tests/";
+  gridrace check wind data/ tests.zip";
 
 const NOT_ALL_RULES: &str = "a validator could not run, or the constraints are incomplete. Install \
     or state what the notice above names.";

@@ -15,7 +15,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// [default: all]
+    /// Show only this problem [default: all]
     #[arg(value_parser = arguments::problem())]
     problem: Option<String>,
     /// Print CSV with the columns problem, kind, name and summary

@@ -18,6 +18,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = COMPLETIONS_EXAMPLES)]
 pub struct Completions {
+    /// The shell to complete in
     shell: Shell,
 }
 

@@ -32,11 +32,11 @@ use progress::ProgressDisplay;
 
 const EXAMPLES: &str = "\
 Examples:
-  gridrace run                              Race every variant on the standard suite
-  gridrace run keys --program sol.cpp       Judge a solution on the judge's worst cases
-  gridrace stress keys --program ./a.out    Find the smallest input that breaks it
-  gridrace run my-problem/                  Race the solutions of your own problem or package
-  gridrace solve wind room.in               Print the answer
+  gridrace stress my-problem/ --program a.cpp               Find a small input that breaks it
+  gridrace run my-problem/ --program a.cpp --program b.py   See which is right, and which faster
+  gridrace run package.zip                                  Verify a contest package
+  gridrace run                                              Race the built-in variants
+  gridrace COMMAND --help                                   A command's options and examples
 
 Exit codes: 0 everything held, 1 something was found, 2 the job could not be done,
 3 nothing failed but it is not known to hold, 130 interrupted.";
@@ -54,30 +54,30 @@ struct Cli {
 #[command(defer = true)]
 #[allow(clippy::large_enum_variant, reason = "a process has only one")]
 enum Command {
-    /// Solve batches with every chosen solver, check and time them, and write a result folder
+    /// Judge, time and rank programs or built-in variants, and write a result folder
     Run(run::Arguments),
-    /// Print the answer to each case of an input
-    Solve(solve::Arguments),
-    /// Make cases from a family or a generator
-    Gen(generate::Arguments),
-    /// Show the variants, families and suites
-    List(list::Arguments),
     /// Hunt for an input that breaks a program, and shrink it
     Stress(stress::Arguments),
     /// Tell whether files are valid inputs, exactly as the judge would send them
     Check(check::Arguments),
-    /// Show a case and what is reached in it
-    Draw(draw::Arguments),
-    /// Write a result folder's reports again, from its CSV files
-    Report(report::Arguments),
+    /// Make cases from a family or a generator
+    Gen(generate::Arguments),
+    /// Print the answer to each case of an input
+    Solve(solve::Arguments),
+    /// Show the variants, families and suites
+    List(list::Arguments),
     /// Show what got faster, slower or wrong between two result folders
     Compare(compare::Arguments),
+    /// Write a result folder's reports again, from its CSV files
+    Report(report::Arguments),
     /// Find the steps in how each solver did over many result folders
     Trend(trend::Arguments),
     /// Print a result folder's figures as the JSON of another tool
     Export(export::Arguments),
     /// Join the shards of one run
     Merge(merge::Arguments),
+    /// Show a case and what is reached in it
+    Draw(draw::Arguments),
     /// Print a script that completes gridrace's options in a shell
     Completions(manual::Completions),
     /// Print the manual page

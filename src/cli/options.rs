@@ -3,13 +3,14 @@
 use anyhow::ensure;
 use clap::Args;
 
-use super::arguments;
+use super::arguments::{self, SOLVERS, TIMING};
 use crate::model::Metric;
 use crate::problems::own::lost_minus;
 use crate::program::ProgramOptions;
 use crate::session::{GateOptions, ToolOptions};
 
 #[derive(Args)]
+#[command(next_help_heading = SOLVERS)]
 pub struct ProgramArguments {
     /// A command, a source file, or a folder of source files; may be repeated
     #[arg(long = "program", value_name = "[NAME=]CMD", allow_hyphen_values = true)]
@@ -39,6 +40,7 @@ impl From<ProgramArguments> for ProgramOptions {
     }
 }
 
+// This takes the heading of the group before it: the programs, or else the tools.
 #[derive(Args)]
 pub struct EnvironmentArguments {
     /// Give programs, tools and compilers this variable, which they otherwise do not see; may be repeated
@@ -64,7 +66,7 @@ pub struct ToolArguments {
     #[arg(long, value_name = "CMD")]
     pub validator: Option<String>,
     /// The input's format and limits, as a statement prints them, such as 'n <= 2e5, a <= 1e9'
-    #[arg(long, value_name = "FILE_OR_TEXT", allow_hyphen_values = true)]
+    #[arg(long, value_name = "FILE_OR_TEXT", allow_hyphen_values = true, display_order = 0)]
     pub constraints: Option<String>,
     /// Is given INPUT OUTPUT ANSWER, and exits with 0 for right, or 1, 2, 4 or 8 for wrong [default: compare tokens]
     #[arg(long, value_name = "CMD")]
@@ -99,7 +101,7 @@ impl From<ToolArguments> for ToolOptions {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "What to rank and gate by")]
+#[command(next_help_heading = TIMING)]
 pub struct MetricArguments {
     /// cpu, wall, memory, instructions, or a figure that programs print as `gridrace: NAME=NUMBER` on standard error [default: cpu, or wall for variants and when a program waits or uses several cores]
     #[arg(long, value_name = "NAME", value_parser = metric_name)]

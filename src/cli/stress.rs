@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::arguments::{self, CaseArguments, LimitOptions};
+use super::arguments::{self, CASES, CaseArguments, LimitOptions};
 use super::options::{EnvironmentArguments, ProgramArguments, ToolArguments};
 use super::progress::ProgressDisplay;
 
@@ -17,10 +17,11 @@ use crate::session::{self, Plan};
 
 const EXAMPLES: &str = "\
 Examples:
-  gridrace stress keys --program ./a.out
-  gridrace stress wind --program sol.py --time 120 --time-limit 3
-  gridrace stress --program fast.cpp --reference brute.py --generator gen.py
-  gridrace stress my-problem/ --program solutions/ --out hunt/";
+  gridrace stress --program a.cpp --reference brute.py --constraints constraints.txt
+  gridrace stress --program a.cpp --reference brute.py --generator gen.py
+  gridrace stress my-problem/ --program attempts/ --out hunt/
+  gridrace stress package.zip
+  gridrace stress wind --program a.py --time 120 --time-limit 3";
 
 const SIZE_HELP: &str = "Try grids of HxW too; for a generator, the largest size to ask for";
 const COUNT_HELP: &str = "How many grids of each family and size; for a generator, how many seeds";
@@ -34,31 +35,31 @@ const COUNT_HELP: &str = "How many grids of each family and size; for a generato
 pub struct Arguments {
     /// keys, wind, growth, a problem's folder, or a contest package
     problem: Option<PathBuf>,
-    #[command(flatten)]
-    programs: ProgramArguments,
-    #[command(flatten)]
-    pub environment: EnvironmentArguments,
-    /// Try these tests too: a file, a folder or a zip archive; may be repeated
-    #[arg(long = "cases", value_name = "PATH")]
-    paths: Vec<PathBuf>,
     /// How long to hunt
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arguments::seconds)]
     time: f64,
     /// The longest that shrinking may take after that, for each program
     #[arg(long, value_name = "SECONDS", default_value = "40", value_parser = arguments::seconds)]
     shrink_time: f64,
-    #[command(flatten)]
-    generated: CaseArguments,
+    /// Where to save what is found [default: a new folder under results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// How many inputs are tried at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     #[command(flatten)]
-    limits: LimitOptions,
-    /// Where to save what is found [default: a new folder under results/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    programs: ProgramArguments,
+    #[command(flatten)]
+    pub environment: EnvironmentArguments,
     #[command(flatten)]
     tools: ToolArguments,
+    #[command(flatten)]
+    limits: LimitOptions,
+    /// Try these tests too: a file, a folder or a zip archive; may be repeated
+    #[arg(long = "cases", value_name = "PATH", help_heading = CASES)]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    generated: CaseArguments,
 }
 
 pub fn main(arguments: Arguments, notices: &Notices, progress: &ProgressDisplay) -> Result<Exit> {
