@@ -21,6 +21,8 @@ mod isolation;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod languages;
 mod long_runs;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod manual;
 #[cfg(unix)]
 mod metrics;
 mod old_folders;
