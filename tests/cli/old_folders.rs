@@ -83,9 +83,14 @@ fn cells(sandbox: &Sandbox, file: &str, columns: &[&String]) -> Vec<Vec<String>>
 
 #[test]
 fn every_row_of_an_old_folder_comes_back_in_the_format_of_today() {
-    for (name, code) in
-        [("format-1", 1), ("format-2/grid", 1), ("format-2/own", 3), ("format-2/package", 1)]
-    {
+    for (name, code) in [
+        ("format-1", 1),
+        ("format-2/grid", 1),
+        ("format-2/own", 3),
+        ("format-2/package", 1),
+        ("format-3/own", 0),
+        ("format-3/scored", 0),
+    ] {
         let sandbox = Sandbox::new();
         sandbox.copy_folder(&fixture(name), "old");
         sandbox.run(code, "merge old --out new");
