@@ -139,7 +139,8 @@ mod tests {
         blocked_seconds: f64,
         peak_bytes: u64,
     ) -> Measurement {
-        let cost = Cost { cpu_seconds, wall_seconds, blocked_seconds, peak_bytes };
+        let cost =
+            Cost { cpu_seconds, wall_seconds, blocked_seconds, peak_bytes, ..Cost::default() };
         Measurement::of_run(cost, &[("steps".into(), cpu_seconds), ("cpu".into(), 0.0)].into())
     }
 

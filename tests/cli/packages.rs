@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::Path;
 
-use crate::support::{Sandbox, assert_has};
+use crate::support::{Sandbox, assert_has, repeat};
 
 const RIGHT: &str = "print(sum(map(int, input().split())))\n";
 /// Wrong on `secret/2` alone.

@@ -22,6 +22,7 @@ fn hunt(reference: &str, program: &str, exit_code: i32) -> (Sandbox, Done) {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn every_warm_run_starts_clean() {
     let program = "import os, random\n\
         assert not hasattr(random, 'mark') and 'json' not in sys.modules\n\
@@ -38,6 +39,7 @@ fn every_warm_run_starts_clean() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn a_failure_counts_only_if_plain_runs_repeat_it() {
     let right = "print(input())";
     let wrong_if_warm = "print(input() + 'x' * is_warm)";
