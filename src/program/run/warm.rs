@@ -84,8 +84,8 @@ impl<'a> WarmExecutor<'a> {
 
     /// Whatever goes wrong here is left for the plain run to find and explain.
     fn run_warm(&self, job: &Job) -> Option<Execution> {
-        let words = job.program.words(job.limits, &[]);
-        let script = place_of_script(&words).filter(|_| is_suitable(job))?;
+        let words = is_suitable(job).then(|| job.program.words(job.limits, &[]))?;
+        let script = place_of_script(&words)?;
         let (variables, folder) = (&job.program.environment, job.program.sees_users_folder);
         let key =
             format!("{:?} {variables:?} {folder} {}", &words[..=script], job.limits.megabytes);
@@ -133,7 +133,7 @@ impl Pool {
 
 fn is_suitable(job: &Job) -> bool {
     let has_usual_folder = job.folder.is_none() && !job.is_homeless;
-    job.program.obstacle.is_none() && has_usual_folder && job.input.len() <= MAX_INPUT_BYTES
+    !job.program.start.is_empty() && has_usual_folder && job.input.len() <= MAX_INPUT_BYTES
 }
 
 /// Where the script stands, in a command such as `python3 -B solve.py 7`.
