@@ -152,8 +152,8 @@ pub fn place_of_case(dataset: &str, case: &str) -> String {
     if is_numbered {
         let noun = if case.contains("..") { "cases" } else { "case" };
         format!("{dataset}, {noun} {case}")
-    } else if dataset == "tests" {
-        // This is a problem's own stored tests, whose names say enough.
+    } else if dataset == "tests" || dataset == case {
+        // The name of a problem's own stored test, or of a lone file, says enough.
         case.into()
     } else {
         format!("{dataset}, {case}")
