@@ -32,6 +32,8 @@ use request::InputRequest;
 
 /// A size up to this may be a limit though it is not round, as 26 and 52 are.
 const SMALL_LIMIT: i64 = 100;
+/// If no size can pass this, the likelier cause is a misread layout, and not the problem's limits.
+const TINY_LIMIT: i64 = 7;
 
 /// `None` if no new input was accepted. Unless the deadline cuts it short, the result is always the same.
 pub fn probe(samples: &[&[u8]], accepts: Accepts, deadline: Instant) -> Result<Option<Rules>> {
@@ -121,6 +123,8 @@ fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Rules 
     }
     belief.revise();
     let highs = belief.highest_point();
+    let sizes = belief.schema.fields_where(|field| belief.schema.is_length(field));
+    let is_all_tiny = sizes.iter().all(|&size| highs[size] <= TINY_LIMIT);
     for field in belief.numbers() {
         let mut room = highs.clone();
         room[field] += 1;
@@ -131,9 +135,9 @@ fn conclude(mut belief: Belief, is_modelled: bool, is_confirmed: bool) -> Rules 
         } else {
             climb::is_round(highs[field]) && highs[field] >= SMALL_LIMIT
         };
-        // Nobody writes down a count that cannot change, so the layout is in doubt.
+        // Nobody writes down a count that can hardly change, so the layout is in doubt.
         let is_stuck = belief.schema.is_length(field)
-            && belief.rules.domains[field].low() == highs[field]
+            && (belief.rules.domains[field].low() == highs[field] || is_all_tiny)
             && !belief.schema.is_hidden(field);
         let high = &mut belief.rules.domains[field].high;
         if high.origin == BoundOrigin::Probed && (is_stuck || !is_credible) {

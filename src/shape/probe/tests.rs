@@ -113,6 +113,15 @@ fn queries_of_different_lengths_are_not_taken_for_lists() {
 }
 
 #[test]
+fn a_count_that_can_hardly_change_is_no_known_limit() {
+    let found = probed(&["3\n4 9 2\n", "1\n7\n"], |input| {
+        let n = input.number(1..=5)?;
+        input.list(n, 1..=100).map(drop)
+    });
+    assert_eq!(found.domains[0].high.origin, BoundOrigin::Seen);
+}
+
+#[test]
 fn a_tree_may_count_from_zero() {
     let found = probed(&["4\n0 1\n1 2\n1 3\n", "2\n0 1\n"], |input| {
         let n = input.number(2..=500)?;
