@@ -70,16 +70,17 @@ pub fn opening_stages(search: &dyn Search) -> Vec<HuntStage> {
 
 /// What follows once the limits have been looked for.
 pub fn later_stages(search: &dyn Search, has_recipes: bool) -> Vec<HuntStage> {
-    let first_extreme = |share| HuntStage {
-        is_owed: search.required().is_empty(),
-        ..stage(InputSource::Extreme, share)
-    };
+    let first_large =
+        |source, share| HuntStage { source, share, is_owed: search.required().is_empty() };
     let mut stages = if has_recipes {
         // Recipes make better extremes than anything but the problem's own generator, and can be named.
-        let source =
-            if search.has_generator() { InputSource::Extreme } else { InputSource::Recipes };
+        let first = if search.has_generator() {
+            first_large(InputSource::Extreme, 0.15)
+        } else {
+            first_large(InputSource::Recipes, 0.0)
+        };
         vec![
-            HuntStage { source, ..first_extreme(if search.has_generator() { 0.15 } else { 0.0 }) },
+            first,
             stage(InputSource::Recipes, 0.45),
             stage(InputSource::Small, 0.2),
             stage(InputSource::Recipes, 0.93),
@@ -87,7 +88,7 @@ pub fn later_stages(search: &dyn Search, has_recipes: bool) -> Vec<HuntStage> {
     } else {
         vec![
             stage(InputSource::Small, 0.15),
-            first_extreme(0.3),
+            first_large(InputSource::Extreme, 0.3),
             stage(InputSource::Small, 0.25),
             stage(InputSource::Extreme, 0.3),
         ]
