@@ -32,6 +32,7 @@ pub struct Hunt<'a> {
     warm: &'a WarmExecutor<'a>,
     /// Its runs may be warm, so nothing that it finds is shown until plain runs confirm it.
     preparer: &'a Preparer<'a>,
+    plain_preparer: Preparer<'a>,
     deadline: Instant,
     scoreboard: Mutex<Scoreboard>,
     recipe_search: OnceLock<RecipeSearch<'a>>,
@@ -57,7 +58,16 @@ impl<'a> Hunt<'a> {
     ) -> Self {
         let deadline = Instant::now() + stress.hunt_time;
         let scoreboard = Mutex::new(Scoreboard::new(stress));
-        Self { stress, warm, preparer, deadline, scoreboard, recipe_search: OnceLock::new() }
+        let plain_preparer = preparer.using(stress.executor);
+        Self {
+            stress,
+            warm,
+            preparer,
+            plain_preparer,
+            deadline,
+            scoreboard,
+            recipe_search: OnceLock::new(),
+        }
     }
 
     pub fn run(&self) -> Result<()> {
@@ -255,7 +265,7 @@ impl<'a> Hunt<'a> {
             return Ok(());
         }
         let Some(mut attempt) = self.in_plain_runs(program, attempt)? else { return Ok(()) };
-        let preparer = self.preparer.using(self.stress.executor);
+        let preparer = &self.plain_preparer;
         if attempt.judgement.verdict == Verdict::Wa
             && let Some(input) = preparer.overruled(&attempt.test)?
         {
@@ -288,8 +298,7 @@ impl<'a> Hunt<'a> {
         let is_from_reference = self.stress.problem.has_reference()
             && matches!(source, Some(AnswerSource::Reference | AnswerSource::Program(_)));
         if has_failed && is_from_reference && self.warm.has_been_used() {
-            let preparer = self.preparer.using(self.stress.executor);
-            let Some(test) = preparer.prepared_again(&attempt)? else { return Ok(None) };
+            let Some(test) = self.plain_preparer.prepared_again(&attempt)? else { return Ok(None) };
             is_in_question |= test.answer_text() != attempt.test.answer_text();
             attempt.test = test;
         }
