@@ -61,15 +61,7 @@ pub fn race(
     let is_timed =
         |results: &SolverChunk| results.places.len() == tests.len() && results.is_all_right();
     let timed: Vec<_> = (0..results.len()).filter(|&place| is_timed(&results[place])).collect();
-    let lane = |&place: &usize| Lane {
-        solver: &contestants[place].program.name,
-        threads: 1,
-        first_pass: results[place]
-            .judgements
-            .iter()
-            .map(|judgement| judgement.cost.wall_seconds)
-            .sum(),
-    };
+    let lane = |&place: &usize| Lane { solver: &contestants[place].program.name, threads: 1 };
     let lanes: Vec<_> = timed.iter().map(lane).collect();
     let rounds = schedule.measure(&lanes, MAX_PASSES, |lane, passes| {
         let contestant = contestants[timed[lane]];

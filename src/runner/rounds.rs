@@ -9,8 +9,6 @@ use crate::model::{Decision, Gate, Measurement, Metric, WallReason};
 
 /// Thousands of times the timer's precision, and far above the cost of waking a thread.
 const SHORTEST_SAMPLE: f64 = 0.005;
-/// A lane whose first pass took this long is warm already.
-const LONG_PASS: f64 = 20.0 * SHORTEST_SAMPLE;
 /// A solver that this many rounds leave undecided is at the threshold, and more would not help.
 const MAX_GATED_ROUNDS: usize = 300;
 /// Rounds are divided by each other, so none may be zero.
@@ -20,8 +18,6 @@ const SHORTEST_TIME: f64 = 1e-9;
 pub struct Lane<'a> {
     pub solver: &'a str,
     pub threads: usize,
-    /// The seconds of the pass that gave the verdicts.
-    pub first_pass: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -54,12 +50,6 @@ impl Schedule<'_> {
         mut sample: impl FnMut(usize, usize) -> Result<Measurement>,
     ) -> Result<Vec<Vec<Measurement>>> {
         let mut passes = vec![1; lanes.len()];
-        for (place, lane) in lanes.iter().enumerate() {
-            // A count needs no warm caches and no long sample, and is slow to take.
-            if lane.first_pass < LONG_PASS && self.metric != Some(Metric::Instructions) {
-                passes[place] = warm_up(max_passes, |passes| sample(place, passes))?;
-            }
-        }
         let mut rounds = vec![Vec::new(); lanes.len()];
         let mut overtime_spent = 0.0;
         for round in 0.. {
@@ -68,7 +58,12 @@ impl Schedule<'_> {
                 break;
             }
             for lane in order(self.first_turn + round, lanes.len()) {
-                let mut sample = sample(lane, passes[lane])?;
+                // A count needs no long sample, and is slow to take.
+                let mut sample = if round == 0 && self.metric != Some(Metric::Instructions) {
+                    first_sample(&mut passes[lane], max_passes, |passes| sample(lane, passes))?
+                } else {
+                    sample(lane, passes[lane])?
+                };
                 if is_overtime {
                     overtime_spent += sample.wall_seconds();
                     overtime_spent += sample.get(Metric::COUNTING).unwrap_or(0.0);
@@ -103,19 +98,21 @@ impl Schedule<'_> {
     }
 }
 
-/// Finds how many passes make a sample long enough.
-fn warm_up(
+/// Raises `passes` until a sample is long enough, and keeps that one. The pass that gave the
+/// verdicts has warmed the lane up.
+fn first_sample(
+    passes: &mut usize,
     max_passes: usize,
     mut sample: impl FnMut(usize) -> Result<Measurement>,
-) -> Result<usize> {
-    let mut passes = 1;
+) -> Result<Measurement> {
     loop {
-        let seconds = sample(passes)?.wall_seconds();
-        if seconds >= SHORTEST_SAMPLE || passes >= max_passes {
-            return Ok(passes);
+        let taken = sample(*passes)?;
+        let seconds = taken.wall_seconds();
+        if seconds >= SHORTEST_SAMPLE || *passes >= max_passes {
+            return Ok(taken);
         }
         let growth = (1.25 * SHORTEST_SAMPLE / seconds).min(1000.0);
-        passes = ((passes as f64 * growth).ceil() as usize).min(max_passes);
+        *passes = ((*passes as f64 * growth).ceil() as usize).min(max_passes);
     }
 }
 

@@ -118,8 +118,7 @@ impl<'a> VariantRace<'a> {
         for &threads in &self.settings.threads {
             for (place, run) in runs.iter().enumerate() {
                 if run.results.is_all_right() {
-                    let first_pass = run.case_seconds.iter().sum::<f64>() / threads as f64;
-                    lanes.push(Lane { solver: run.solver.variant.name(), threads, first_pass });
+                    lanes.push(Lane { solver: run.solver.variant.name(), threads });
                     run_of_lane.push(place);
                 }
             }
@@ -216,7 +215,7 @@ impl<'a> VariantRace<'a> {
     /// The time from text in memory to parsed cases, for all the tests.
     fn parse_seconds(&self, threads: usize, rounds: usize) -> Result<f64> {
         let parsers: Vec<_> = (0..threads).map(|_| Mutex::new(self.problem.parser())).collect();
-        let lane = Lane { solver: "", threads, first_pass: 0.0 };
+        let lane = Lane { solver: "", threads };
         let rounds = Schedule::of(rounds).measure(&[lane], MAX_ANSWERS, |_, passes| {
             let split = Split::new(self.tests.len(), threads, passes);
             stopwatch::time(self.workers, split, |worker, block| {

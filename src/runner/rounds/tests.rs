@@ -6,9 +6,8 @@ use crate::base::stats::Estimate;
 
 const RACES: u64 = 4000;
 
-fn lanes(first_passes: &[f64]) -> Vec<Lane<'static>> {
-    let lane = |(solver, &first_pass)| Lane { solver, threads: 1, first_pass };
-    ["old", "new", "third"].into_iter().zip(first_passes).map(lane).collect()
+fn lanes(count: usize) -> Vec<Lane<'static>> {
+    ["old", "new", "third"][..count].iter().map(|solver| Lane { solver, threads: 1 }).collect()
 }
 
 fn sample(seconds: f64) -> Measurement {
@@ -25,7 +24,7 @@ fn race(schedule: Schedule, number: u64, gap: f64, noise: f64) -> [Vec<f64>; 2] 
         let pass = 0.001 * [1.0, gap][lane] * drift * (noise * rng.normal()).exp();
         Ok(sample(pass * passes as f64))
     };
-    let rounds = schedule.measure(&lanes(&[0.001; 2]), 1000, clock).unwrap();
+    let rounds = schedule.measure(&lanes(2), 1000, clock).unwrap();
     [0, 1].map(|lane| Measurement::series(&rounds[lane], Metric::WallTime))
 }
 
@@ -67,10 +66,9 @@ fn short_work_is_repeated_and_each_round_times_every_lane_once() {
         calls.push((lane, cost[lane] * passes as f64));
         Ok(sample(cost[lane] * passes as f64))
     };
-    let seconds = Schedule::of(3).measure(&lanes(&cost), 1 << 20, clock).unwrap();
-    let timed = &calls[calls.len() - 9..];
-    assert_eq!(Vec::from_iter(timed.iter().map(|call| call.0)), [0, 1, 2, 1, 2, 0, 2, 0, 1]);
-    assert!(timed.iter().all(|call| call.1 >= SHORTEST_SAMPLE));
+    let seconds = Schedule::of(3).measure(&lanes(3), 1 << 20, clock).unwrap();
+    let long = calls.iter().filter(|call| call.1 >= SHORTEST_SAMPLE);
+    assert_eq!(Vec::from_iter(long.map(|call| call.0)), [0, 1, 2, 1, 2, 0, 2, 0, 1]);
     assert!((seconds[0][0].wall_seconds() / cost[0] - 1.0).abs() < 1e-9);
 }
 
