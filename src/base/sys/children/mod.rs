@@ -1,9 +1,11 @@
-//! Waiting for child processes, and watching the ones that still run.
+//! Starting child processes, waiting for them, and watching the ones that still run.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod platform;
 mod process;
+#[cfg(target_os = "linux")]
+mod spawn;
 
 use std::io;
 use std::os::unix::process::ExitStatusExt;
@@ -15,6 +17,8 @@ pub use platform::{
     Tether, adopt_orphans, descendants, input_wait, observe, share_of_memory, widen_pipe,
 };
 pub use process::{Activity, InputWait, Process, Spent};
+#[cfg(target_os = "linux")]
+pub use spawn::spawn;
 
 pub enum Reaped {
     /// With its CPU time and its peak memory.

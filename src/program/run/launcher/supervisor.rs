@@ -116,23 +116,17 @@ impl<'a> Supervisor<'a> {
         // once more for each pipe.
         let error_target =
             if request.error_bytes.is_some() { &their_errors } else { &their_output };
-        let mut command = command(request);
-        command
-            .stdin(input.try_clone()?)
-            .stderr(error_target.try_clone()?)
-            .stdout(their_output.try_clone()?);
-        let mut handed_over = None;
+        let mut streams = [input.as_fd(), their_output.as_fd(), error_target.as_fd()];
+        let mut dialogue = None;
         if request.is_in_dialogue {
-            let ((stdin, to_stdin), (from_stdout, stdout)) = (io::pipe()?, io::pipe()?);
-            command.stdin(stdin).stdout(stdout);
-            handed_over = Some((to_stdin, from_stdout));
+            let ((stdin, _), (_, stdout)) = &*dialogue.insert((io::pipe()?, io::pipe()?));
+            streams = [stdin.as_fd(), stdout.as_fd(), error_target.as_fd()];
         }
         limit(Resource::Stack, request.bounds.stack_bytes);
 
         let start = Instant::now();
-        let child = Pid::from_child(&command.spawn()?);
+        let child = spawn(request, streams)?;
         self.tether.tie(child);
-        drop(command);
         let mut watchdog = Watchdog::new(request, child, start);
         let mut running = Running {
             child,
@@ -142,8 +136,8 @@ impl<'a> Supervisor<'a> {
             output: OutputStream::new(output, self.output_file, request.bounds.output_bytes),
             errors: ErrorStream::new(errors, request.error_bytes.unwrap_or(0)),
         };
-        let joined = handed_over.map_or(Ok(()), |(stdin, stdout)| {
-            self.hand_over(child, [stdin.as_fd(), stdout.as_fd()])
+        let joined = dialogue.map_or(Ok(()), |((_, to_stdin), (from_stdout, _))| {
+            self.hand_over(child, [to_stdin.as_fd(), from_stdout.as_fd()])
         });
         let ending = joined.and_then(|()| self.watch(&mut running, &mut watchdog));
         let wall_seconds = start.elapsed().as_secs_f64();
@@ -265,18 +259,23 @@ impl Running<'_> {
     }
 }
 
-fn command(request: &Request) -> Command {
+fn spawn(request: &Request, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
     let mut command = Command::new(&request.words[0]);
     command.args(&request.words[1..]).envs(request.environment.iter().cloned()).process_group(0);
     if let Some(folder) = &request.folder {
         command.current_dir(folder);
+    }
+    #[cfg(target_os = "linux")]
+    if request.words[0].contains('/') && !request.needs_exact_peak {
+        return children::spawn(&command, streams);
     }
     if request.needs_exact_peak {
         // A spawned child's peak starts at all that we hold, and a forked one's at our data alone.
         // Naming our own group changes nothing else, and makes the standard library fork.
         command.gid(rustix::process::getegid().as_raw());
     }
-    command
+    let [stdin, stdout, stderr] = streams.map(|stream| stream.try_clone_to_owned());
+    Ok(Pid::from_child(&command.stdin(stdin?).stdout(stdout?).stderr(stderr?).spawn()?))
 }
 
 pub fn readable<const N: usize>(
