@@ -29,6 +29,7 @@ pub fn rounded(value: f64) -> String {
 pub fn number(value: f64) -> String {
     let short: f64 = format!("{value:.5e}").parse().unwrap_or(value);
     match value {
+        ..0.0 => format!("-{}", number(-value)),
         0.0 => "0".into(),
         1e5..1e15 => grouped(value.round() as u64),
         1e-4..1e5 if short.fract() == 0.0 => grouped(short as u64),
@@ -94,5 +95,13 @@ mod tests {
         );
         assert_eq!([1.0, 1.002_04, 2.5].map(factor), ["1.00", "1.0020", "2.50"]);
         assert_eq!(counted(1_002_003, "case"), "1,002,003 cases");
+    }
+
+    #[test]
+    fn a_negative_score_reads_as_a_positive_one_does() {
+        assert_eq!(
+            [-1.0, -2.5, -1234.0, -0.0, f64::NEG_INFINITY].map(number),
+            ["-1", "-2.5", "-1,234", "0", "-inf"]
+        );
     }
 }
