@@ -138,3 +138,5 @@ impl fmt::Display for Obstacle {
         }
     }
 }
+
+impl std::error::Error for Obstacle {}

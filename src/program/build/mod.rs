@@ -17,7 +17,7 @@ use std::cmp::Reverse;
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::built::{Obstacle, Program};
@@ -60,7 +60,10 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
     let mut programs: Vec<_> = sources.iter().map(Program::unbuilt).collect();
     let mut plans = Vec::new();
     for (place, source) in sources.iter().enumerate() {
-        plans.extend(builder.plan(source, &mut programs[place])?.map(|plan| (place, plan)));
+        match builder.plan(source, &mut programs[place]) {
+            Ok(plan) => plans.extend(plan.map(|plan| (place, plan))),
+            Err(error) => programs[place].obstacle = Some(error.downcast()?),
+        }
     }
     // The longest builds start first, so that the workers end together.
     plans.sort_by_key(|(_, plan)| Reverse(plan.likely_duration()));
@@ -70,7 +73,7 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
     builds.sort_by_key(|((place, _), _)| *place);
     for ((place, plan), entry) in builds {
         let program = &mut programs[place];
-        plan.finish(entry, program, notices);
+        program.obstacle = plan.finish(entry, program, notices).err();
         if deserves_cpython(&plan, program) {
             let source =
                 Source { language: Some(PYTHON.aliases[0].into()), ..sources[place].clone() };
@@ -101,24 +104,21 @@ fn add_surroundings_to_digest((program, source): (&mut Program, &Source)) {
 
 impl Builder {
     /// Gives a plan if there is something to build. Otherwise it completes `program` at once.
+    ///
+    /// An error that is an [`Obstacle`] stops this program, and no other.
     fn plan<'a>(
         &mut self,
         source: &'a Source,
         program: &mut Program,
     ) -> Result<Option<BuildPlan<'a>>> {
         if let Some(refusal) = &source.refusal {
-            program.obstacle = Some(Obstacle::CompileError(refusal.clone()));
-            return Ok(None);
+            bail!(Obstacle::CompileError(refusal.clone()));
         }
         if source.is_executable {
             executable::describe(source.path(), program);
             if let Some(language) = executable::installed_runtime(source.path()) {
-                match tools::version(&program.start, &self.executor)? {
-                    Some(version) => program.toolchain = version,
-                    None => {
-                        program.obstacle = Some(Obstacle::MissingLanguage(tools::advice(language)))
-                    }
-                }
+                let version = tools::version(&program.start, &self.executor)?;
+                program.toolchain = version.ok_or_else(|| tools::missing(language))?;
             }
             return Ok(None);
         }
@@ -127,29 +127,21 @@ impl Builder {
             return Ok(None);
         }
         let code = match Code::read(source) {
-            Ok(code) => code,
-            // A file that is not text stops its own program, and no other.
-            Err(error) => {
-                let fault: Fault = error.downcast()?;
-                program.obstacle = Some(Obstacle::CompileError(fault.to_string()));
-                return Ok(None);
-            }
+            // A file is not text.
+            Err(error) if error.is::<Fault>() => bail!(Obstacle::CompileError(error.to_string())),
+            read => read?,
         };
         let Some(code) = code else {
             let what = source.language.clone().unwrap_or_else(|| file_name(source.path()));
             let advice = format!("a compiler for `{what}`, and give the program as a command");
-            program.obstacle = Some(Obstacle::MissingLanguage(advice));
-            return Ok(None);
+            bail!(Obstacle::MissingLanguage(advice));
         };
         plan::describe(source, &code, program);
         let toolchain = match self.toolchains.entry(code.language.name) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert(tools::search(code.language, &self.executor)?),
         };
-        let Some(toolchain) = toolchain.clone() else {
-            program.obstacle = Some(Obstacle::MissingLanguage(tools::advice(code.language)));
-            return Ok(None);
-        };
+        let toolchain = toolchain.clone().ok_or_else(|| tools::missing(code.language))?;
         Ok(Some(BuildPlan::new(source, code, toolchain)))
     }
 

@@ -112,7 +112,12 @@ impl<'a> BuildPlan<'a> {
     }
 
     /// Completes `program` from its build.
-    pub fn finish(&self, entry: CacheEntry, program: &mut Program, notices: &Notices) {
+    pub fn finish(
+        &self,
+        entry: CacheEntry,
+        program: &mut Program,
+        notices: &Notices,
+    ) -> Result<(), Obstacle> {
         program.digest = digest(self.source, &self.code, &Dependencies::load(&entry.folder));
         let name = printable(&self.source.name);
         for (index, file) in self.code.files.iter().enumerate() {
@@ -126,14 +131,9 @@ impl<'a> BuildPlan<'a> {
         let artifact = match &entry.product {
             Product::Made(artifact) => artifact,
             Product::Refused(failure) => {
-                program.obstacle = Some(Obstacle::CompileError(failure.message.clone()));
-                return;
+                return Err(Obstacle::CompileError(failure.message.clone()));
             }
-            Product::NoCompiler => {
-                program.obstacle =
-                    Some(Obstacle::MissingLanguage(tools::advice(self.code.language)));
-                return;
-            }
+            Product::NoCompiler => return Err(tools::missing(self.code.language)),
         };
         if self.source.dialect == Dialect::Boj {
             notices.note_all(artifact.notice.iter().map(|notice| format!("{name}: {notice}")));
@@ -151,6 +151,7 @@ impl<'a> BuildPlan<'a> {
         program.environment = self.environment(program.is_sanitized);
         program.mentions = Arc::new(self.mentions(program));
         program._entry = Some(Arc::new(entry));
+        Ok(())
     }
 
     /// Cleaned copies lie in the build, where they are safe from changes too.

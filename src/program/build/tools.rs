@@ -7,6 +7,7 @@ use std::{env, fs};
 use anyhow::Result;
 
 use crate::base::locks::lock;
+use crate::program::built::Obstacle;
 use crate::program::language::{BuildTool, Language, Runtime};
 use crate::program::run::execution::Ending;
 use crate::program::run::executor::ProcessExecutor;
@@ -54,12 +55,12 @@ pub fn search(language: &Language, executor: &ProcessExecutor) -> Result<Option<
     Ok(None)
 }
 
-/// Completes the advice "install ...".
-pub fn advice(language: &Language) -> String {
-    match users_choice(language) {
+/// Says what to install.
+pub fn missing(language: &Language) -> Obstacle {
+    Obstacle::MissingLanguage(match users_choice(language) {
         Some((variable, choice)) => format!("`{choice}`, which {variable} names"),
         None => language.install.into(),
-    }
+    })
 }
 
 /// The line in which a tool tells its version. A stub, such as macOS's `javac` or a version
