@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::build::cache::CacheEntry;
+use super::environment;
 use super::language::Runtime;
 use super::limits::{Allowance, LimitRules, Limits};
 use super::mentions::Mentions;
@@ -88,6 +89,15 @@ impl Program {
         // These may lead to the snapshots through links.
         mentions.paths.extend(names);
         mentions
+    }
+
+    /// Puts `value` at the head of a variable that is a list. The user's own setting stays in it.
+    pub(super) fn prepend_variable(&mut self, name: &str, mut value: String, separator: char) {
+        let own = self.environment.iter().rfind(|(known, _)| known == name);
+        if let Some(rest) = own.map(|(_, rest)| &**rest).or(environment::named(name)) {
+            value = format!("{value}{separator}{rest}");
+        }
+        self.environment.push((name.into(), value));
     }
 
     pub fn ensure_runnable(&self) -> Result<()> {

@@ -148,7 +148,7 @@ impl<'a> BuildPlan<'a> {
             let script = self.path_in(&entry.folder, &self.code.files[0].path);
             program.start.push(command::word_for(&script));
         }
-        program.environment = self.environment(program.is_sanitized);
+        self.set_variables(program);
         program.mentions = Arc::new(self.mentions(program));
         program._entry = Some(Arc::new(entry));
         Ok(())
@@ -190,28 +190,20 @@ impl<'a> BuildPlan<'a> {
         beside.into_iter().chain(&self.source.includes).flat_map(std::path::absolute)
     }
 
-    fn environment(&self, is_sanitized: bool) -> Vec<(String, String)> {
-        let mut settings: Vec<(&str, String)> = Vec::new();
-        if is_sanitized {
-            settings.extend(sanitizer::variables());
+    fn set_variables(&self, program: &mut Program) {
+        if program.is_sanitized {
+            for (name, value) in sanitizer::variables() {
+                program.prepend_variable(name, value, ':');
+            }
         }
-        if self.code.language.runtime == Runtime::Python {
+        if program.runtime == Runtime::Python {
             // A cache beside a module would be thrown away after each run.
-            settings.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
+            program.prepend_variable("PYTHONDONTWRITEBYTECODE", "1".into(), ':');
             let folders = Vec::from_iter(self.module_folders().map(|folder| private_word(&folder)));
             if !folders.is_empty() {
-                settings.push(("PYTHONPATH", folders.join(":")));
+                program.prepend_variable("PYTHONPATH", folders.join(":"), ':');
             }
         }
-        let mut environment = Vec::new();
-        for (name, mut value) in settings {
-            // Each of these is a list, to which the user's own setting is added.
-            if let Some(own) = environment::named(name) {
-                value = format!("{value}:{own}");
-            }
-            environment.push((name.to_owned(), value));
-        }
-        environment
     }
 }
 

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::built::Program;
+use super::command;
 use super::run::{Ending, Execution};
-use super::{command, environment};
 use crate::base::sys::temporary::TemporaryFolder;
 
 const HOOKS: [(&str, &str); 2] = [
@@ -63,13 +63,5 @@ impl Program {
         let exception = errors.lines().find_map(|line| line.strip_prefix(opening))?;
         let is_assertion = exception.starts_with("java.lang.AssertionError");
         Some(if is_assertion { Uncaught::Assertion } else { Uncaught::Other })
-    }
-
-    fn prepend_variable(&mut self, name: &str, mut value: String, separator: char) {
-        let own = self.environment.iter().rfind(|(known, _)| known == name);
-        if let Some(rest) = own.map(|(_, rest)| &**rest).or(environment::named(name)) {
-            value = format!("{value}{separator}{rest}");
-        }
-        self.environment.push((name.into(), value));
     }
 }
