@@ -17,19 +17,14 @@ pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
 }
 
-/// `agree` is given a token of the output and then the answer's.
-pub fn first_difference<'a>(
-    output: &'a [u8],
-    answer: &'a [u8],
-    agree: impl Fn(&[u8], &[u8]) -> bool,
-) -> Option<Difference<'a>> {
+pub fn first_difference<'a>(output: &'a [u8], answer: &'a [u8]) -> Option<Difference<'a>> {
     let mut output = split(output);
     let mut answer = split(answer);
     let mut place = 0;
     loop {
         match (output.next(), answer.next()) {
             (None, None) => return None,
-            (Some(actual), Some(expected)) if agree(actual, expected) => place += 1,
+            (Some(actual), Some(expected)) if actual == expected => place += 1,
             (actual, expected) => return Some(Difference { place, expected, actual }),
         }
     }

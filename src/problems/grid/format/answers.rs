@@ -43,7 +43,7 @@ pub fn of_file(cases: impl IntoIterator<Item = (u64, AnswerSource)>) -> Answer {
 
 /// Says which case of a file a program got wrong, if any.
 pub fn check(output: &[u8], answers: &[u8]) -> Check {
-    let Some(difference) = tokens::first_difference(output, answers, <[u8]>::eq) else {
+    let Some(difference) = tokens::first_difference(output, answers) else {
         return Check::Right;
     };
     let show = |token| shorten(&visible(token), 40);
@@ -60,6 +60,6 @@ pub fn check(output: &[u8], answers: &[u8]) -> Check {
 /// The place of the first case whose answer is wrong or missing, or else of the last case.
 pub fn first_wrong(output: &[u8], answers: &[u8]) -> usize {
     let last = tokens::split(answers).count().saturating_sub(1);
-    let difference = tokens::first_difference(output, answers, <[u8]>::eq);
+    let difference = tokens::first_difference(output, answers);
     difference.map_or(last, |difference| difference.place.min(last))
 }
