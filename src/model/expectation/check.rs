@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::fulfilment::Fulfilment;
-use super::rule::{Expectation, Rule, TimeRole};
+use super::rule::{Expectation, Fulfilment, Rule, TimeRole};
 use crate::base::display::escape::shorten;
 use crate::model::Verdict;
 
@@ -30,7 +29,7 @@ pub struct Bound {
 }
 
 /// What a submission's verdicts add up to so far. Feed it in the order of the tests.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct ExpectationCheck {
     rules: Vec<RuleTally>,
     has_run: bool,
@@ -50,14 +49,7 @@ struct RuleTally {
 
 impl ExpectationCheck {
     pub fn new(expectation: &Expectation) -> Self {
-        Self {
-            rules: expectation.rules.iter().map(RuleTally::new).collect(),
-            has_run: false,
-            has_skipped: false,
-            has_failed: false,
-            first_breach: None,
-            has_overrun: false,
-        }
+        Self { rules: expectation.rules.iter().map(RuleTally::new).collect(), ..Self::default() }
     }
 
     pub fn add(&mut self, seen: Observation) {

@@ -1,14 +1,13 @@
-//! An expectation, and the rules that it is made of.
+//! An expectation, the rules that it is made of, and whether they held.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::fulfilment::Fulfilment;
 use super::pattern::NamePattern;
-use super::score::ScoreRule;
+use crate::base::display::human::number;
 use crate::model::Verdict;
-use crate::model::scoring::Scorecard;
+use crate::model::scoring::{Scorecard, is_below};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Expectation {
@@ -48,6 +47,26 @@ pub enum TimeRole {
     LowerBound,
     /// One of them must be beyond it.
     UpperBound,
+}
+
+/// A demand on a submission's scores.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ScoreRule {
+    /// The total is the group with no name.
+    Within { group: String, low: f64, high: f64 },
+    /// It is accepted as a whole, with a total that is not the best.
+    Partial,
+}
+
+/// Whether a submission did what is expected of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Fulfilment {
+    Held,
+    /// With the reason, such as `WA on secret/03`.
+    Broken(String),
+    /// The submission was not run, or the tests that could decide have not been.
+    Undecided,
 }
 
 impl Expectation {
@@ -113,5 +132,46 @@ impl Rule {
 
     pub fn requires_failure(&self) -> bool {
         !self.required.is_empty() && !self.required.contains(&Verdict::Ac)
+    }
+}
+
+impl ScoreRule {
+    /// Such as `70` or `25 to 35 in secret/a`.
+    pub fn describe(&self) -> String {
+        let Self::Within { group, low, high } = self else { return "partial".into() };
+        let end = if low == high { String::new() } else { format!(" to {}", number(*high)) };
+        format!("{}{end}{}", number(*low), place(group))
+    }
+
+    fn fulfilment(&self, card: &Scorecard) -> Fulfilment {
+        let name = if let Self::Within { group, .. } = self { group } else { "" };
+        let group = card.groups.iter().find(|group| group.name == name);
+        let Some(grade) = group.and_then(|group| group.grade) else { return Fulfilment::Undecided };
+        let score = number(grade.score);
+        Fulfilment::Broken(match *self {
+            Self::Within { low, high, .. }
+                if is_below(grade.score, low) || is_below(high, grade.score) =>
+            {
+                format!("scored {score}{}", place(name))
+            }
+            Self::Partial if grade.verdict != Verdict::Ac => "no score".into(),
+            Self::Partial if card.is_best => format!("scored {score}, the best there is"),
+            _ => return Fulfilment::Held,
+        })
+    }
+}
+
+fn place(group: &str) -> String {
+    if group.is_empty() { String::new() } else { format!(" in {group}") }
+}
+
+impl Fulfilment {
+    /// Of two demands together.
+    fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (broken @ Self::Broken(_), _) | (_, broken @ Self::Broken(_)) => broken,
+            (Self::Held, Self::Held) => Self::Held,
+            _ => Self::Undecided,
+        }
     }
 }
