@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use super::tool::Tool;
+use super::tool::{self, Tool};
 use crate::base::display::escape::printable;
-use crate::model::{Test, ToolFailure};
+use crate::model::Test;
 use crate::program::{Ending, Executor, Job};
 
 const SEED: &str = "{seed}";
@@ -66,16 +66,7 @@ impl Generator {
         let job = Job { arguments: &arguments, fillings: &fillings, ..self.tool.job(&[], 0) };
         let execution = executor.run(&job)?;
         if execution.ending != Ending::Exited(0) {
-            let message =
-                format!("the generator `{command}` failed: {}", execution.describe_ending());
-            let errors = execution.errors;
-            return Err(ToolFailure {
-                message,
-                ending: execution.ending,
-                input: Vec::new(),
-                errors,
-            }
-            .into());
+            return Err(tool::generator_failure(&command, &[], execution));
         }
         let origin = Some(format!("the output of `{command}`"));
         Ok(Test { origin, ..Test::new(command, execution.output) })

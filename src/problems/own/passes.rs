@@ -3,17 +3,15 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::checker::{Checker, NEXT_PASS, Question};
 use super::definition::Passes;
-use super::tool::{Protocol, Tool};
+use super::tool::{self, Protocol, Tool};
 use super::{OwnProblem, interactor};
 use crate::base::display::escape::printable;
 use crate::base::sys::temporary::TemporaryFolder;
-use crate::model::{
-    Answer, AnswerSource, Check, CheckedRun, Problem, Test, ToolFailure, ended_well,
-};
+use crate::model::{Answer, AnswerSource, Check, CheckedRun, Problem, Test, ended_well};
 use crate::program::{Cost, Ending, Executor, Figures, Job, Limits, VoidDialogue};
 
 /// One run of a solution.
@@ -71,7 +69,9 @@ impl OwnProblem {
         }
         if let Some(Check::Wrong(why)) = check {
             let title = reference.title();
-            bail!(self.broken(test, &format!("rejects {title} when the answer is empty: {why}")));
+            return Err(
+                self.broken(test, &format!("rejects {title} when the answer is empty: {why}"))
+            );
         }
         if self.first_judge().is_some_and(|judge| judge.protocol == Protocol::Icpc) {
             return Ok(empty);
@@ -203,13 +203,15 @@ impl OwnProblem {
             (Passes::AtMost(most), Some(feedback)) if feedback.join(NEXT_PASS).exists() => {
                 let file = feedback.join(NEXT_PASS);
                 if is_rejected {
-                    bail!(self.broken(pass.test, "rejects the output, but asks for another pass"));
+                    return Err(
+                        self.broken(pass.test, "rejects the output, but asks for another pass")
+                    );
                 }
                 if has_passed && pass.number >= most {
                     let excess = format!(
                         "asks for more than the {most} passes that `validation_passes` allows"
                     );
-                    bail!(self.broken(pass.test, &excess));
+                    return Err(self.broken(pass.test, &excess));
                 }
                 let input =
                     fs::read(&file).and_then(|input| fs::remove_file(&file).map(|()| input));
@@ -240,14 +242,8 @@ impl OwnProblem {
         self.interactor.as_ref().or(self.checkers.first())
     }
 
-    fn broken(&self, test: &Test, fault: &str) -> ToolFailure {
+    fn broken(&self, test: &Test, fault: &str) -> anyhow::Error {
         let title = self.first_judge().map(|judge| judge.tool.title()).unwrap_or_default();
-        let message = format!("on {}, {title} {fault}", test.label());
-        ToolFailure {
-            message,
-            ending: Ending::Exited(1),
-            input: test.input.clone(),
-            errors: String::new(),
-        }
+        tool::contradiction(test, format!("on {}, {title} {fault}", test.label()))
     }
 }

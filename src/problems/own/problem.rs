@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::checker::{Checker, Question};
@@ -15,7 +15,7 @@ use super::definition::{Definition, OutputLimit, Passes};
 use super::generator::Generator;
 use super::script::ScriptRunner;
 use super::stored::TestFiles;
-use super::tool::Tool;
+use super::tool::{self, Tool};
 use super::toolbox;
 use super::validator::Validator;
 use super::vote::Voters;
@@ -24,8 +24,7 @@ use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::{
-    self, Answer, AnswerSource, Check, CheckedRun, Problem, Test, TestSettings, ToolFailure,
-    Validity,
+    self, Answer, AnswerSource, Check, CheckedRun, Problem, Test, TestSettings, Validity,
 };
 use crate::program::{Ending, ExactLimits, Execution, Executor, Job, LimitRules, Limits, Program};
 
@@ -325,20 +324,11 @@ impl Problem for OwnProblem {
 
     fn ensure_valid(&self, executor: &dyn Executor, test: &Test) -> Result<()> {
         if let Some(message) = self.breach(test) {
-            bail!(ToolFailure {
-                message,
-                ending: Ending::Exited(1),
-                input: test.input.clone(),
-                errors: String::new()
-            });
+            return Err(tool::contradiction(test, message));
         }
         if let Some((validator, reason)) = self.objection(executor, test)? {
-            bail!(ToolFailure {
-                message: format!("{} rejects {}: {reason}", validator.title(), test.label()),
-                ending: Ending::Exited(1),
-                input: test.input.clone(),
-                errors: String::new(),
-            });
+            let message = format!("{} rejects {}: {reason}", validator.title(), test.label());
+            return Err(tool::contradiction(test, message));
         }
         Ok(())
     }

@@ -6,12 +6,10 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use super::tool::Tool;
+use super::tool::{self, Tool};
 use crate::base::display::escape::{self, printable};
 use crate::base::locks::lock;
 use crate::base::sys::temporary::TemporaryFolder;
-use crate::model::ToolFailure;
-
 use crate::program::{Ending, Executor, Job};
 
 /// Generators that make a test, each reading what the one before printed.
@@ -74,13 +72,7 @@ impl ScriptRunner {
             };
             let execution = executor.run(&job)?;
             if execution.ending != Ending::Exited(0) {
-                let ending = execution.describe_ending();
-                let message =
-                    format!("the generator `{}` failed: {ending}", escape::command(words));
-                let errors = execution.errors;
-                return Err(
-                    ToolFailure { message, ending: execution.ending, input: text, errors }.into()
-                );
+                return Err(tool::generator_failure(&escape::command(words), &text, execution));
             }
             text = execution.output;
         }

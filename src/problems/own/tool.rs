@@ -55,14 +55,30 @@ impl Tool {
     pub fn failure(&self, test: &Test, execution: Execution) -> anyhow::Error {
         let ending = execution.describe_ending();
         let message = format!("{} failed on {}: {ending}", self.title(), test.label());
-        let Execution { ending, errors, .. } = execution;
-        ToolFailure { message, ending, input: test.input.clone(), errors }.into()
+        failed_run(message, &test.input, execution)
     }
 
     /// Such as "the checker `check.py`".
     pub fn title(&self) -> String {
         format!("the {} `{}`", self.role, self.program.name)
     }
+}
+
+/// The error for a generator that did not end well. `input` is what it was given to read.
+pub fn generator_failure(command: &str, input: &[u8], execution: Execution) -> anyhow::Error {
+    let message = format!("the generator `{command}` failed: {}", execution.describe_ending());
+    failed_run(message, input, execution)
+}
+
+fn failed_run(message: String, input: &[u8], execution: Execution) -> anyhow::Error {
+    let Execution { ending, errors, .. } = execution;
+    ToolFailure { message, ending, input: input.into(), errors }.into()
+}
+
+/// The error for a test on which the problem contradicts itself, though no tool has crashed.
+pub fn contradiction(test: &Test, message: String) -> anyhow::Error {
+    let input = test.input.clone();
+    ToolFailure { message, ending: Ending::Exited(1), input, errors: String::new() }.into()
 }
 
 /// What a tool said of its verdict, as one line. testlib says it on standard error.
