@@ -8,13 +8,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::tool::Protocol;
-use super::tool::{self, INTERACTOR, Tool};
+use super::comparison::TokenChecker;
+use super::tool::{self, INTERACTOR, Protocol, Tool};
 use crate::base::display::escape::shorten;
 use crate::base::files::bytes_below;
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::scoring::{Points, Worth};
-use crate::model::{Check, Test};
+use crate::model::{Check, Test, TestSettings};
 use crate::program::{Ending, Execution, Executor, Job, Uncaught};
 
 /// Wrong answer, wrong format, extra output, and an output that ends too soon.
@@ -30,6 +30,15 @@ const SCORE_FILE: &str = "score.txt";
 const MULTIPLIER_FILE: &str = "score_multiplier.txt";
 const MAX_MESSAGE_CHARACTERS: usize = 4000;
 const CANNOT_WRITE: &str = "cannot write a temporary file";
+
+/// All that has a say in whether an output is right.
+pub struct Checkers {
+    /// All must accept it. With none, it is compared with the answer.
+    pub programs: Vec<Checker>,
+    pub tolerance: Option<f64>,
+    /// The comparison follows each test's flags.
+    pub compares_as_icpc: bool,
+}
 
 pub struct Checker {
     pub tool: Tool,
@@ -50,14 +59,50 @@ pub struct CheckerLimits {
 #[derive(Clone, Copy)]
 pub struct Question<'a> {
     pub test: &'a Test,
+    /// Of the checker programs, only an ICPC one is given the arguments in them.
+    pub settings: &'a TestSettings,
     pub answer: &'a [u8],
     pub output: &'a [u8],
-    /// Only an ICPC checker is given them.
-    pub arguments: &'a [String],
     /// An ICPC checker's feedback folder, if that must outlast the check.
     pub feedback: Option<&'a Path>,
-    /// With none, the problem has no scores.
-    pub worth: Option<Worth>,
+}
+
+impl Checkers {
+    pub fn check(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
+        if self.programs.is_empty() {
+            return Ok(self.comparison(question.settings)?.check(question.output, question.answer));
+        }
+        let mut check = Check::Right;
+        for checker in &self.programs {
+            match checker.check(executor, question)? {
+                wrong @ Check::Wrong(_) => return Ok(wrong),
+                scored @ Check::Scored(..) => check = scored,
+                // An earlier checker's points or message stand.
+                _ if check != Check::Right => {}
+                right => check = right,
+            }
+        }
+        Ok(check)
+    }
+
+    fn comparison(&self, settings: &TestSettings) -> Result<TokenChecker> {
+        let mut comparison = TokenChecker::default();
+        if self.compares_as_icpc {
+            comparison = TokenChecker::from_icpc_flags(&settings.checker_arguments)?;
+        }
+        Ok(self.tolerance.map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)))
+    }
+
+    /// What is done with outputs when there is no program.
+    pub fn describe_comparison(&self) -> String {
+        match self.tolerance {
+            Some(tolerance) => {
+                format!("compared token by token, and numbers may differ by {tolerance:e}")
+            }
+            None if self.compares_as_icpc => "judged by the default checker".into(),
+            None => "compared token by token".into(),
+        }
+    }
 }
 
 impl Checker {
@@ -75,7 +120,7 @@ impl Checker {
         let feedback = question.feedback.map_or(folder.path().join("feedback"), Path::to_owned);
         fs::create_dir_all(&feedback).context(CANNOT_WRITE)?;
         arguments.push(format!("{}/", feedback.display()));
-        arguments.extend_from_slice(question.arguments);
+        arguments.extend_from_slice(&question.settings.checker_arguments);
         let job = self.tool.job(output, question.bytes());
         let limits = job.limits.with(self.limits.seconds, self.limits.megabytes);
         let mut execution = executor.run(&Job { arguments: &arguments, limits, ..job })?;
@@ -87,7 +132,7 @@ impl Checker {
         let read = |name| feedback_text(&feedback.join(name));
         let message = read("judgemessage.txt");
         let mut points = None;
-        if question.worth.is_some() {
+        if question.settings.worth.is_some() {
             points = match written_points(&feedback, execution.ending, question) {
                 Ok(points) => points,
                 Err(fault) => return Err(self.tool.failure(test, execution).context(fault)),
@@ -112,7 +157,7 @@ impl Checker {
     fn check_as_testlib(&self, executor: &dyn Executor, question: Question) -> Result<Check> {
         let mut execution = self.run_as_testlib(executor, question)?;
         if self.protocol == Protocol::Testlib
-            && let Some(check) = by_points(&execution, question.worth)
+            && let Some(check) = by_points(&execution, question.settings.worth)
         {
             return Ok(check);
         }
@@ -208,7 +253,7 @@ fn written_points(feedback: &Path, ending: Ending, question: Question) -> Result
     };
     // Legacy checkers that must give a score also write a zero when they reject. In a folder that
     // outlasts the check, the score may be an earlier pass's.
-    let is_zero = question.worth == Some(Worth::Open) && points == Points::Number(0.0);
+    let is_zero = question.settings.worth == Some(Worth::Open) && points == Points::Number(0.0);
     let is_harmless = is_zero || question.feedback.is_some();
     ensure!(
         is_harmless || ending != Ending::Exited(ICPC_WRONG),

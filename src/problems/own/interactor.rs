@@ -70,7 +70,7 @@ pub fn converse(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Check, Test};
+    use crate::model::{Check, Test, TestSettings};
     use crate::problems::own::tool::{INTERACTOR, Tool};
     use crate::program::{FakeExecutor, Program};
 
@@ -84,15 +84,8 @@ mod tests {
         });
         let tool = Tool::new(INTERACTOR, Program::fake("judge"), LIMITS);
         let interactor = Checker { tool, protocol: Protocol::Icpc, limits: Default::default() };
-        let test = &Test::default();
-        let question = Question {
-            test,
-            answer: b"",
-            output: b"",
-            arguments: &[],
-            feedback: None,
-            worth: None,
-        };
+        let (test, settings) = (&Test::default(), &TestSettings::default());
+        let question = Question { test, settings, answer: b"", output: b"", feedback: None };
         let program = Program::fake("crasher");
         let run =
             converse(&interactor, &executor, &Job::new(&program, &[], LIMITS), question, LIMITS)?;

@@ -177,7 +177,7 @@ impl OwnProblem {
         let is_checkable = test.answer.is_some() || has_more || pass.feedback.is_some();
         if is_checkable && ended_well(&run.execution, limits) {
             run.check =
-                Some(self.ask_checkers(executor, self.question(pass, &run.execution.output))?);
+                Some(self.checkers.check(executor, self.question(pass, &run.execution.output))?);
         }
         Ok(run)
     }
@@ -185,7 +185,7 @@ impl OwnProblem {
     /// Whether what an interactor wrote is to be checked. Many write nothing, or have no answer.
     pub(super) fn checks(&self, test: &Test, written: &[u8]) -> bool {
         let texts = [written, test.answer_text().unwrap_or_default()];
-        !self.checkers.is_empty() || texts.iter().all(|text| !text.trim_ascii().is_empty())
+        !self.checkers.programs.is_empty() || texts.iter().all(|text| !text.trim_ascii().is_empty())
     }
 
     /// `None` after the last pass.
@@ -217,8 +217,8 @@ impl OwnProblem {
                     fs::read(&file).and_then(|input| fs::remove_file(&file).map(|()| input));
                 Ok(Some(input.context("cannot read the next pass's input")?).filter(|_| has_passed))
             }
-            (Passes::Two { .. }, _) if pass.number == 1 && has_passed => match &self.checkers[..] {
-                [checker, ..] if self.interactor.is_none() => {
+            (Passes::Two { .. }, _) if pass.number == 1 && has_passed => match self.first_judge() {
+                Some(checker) if self.interactor.is_none() => {
                     Ok(Some(checker.run_as_testlib(executor, self.question(pass, output))?.output))
                 }
                 _ => Ok(Some(output.clone())),
@@ -227,19 +227,14 @@ impl OwnProblem {
         }
     }
 
-    fn question<'a>(
-        &'a self,
-        Pass { test, feedback, .. }: Pass<'a>,
-        output: &'a [u8],
-    ) -> Question<'a> {
+    fn question<'a>(&'a self, pass: Pass<'a>, output: &'a [u8]) -> Question<'a> {
+        let Pass { test, feedback, .. } = pass;
         let answer = test.answer_text().unwrap_or_default();
-        let settings = self.settings_of(test);
-        let arguments = &settings.checker_arguments;
-        Question { test, answer, output, arguments, feedback, worth: settings.worth }
+        Question { test, settings: self.settings_of(test), answer, output, feedback }
     }
 
     fn first_judge(&self) -> Option<&Checker> {
-        self.interactor.as_ref().or(self.checkers.first())
+        self.interactor.as_ref().or(self.checkers.programs.first())
     }
 
     fn broken(&self, test: &Test, fault: &str) -> anyhow::Error {

@@ -7,10 +7,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::checker::{Checker, Question};
-use super::comparison::TokenChecker;
-use crate::shape::Constraints;
-
+use super::checker::{Checker, Checkers, Question};
 use super::definition::{Definition, OutputLimit, Passes};
 use super::generator::Generator;
 use super::script::ScriptRunner;
@@ -27,6 +24,7 @@ use crate::model::{
     self, Answer, AnswerSource, Check, CheckedRun, Problem, Test, TestSettings, Validity,
 };
 use crate::program::{Ending, ExactLimits, Execution, Executor, Job, LimitRules, Limits, Program};
+use crate::shape::Constraints;
 
 /// A solution's limits, unless its package or the user says otherwise.
 pub const USUAL_LIMITS: Limits = Limits { seconds: 2.0, megabytes: 512 };
@@ -42,10 +40,9 @@ pub struct OwnProblem {
     is_strict: bool,
     /// False if it has none, one cannot run on this machine, or there are only incomplete constraints.
     pub has_every_validator: bool,
-    pub(super) checkers: Vec<Checker>,
+    pub(super) checkers: Checkers,
     pub(super) interactor: Option<Checker>,
     pub(super) passes: Passes,
-    tolerance: Option<f64>,
     /// The different settings of its tests, for inputs that have none of their own. There is at least
     /// one, and the last group's come first, since that group is usually the most general.
     group_settings: Vec<Arc<TestSettings>>,
@@ -57,7 +54,6 @@ pub struct OwnProblem {
     pub solutions: Option<PathBuf>,
     limits: Limits,
     output_limit: Option<OutputLimit>,
-    compares_as_icpc: bool,
     _scratch: Option<TemporaryFolder>,
 }
 
@@ -88,10 +84,13 @@ impl OwnProblem {
             constraints,
             is_strict: definition.is_strict,
             validators: tools.validators,
-            checkers: tools.checkers,
+            checkers: Checkers {
+                programs: tools.checkers,
+                tolerance: definition.tolerance,
+                compares_as_icpc: definition.compares_as_icpc,
+            },
             interactor: tools.interactor,
             passes: definition.passes,
-            tolerance: definition.tolerance,
             group_settings: group_settings(&definition.tests),
             groups_of_inputs: Mutex::default(),
             name: definition.name,
@@ -99,7 +98,6 @@ impl OwnProblem {
             solutions: definition.solutions,
             limits,
             output_limit: definition.output_limit,
-            compares_as_icpc: definition.compares_as_icpc,
             _scratch: definition.scratch,
         })
     }
@@ -203,44 +201,12 @@ impl OwnProblem {
         self.interactor.is_none() && self.passes == Passes::One
     }
 
-    pub(super) fn ask_checkers(
-        &self,
-        executor: &dyn Executor,
-        question: Question,
-    ) -> Result<Check> {
-        if self.checkers.is_empty() {
-            let comparison = self.comparison(self.settings_of(question.test))?;
-            return Ok(comparison.check(question.output, question.answer));
-        }
-        let mut check = Check::Right;
-        for checker in &self.checkers {
-            match checker.check(executor, question)? {
-                wrong @ Check::Wrong(_) => return Ok(wrong),
-                scored @ Check::Scored(..) => check = scored,
-                // An earlier checker's points or message stand.
-                _ if check != Check::Right => {}
-                right => check = right,
-            }
-        }
-        Ok(check)
-    }
-
-    /// How outputs are compared when there is no checker.
-    fn comparison(&self, settings: &TestSettings) -> Result<TokenChecker> {
-        let mut comparison = TokenChecker::default();
-
-        if self.compares_as_icpc {
-            comparison = TokenChecker::from_icpc_flags(&settings.checker_arguments)?;
-        }
-        Ok(self.tolerance.map_or(comparison, |tolerance| comparison.with_tolerance(tolerance)))
-    }
-
     fn tools(&self) -> impl Iterator<Item = &Tool> {
         let generators = self.generators.iter().map(|generator| &generator.tool);
         let validators = self.validators.iter().map(|validator| &validator.tool);
-        let checkers = self.checkers.iter().chain(&self.interactor).map(|checker| &checker.tool);
+        let checkers = self.checkers.programs.iter().chain(&self.interactor);
         let makers = generators.chain(&self.scripts.generators).chain(&self.reference);
-        makers.chain(validators).chain(checkers)
+        makers.chain(validators).chain(checkers.map(|checker| &checker.tool))
     }
 }
 
@@ -279,13 +245,9 @@ impl Problem for OwnProblem {
             }
             None => String::new(),
         };
-        let outputs = match (self.checkers.first().or(self.interactor.as_ref()), self.tolerance) {
-            (Some(checker), _) => format!("judged by {}", checker.tool.title()),
-            (None, Some(tolerance)) => {
-                format!("compared token by token, and numbers may differ by {tolerance:e}")
-            }
-            (None, None) if self.compares_as_icpc => "judged by the default checker".into(),
-            (None, None) => "compared token by token".into(),
+        let outputs = match self.checkers.programs.first().or(self.interactor.as_ref()) {
+            Some(checker) => format!("judged by {}", checker.tool.title()),
+            None => self.checkers.describe_comparison(),
         };
         format!("{answers}Outputs are {outputs}.").replace('`', "")
     }
@@ -295,7 +257,7 @@ impl Problem for OwnProblem {
     }
 
     fn digest(&self) -> String {
-        let mut identity = format!("{:?} {:?}", self.tolerance, self.passes);
+        let mut identity = format!("{:?} {:?}", self.checkers.tolerance, self.passes);
         for note in self.constraints.iter().flat_map(|constraints| &constraints.notes) {
             identity += note;
         }
@@ -390,9 +352,8 @@ impl Problem for OwnProblem {
         if self.interactor.is_some() && !self.checks(test, output) {
             return Ok(Check::Right);
         }
-        let TestSettings { checker_arguments: arguments, worth, .. } = self.settings_of(test);
-        let question = Question { test, answer, output, arguments, feedback: None, worth: *worth };
-        self.ask_checkers(executor, question)
+        let settings = self.settings_of(test);
+        self.checkers.check(executor, Question { test, settings, answer, output, feedback: None })
     }
 
     fn judge(
