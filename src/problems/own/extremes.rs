@@ -46,9 +46,10 @@ pub fn find_limits(
     samples: &[Vec<u8>],
     patience: Duration,
 ) -> Result<Option<Rules>> {
-    let stated = problem.constraints();
+    let stated = problem.validators.constraints.as_ref();
     let mut probed = None;
-    if problem.has_validator_program() && !stated.is_some_and(|stated| stated.is_complete()) {
+    if !problem.validators.programs.is_empty() && !stated.is_some_and(|stated| stated.is_complete())
+    {
         let samples: Vec<_> = samples.iter().map(Vec::as_slice).collect();
         let accepts =
             |input: &[u8]| is_valid(problem, executor, &Test::new("a probe", input.into()));

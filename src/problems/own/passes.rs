@@ -83,7 +83,7 @@ impl OwnProblem {
         Test {
             origin: Some(test.label().into()),
             answer: test.answer.clone(),
-            settings: Some(self.settings_of(test).clone().into()),
+            settings: Some(self.validators.settings_of(test).clone().into()),
             ..Test::new(&test.name, input)
         }
     }
@@ -154,7 +154,7 @@ impl OwnProblem {
                 CheckedRun { execution, check: None }
             }
             Some(interactor) => {
-                let job = self.settings_of(test).given_to(Job { input: &[], ..*job });
+                let job = self.validators.settings_of(test).given_to(Job { input: &[], ..*job });
                 let run = interactor::converse(
                     interactor,
                     executor,
@@ -230,7 +230,7 @@ impl OwnProblem {
     fn question<'a>(&'a self, pass: Pass<'a>, output: &'a [u8]) -> Question<'a> {
         let Pass { test, feedback, .. } = pass;
         let answer = test.answer_text().unwrap_or_default();
-        Question { test, settings: self.settings_of(test), answer, output, feedback }
+        Question { test, settings: self.validators.settings_of(test), answer, output, feedback }
     }
 
     fn first_judge(&self) -> Option<&Checker> {

@@ -1,8 +1,6 @@
 //! A user's problem as the runner sees it.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
@@ -12,19 +10,15 @@ use super::definition::{Definition, OutputLimit, Passes};
 use super::generator::Generator;
 use super::script::ScriptRunner;
 use super::stored::TestFiles;
-use super::tool::{self, Tool};
+use super::tool::Tool;
 use super::toolbox;
-use super::validator::Validator;
+use super::validator::Validators;
 use super::vote::Voters;
-use crate::base::locks::lock;
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
 use crate::base::sys::temporary::TemporaryFolder;
-use crate::model::{
-    self, Answer, AnswerSource, Check, CheckedRun, Problem, Test, TestSettings, Validity,
-};
+use crate::model::{self, Answer, AnswerSource, Check, CheckedRun, Problem, Test, Validity};
 use crate::program::{Ending, ExactLimits, Execution, Executor, Job, LimitRules, Limits, Program};
-use crate::shape::Constraints;
 
 /// A solution's limits, unless its package or the user says otherwise.
 pub const USUAL_LIMITS: Limits = Limits { seconds: 2.0, megabytes: 512 };
@@ -35,19 +29,10 @@ pub struct OwnProblem {
     scripts: ScriptRunner,
     reference: Option<Tool>,
     voters: Voters,
-    validators: Vec<Validator>,
-    constraints: Option<Constraints>,
-    is_strict: bool,
-    /// False if it has none, one cannot run on this machine, or there are only incomplete constraints.
-    pub has_every_validator: bool,
+    pub validators: Validators,
     pub(super) checkers: Checkers,
     pub(super) interactor: Option<Checker>,
     pub(super) passes: Passes,
-    /// The different settings of its tests, for inputs that have none of their own. There is at least
-    /// one, and the last group's come first, since that group is usually the most general.
-    group_settings: Vec<Arc<TestSettings>>,
-    /// The group that a new input is valid in, by the input's hash, if that is not the first.
-    groups_of_inputs: Mutex<HashMap<u64, usize>>,
     /// The tests in its folder.
     pub tests: Vec<TestFiles>,
     /// A folder of programs, to run when the user names none.
@@ -64,7 +49,6 @@ impl OwnProblem {
         let constraints = stated
             .map(|text| text.constraints(&definition.tests, &definition.named_tests, notices))
             .transpose()?;
-        let is_stated = constraints.as_ref().is_some_and(Constraints::is_complete);
         let limits = USUAL_LIMITS.with(definition.seconds, definition.megabytes);
         let solution = limits.with(exact.seconds, exact.megabytes);
         let tools = toolbox::build(&definition, solution, notices)?;
@@ -79,11 +63,7 @@ impl OwnProblem {
             scripts: ScriptRunner::new(tools.script_generators),
             reference: tools.reference,
             voters: Voters::new(tools.spare_references, solution, notices),
-            has_every_validator: tools.validators.len() == definition.validators.len()
-                && (is_stated || !tools.validators.is_empty()),
-            constraints,
-            is_strict: definition.is_strict,
-            validators: tools.validators,
+            validators: Validators::new(tools.validators, constraints, &definition),
             checkers: Checkers {
                 programs: tools.checkers,
                 tolerance: definition.tolerance,
@@ -91,8 +71,6 @@ impl OwnProblem {
             },
             interactor: tools.interactor,
             passes: definition.passes,
-            group_settings: group_settings(&definition.tests),
-            groups_of_inputs: Mutex::default(),
             name: definition.name,
             tests: definition.tests,
             solutions: definition.solutions,
@@ -110,59 +88,9 @@ impl OwnProblem {
         !self.generators.is_empty()
     }
 
-    pub fn has_validator(&self) -> bool {
-        !self.validators.is_empty() || self.constraints.is_some()
-    }
-
-    pub fn has_validator_program(&self) -> bool {
-        !self.validators.is_empty()
-    }
-
-    pub fn constraints(&self) -> Option<&Constraints> {
-        self.constraints.as_ref()
-    }
-
-    /// How the test departs from the constraints, if it does.
-    fn breach(&self, test: &Test) -> Option<String> {
-        let judge =
-            if self.is_strict { Constraints::strict_objection } else { Constraints::objection };
-        Some(format!("{}: {}", test.label(), judge(self.constraints()?, &test.input)?))
-    }
-
     /// Reads a test's files, or runs its script.
     pub fn read(&self, executor: &dyn Executor, test: &TestFiles) -> Result<Test> {
         test.read(|script| self.scripts.make(executor, script))
-    }
-
-    /// A validator that rejects the test, and why. A new input is valid if it is so in any group.
-    fn objection(&self, executor: &dyn Executor, test: &Test) -> Result<Option<(&Tool, String)>> {
-        let own = test.settings.as_slice();
-        let mut first_objection = None;
-        let groups = if own.is_empty() { &self.group_settings } else { own };
-        'groups: for (group, settings) in groups.iter().enumerate() {
-            for validator in &self.validators {
-                if let Some(reason) = validator.objection(executor, test, settings)? {
-                    first_objection.get_or_insert((&validator.tool, reason));
-                    continue 'groups;
-                }
-            }
-            if group > 0 {
-                lock(&self.groups_of_inputs).insert(xxh3_64(&test.input), group);
-            }
-            return Ok(None);
-        }
-        Ok(first_objection)
-    }
-
-    /// A new input gets those of the group whose validators have accepted it.
-    pub(super) fn settings_of<'a>(&'a self, test: &'a Test) -> &'a TestSettings {
-        match (&test.settings, &self.group_settings[..]) {
-            (Some(settings), _) | (None, [settings]) => settings,
-            (None, groups) => {
-                let hash = xxh3_64(&test.input);
-                &groups[lock(&self.groups_of_inputs).get(&hash).copied().unwrap_or(0)]
-            }
-        }
     }
 
     fn solve(
@@ -172,7 +100,8 @@ impl OwnProblem {
         test: &Test,
         seconds: f64,
     ) -> Result<Execution> {
-        let mut job = self.settings_of(test).given_to(solution.job(&test.input, test.input.len()));
+        let settings = self.validators.settings_of(test);
+        let mut job = settings.given_to(solution.job(&test.input, test.input.len()));
         job.limits.seconds = job.limits.seconds.min(seconds);
         executor.run(&job)
     }
@@ -203,22 +132,11 @@ impl OwnProblem {
 
     fn tools(&self) -> impl Iterator<Item = &Tool> {
         let generators = self.generators.iter().map(|generator| &generator.tool);
-        let validators = self.validators.iter().map(|validator| &validator.tool);
+        let validators = self.validators.programs.iter().map(|validator| &validator.tool);
         let checkers = self.checkers.programs.iter().chain(&self.interactor);
         let makers = generators.chain(&self.scripts.generators).chain(&self.reference);
         makers.chain(validators).chain(checkers.map(|checker| &checker.tool))
     }
-}
-
-fn group_settings(tests: &[TestFiles]) -> Vec<Arc<TestSettings>> {
-    let mut different: Vec<Arc<TestSettings>> = Vec::new();
-    for settings in tests.iter().rev().filter_map(|test| test.settings.as_ref()) {
-        let arguments = &settings.validator_arguments;
-        if different.iter().all(|known| known.validator_arguments != *arguments) {
-            different.push(Arc::clone(settings));
-        }
-    }
-    if different.is_empty() { vec![Arc::default()] } else { different }
 }
 
 /// A generator's command as a short name: `python3 tools/gen.py {seed} tree` becomes `gen-tree`.
@@ -258,7 +176,7 @@ impl Problem for OwnProblem {
 
     fn digest(&self) -> String {
         let mut identity = format!("{:?} {:?}", self.checkers.tolerance, self.passes);
-        for note in self.constraints.iter().flat_map(|constraints| &constraints.notes) {
+        for note in self.validators.constraints.iter().flat_map(|constraints| &constraints.notes) {
             identity += note;
         }
         for tool in self.tools() {
@@ -272,27 +190,11 @@ impl Problem for OwnProblem {
     }
 
     fn validate(&self, executor: &dyn Executor, test: &Test) -> Result<Validity> {
-        if let Some(breach) = self.breach(test) {
-            return Ok(Validity::Invalid(breach));
-        }
-        let Some((validator, mut reason)) = self.objection(executor, test)? else {
-            return Ok(Validity::Valid { cases: None });
-        };
-        if self.validators.len() > 1 {
-            reason = format!("{reason} (says {})", validator.program.name);
-        }
-        Ok(Validity::Invalid(format!("{}: {reason}", test.label())))
+        self.validators.validate(executor, test)
     }
 
     fn ensure_valid(&self, executor: &dyn Executor, test: &Test) -> Result<()> {
-        if let Some(message) = self.breach(test) {
-            return Err(tool::contradiction(test, message));
-        }
-        if let Some((validator, reason)) = self.objection(executor, test)? {
-            let message = format!("{} rejects {}: {reason}", validator.title(), test.label());
-            return Err(tool::contradiction(test, message));
-        }
-        Ok(())
+        self.validators.ensure_valid(executor, test)
     }
 
     fn has_reference(&self) -> bool {
@@ -352,7 +254,7 @@ impl Problem for OwnProblem {
         if self.interactor.is_some() && !self.checks(test, output) {
             return Ok(Check::Right);
         }
-        let settings = self.settings_of(test);
+        let settings = self.validators.settings_of(test);
         self.checkers.check(executor, Question { test, settings, answer, output, feedback: None })
     }
 
@@ -373,7 +275,7 @@ impl Problem for OwnProblem {
         let limit =
             self.output_limit.filter(|limit| limit.is_stated || answer_bytes <= limit.bytes);
         let max_output_bytes = limit.map_or(model::usual_max_output_bytes(test), |it| it.bytes);
-        let job = self.settings_of(test).given_to(Job { max_output_bytes, ..job });
+        let job = self.validators.settings_of(test).given_to(Job { max_output_bytes, ..job });
         let mut execution = executor.run(&job)?;
         let printed = execution.output.len() as u64 + execution.error_length;
         if limit.is_some_and(|limit| limit.counts_errors && printed > limit.bytes)

@@ -44,7 +44,7 @@ impl ProblemSource for Arc<OwnProblem> {
         let notices = &resources.notices;
         let mut datasets = self.stored_datasets(selection, notices);
         // A validator's limits take a while to find, so a plain run does not ask for them.
-        let wants_extremes = self.constraints().is_some() || selection.shapes_cases();
+        let wants_extremes = self.validators.constraints.is_some() || selection.shapes_cases();
         datasets
             .extend(Batches::chosen(self, resources, selection, wants_extremes)?.into_datasets());
         ensure!(
@@ -102,7 +102,7 @@ impl ProblemSource for Arc<OwnProblem> {
         report: ReportValidity,
     ) -> Result<()> {
         ensure!(
-            self.has_validator(),
+            self.validators.exist(),
             "{} has no validator; give --validator or --constraints, or put a validator.* program in its folder",
             printable(self.name())
         );
@@ -115,7 +115,7 @@ impl ProblemSource for Arc<OwnProblem> {
     }
 
     fn has_every_validator(&self) -> bool {
-        self.has_every_validator
+        self.validators.are_complete
     }
 
     fn reference_name(&self) -> Option<&str> {
@@ -148,7 +148,7 @@ impl Batches {
         if recipes.is_empty() && wants_extremes && !problem.has_generator() {
             recipes.push(extremes::FAMILY.into());
         }
-        if recipes.is_empty() || !problem.has_validator() {
+        if recipes.is_empty() || !problem.validators.exist() {
             return Ok(Self {
                 generated: problem.generated(&**executor, selection, notices)?,
                 extreme: Vec::new(),
@@ -183,7 +183,7 @@ impl Batches {
         count: Option<u64>,
     ) -> Result<Self> {
         ensure!(
-            problem.has_generator() || problem.has_validator(),
+            problem.has_generator() || problem.validators.exist(),
             "{} has no generator; give --constraints or --generator, or put a gen.* program in its folder",
             printable(problem.name())
         );

@@ -79,7 +79,7 @@ impl PackageProblem {
             definition.prebuilt = jury.sources();
         }
         let mut own = OwnProblem::build(definition, limits, notices)?;
-        own.has_every_validator &= !package.has_unusable_validator;
+        own.validators.are_complete &= !package.has_unusable_validator;
         let own = Arc::new(own);
         Ok(Self {
             own,
@@ -100,7 +100,9 @@ impl PackageProblem {
     }
 
     fn makes_inputs(&self, selection: &Selection) -> bool {
-        self.own.has_generator() || self.own.constraints().is_some() || selection.shapes_cases()
+        self.own.has_generator()
+            || self.own.validators.constraints.is_some()
+            || selection.shapes_cases()
     }
 }
 
@@ -206,7 +208,7 @@ impl ProblemSource for PackageProblem {
     ) -> Result<()> {
         let name = self.own.name();
         ensure!(
-            self.own.has_validator(),
+            self.own.validators.exist(),
             "{} has no validator that can run here; give --validator",
             printable(name)
         );
@@ -216,7 +218,7 @@ impl ProblemSource for PackageProblem {
         }
         let mut probes: Vec<_> = self.probes.iter().collect();
         // An invalid input may be meant for the very validator that is missing.
-        probes.retain(|probe| self.own.has_every_validator || !probe.is_about_input());
+        probes.retain(|probe| self.own.validators.are_complete || !probe.is_about_input());
         let results = resources
             .workers
             .map(&probes, |probe| probe.try_on(&self.own, &*resources.executor))?;
@@ -230,7 +232,7 @@ impl ProblemSource for PackageProblem {
     }
 
     fn has_every_validator(&self) -> bool {
-        self.own.has_every_validator
+        self.own.validators.are_complete
     }
 
     fn reference_name(&self) -> Option<&str> {

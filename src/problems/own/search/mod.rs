@@ -73,7 +73,7 @@ impl OwnSearch {
         ensure!(
             !tests.is_empty()
                 || !supplies.is_empty()
-                || problem.constraints().is_some()
+                || problem.validators.constraints.is_some()
                 || !notices.bad_files().is_empty(),
             "{} has no inputs to start from; give --constraints, --generator or --cases",
             printable(problem.name())
@@ -100,13 +100,13 @@ impl OwnSearch {
     fn known_limits(&self) -> Option<&Rules> {
         match self.limits.get() {
             Some(found) => found.as_ref(),
-            None => self.problem.constraints().map(|stated| stated.rules()),
+            None => self.problem.validators.constraints.as_ref().map(|stated| stated.rules()),
         }
     }
 
     fn with_inferred<T>(&self, work: impl FnOnce(&mut Inferred) -> T) -> T {
         let samples = self.samples();
-        let has_validator = self.problem.has_every_validator;
+        let has_validator = self.problem.validators.are_complete;
         let infer = || {
             let shape = match self.known_limits() {
                 Some(known) => Shape::new(vec![known.clone()], &samples, has_validator),
@@ -128,7 +128,7 @@ impl OwnSearch {
     ///
     /// With no validator the generators alone say what is valid, so the shape gets no turn beside them.
     fn turn(&self, number: usize) -> Option<(&SizedGenerator, usize)> {
-        let turns = self.supplies.len() + usize::from(self.problem.has_every_validator);
+        let turns = self.supplies.len() + usize::from(self.problem.validators.are_complete);
         Some((self.supplies.get(number.checked_rem(turns)?)?, number / turns))
     }
 }
@@ -200,13 +200,13 @@ impl Search for OwnSearch {
             input,
             &samples,
             self.known_limits(),
-            self.problem.has_every_validator,
+            self.problem.validators.are_complete,
             oracle,
         )
     }
 
     fn is_validity_inferred(&self) -> bool {
-        !self.problem.has_every_validator
+        !self.problem.validators.are_complete
     }
 
     fn has_generator(&self) -> bool {

@@ -150,8 +150,9 @@ impl SizedGenerator {
     /// Goes up the ladder until an input is invalid, or the next would be too costly.
     fn climb(&self, problem: &OwnProblem, executor: &dyn Executor) -> Option<Largest> {
         let mut largest: Option<Largest> = None;
-        for size in
-            LADDER.into_iter().filter(|&size| problem.has_every_validator || size <= USUAL_LIMIT)
+        for size in LADDER
+            .into_iter()
+            .filter(|&size| problem.validators.are_complete || size <= USUAL_LIMIT)
         {
             let start = Instant::now();
             let Ok(Some(Input { test, .. })) = self.generate(executor, FIRST_LARGE_INDEX, size)
