@@ -73,16 +73,7 @@ impl OwnProblem {
         unread: Vec<TestFiles>,
         notices: &Notices,
     ) -> Option<Dataset> {
-        let mut tests = Vec::new();
-        for test in unread {
-            match StoredTest::survey(test) {
-                Ok((test, notice)) => {
-                    tests.push(test);
-                    notices.note_all(notice);
-                }
-                Err(error) => notices.bad_file(error),
-            }
-        }
+        let tests = StoredTest::survey_all(unread, notices);
         let mut hash = Xxh3::new();
         let mut extents = Vec::new();
         for (index, test) in (0..).zip(&tests) {

@@ -49,7 +49,7 @@ pub enum InputFile {
 
 /// What is remembered of a test between its first reading and its run.
 pub struct StoredTest {
-    test: TestFiles,
+    pub files: TestFiles,
     pub input_bytes: u64,
     /// A hash of its name, its input, its answer and its arguments.
     pub digest: u64,
@@ -129,28 +129,33 @@ impl TestFiles {
 }
 
 impl StoredTest {
-    /// Reads the files once. Also returns a notice if programs are likely to stumble over the input.
-    pub fn survey(own: TestFiles) -> Result<(Self, Option<String>)> {
+    /// Reads the files of each test once. One that cannot be read is a bad file, and is left out.
+    pub fn survey_all(tests: Vec<TestFiles>, notices: &Notices) -> Vec<Self> {
+        let survey = |files| Self::survey(files, notices).map_err(|error| notices.bad_file(error));
+        tests.into_iter().flat_map(survey).collect()
+    }
+
+    /// Gives a notice if programs are likely to stumble over the input.
+    fn survey(files: TestFiles, notices: &Notices) -> Result<Self> {
         // A script is not run yet, so it stands in for its output.
-        let test = own.read(|script| Ok(script.to_string().into_bytes()))?;
+        let test = files.read(|script| Ok(script.to_string().into_bytes()))?;
         let shown = printable(test.label());
         ensure!(
             !test.input.starts_with(LARGE_FILE_POINTER),
             "{shown} only points to its data; fetch that with `git lfs pull`"
         );
-        let notice = Encoding::for_bom(&test.input).map(|(encoding, _)| {
-            format!(
-                "{shown} starts with a {} byte order mark, which programs are given too",
-                encoding.name()
-            )
-        });
-        let input_bytes = test.input.len() as u64;
-        Ok((Self { input_bytes, digest: digest(&test), test: own }, notice))
+        if let Some((encoding, _)) = Encoding::for_bom(&test.input) {
+            let name = encoding.name();
+            notices.note(format!(
+                "{shown} starts with a {name} byte order mark, which programs are given too"
+            ));
+        }
+        Ok(Self { input_bytes: test.input.len() as u64, digest: digest(&test), files })
     }
 
     pub fn load(&self, read: impl FnOnce(&TestFiles) -> Result<Test>) -> Result<Test> {
-        let test = read(&self.test)?;
-        let is_scripted = matches!(self.test.input, InputFile::Script(_));
+        let test = read(&self.files)?;
+        let is_scripted = matches!(self.files.input, InputFile::Script(_));
         let label = printable(test.label());
         ensure!(is_scripted || digest(&test) == self.digest, "{label} changed during the run");
         Ok(test)

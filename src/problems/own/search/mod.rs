@@ -56,18 +56,10 @@ impl OwnSearch {
     ) -> Result<Self> {
         let mut tests = Vec::new();
         let mut required = Vec::new();
-        for test in chosen_tests(problem, selection, notices) {
-            match StoredTest::survey(test.clone()) {
-                Ok((surveyed, notice)) => {
-                    notices.note_all(notice);
-                    required.push(RequiredInput {
-                        name: test.name.clone(),
-                        weight: surveyed.input_bytes,
-                    });
-                    tests.push(test);
-                }
-                Err(error) => notices.bad_file(error),
-            }
+        for test in StoredTest::survey_all(chosen_tests(problem, selection, notices), notices) {
+            required
+                .push(RequiredInput { name: test.files.name.clone(), weight: test.input_bytes });
+            tests.push(test.files);
         }
         let supplies = SizedGenerator::all(problem, executor, selection, notices)?;
         ensure!(
