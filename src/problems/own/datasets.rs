@@ -1,4 +1,4 @@
-//! The datasets of a user's problem: its stored tests, and one for each generator and size.
+//! The datasets of a user's problem: its stored tests, and the cases that are made for it.
 
 use std::sync::Arc;
 
@@ -14,31 +14,54 @@ use crate::base::names::choose;
 use crate::base::notices::Notices;
 use crate::base::workers::Workers;
 use crate::model::{
-    CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Problem, Provenance, Selection, Test,
-    TestSource, check_count,
+    Answer, CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Problem, Provenance, Selection,
+    Test, TestSource, check_count,
 };
 use crate::program::Executor;
 
 /// The name of the dataset that a folder's own tests make.
 const OWN_TESTS: &str = "tests";
 /// Several programs start for each case. This keeps a chunk, which Ctrl-C loses, to a few dozen.
-const GENERATED_WEIGHT: u64 = 8 * LAUNCH_WEIGHT;
+const MADE_WEIGHT: u64 = 8 * LAUNCH_WEIGHT;
 const USUAL_COUNT: u64 = 20;
 /// A size is asked for in order to time large cases, and those are slow.
 const USUAL_COUNT_OF_A_SIZE: u64 = 5;
 
-/// The cases of one generator at one size.
-pub struct GeneratorBatch {
-    problem: Arc<OwnProblem>,
-    pub(super) generator: Generator,
-    size: Option<u64>,
-    seed: u64,
-    pub count: u64,
+/// Where the tests of one dataset come from.
+pub trait Cases: Send + Sync {
+    /// Case number `index`, which is valid. It has an answer only if one is stored.
+    fn input(&self, problem: &OwnProblem, executor: &dyn Executor, index: u64) -> Result<Test>;
+
+    fn answer(
+        &self,
+        problem: &OwnProblem,
+        executor: &dyn Executor,
+        test: &Test,
+    ) -> Result<Option<Answer>> {
+        problem.answer(executor, test)
+    }
 }
 
-struct StoredBatch {
+/// The cases that one generator, or one family of recipes, makes at one size.
+pub struct Batch {
+    pub family: String,
+    pub summary: String,
+    pub size: Option<u64>,
+    pub count: u64,
+    /// All that decides the bytes of the cases.
+    pub identity: String,
+    pub cases: Box<dyn Cases>,
+}
+
+struct GeneratedCases {
+    generator: Generator,
+    size: Option<u64>,
+    seed: u64,
+}
+
+struct CaseLoader {
     problem: Arc<OwnProblem>,
-    tests: Vec<StoredTest>,
+    cases: Box<dyn Cases>,
 }
 
 impl OwnProblem {
@@ -87,20 +110,50 @@ impl OwnProblem {
             provenance: Provenance::default(),
             outline: Outline::Listed(extents),
             digest: format!("{:016x}", hash.digest()),
-            source: Box::new(StoredBatch { problem: Arc::clone(self), tests }),
+            source: Box::new(CaseLoader { problem: Arc::clone(self), cases: Box::new(tests) }),
         })
     }
 
-    /// Each chosen generator at each size. Each generator is first tried out, for warnings.
-    pub fn generated(
-        self: &Arc<Self>,
+    /// Each chosen generator at each size.
+    pub(super) fn generated(
+        &self,
         executor: &dyn Executor,
         selection: &Selection,
         notices: &Notices,
-    ) -> Result<Vec<GeneratorBatch>> {
+    ) -> Result<Vec<Batch>> {
+        let seed = selection.seed;
+        let mut batches = Vec::new();
+        let generators = self.chosen_generators(executor, selection, notices)?;
+        let sizes = sizes(selection)?;
+        for generator in generators {
+            let sizes = generator.accepted(&sizes);
+            let program = &generator.tool.program;
+            let count = selection.count.unwrap_or(usual_count(generator, sizes));
+            let usual_size = generator.needs_size().then_some(generator::USUAL_SIZE);
+            for size in sizes_or(sizes, usual_size) {
+                batches.push(Batch {
+                    family: generator.family.clone(),
+                    summary: format!("made by {}", program.name),
+                    size,
+                    count,
+                    identity: format!("{} {size:?} {seed} {count}", program.digest),
+                    cases: Box::new(GeneratedCases { generator: generator.clone(), size, seed }),
+                });
+            }
+        }
+        Ok(batches)
+    }
+
+    /// Checks the options against them, and tries each one out, for warnings.
+    pub(super) fn chosen_generators(
+        &self,
+        executor: &dyn Executor,
+        selection: &Selection,
+        notices: &Notices,
+    ) -> Result<Vec<&Generator>> {
         ensure!(selection.suite.is_none(), "--suite is for the built-in problems");
         ensure!(selection.steps.is_empty(), "--steps is for growth; a generator takes --size");
-        let generators = self.chosen_generators(selection)?;
+        let generators = self.named_generators(&selection.families)?;
         let sizes = sizes(selection)?;
         ensure!(
             sizes.is_empty() || generators.iter().any(|generator| generator.accepts_size()),
@@ -109,37 +162,18 @@ impl OwnProblem {
         ensure!(selection.count.is_none() || !generators.is_empty(), "--count needs a generator");
         let count = selection.count.map(check_count).transpose()?;
 
-        let mut generated = Vec::new();
-        for generator in generators {
-            let sizes = if generator.accepts_size() { &sizes[..] } else { &[] };
+        for generator in &generators {
+            let sizes = generator.accepted(&sizes);
             notices.warn_all(generator.warning(executor, selection.seed, sizes)?);
-            let count = count.unwrap_or(usual_count(generator, sizes));
-            if count > 1 && !generator.takes_seed() {
+            if count > Some(1) && !generator.takes_seed() {
                 let title = printable(&generator.tool.title()).into_owned();
                 notices.warn(format!("{title} has no {{seed}}, so its cases are all the same"));
             }
-            let usual_size = generator.needs_size().then_some(generator::USUAL_SIZE);
-            let sizes = if sizes.is_empty() {
-                vec![usual_size]
-            } else {
-                sizes.iter().copied().map(Some).collect()
-            };
-            for size in sizes {
-                let problem = Arc::clone(self);
-                generated.push(GeneratorBatch {
-                    problem,
-                    generator: generator.clone(),
-                    size,
-                    seed: selection.seed,
-                    count,
-                });
-            }
         }
-        Ok(generated)
+        Ok(generators)
     }
 
-    fn chosen_generators(&self, selection: &Selection) -> Result<Vec<&Generator>> {
-        let families = &selection.families;
+    fn named_generators(&self, families: &[String]) -> Result<Vec<&Generator>> {
         for name in families {
             let known = self.generators.iter().map(|generator| &*generator.family);
             choose("family", name, known.chain(["all"]), |name| name)?;
@@ -185,74 +219,59 @@ pub fn sizes(selection: &Selection) -> Result<Vec<u64>> {
     Ok(sizes)
 }
 
-impl GeneratorBatch {
-    /// Case number `index`, with no answer.
-    pub fn input(&self, executor: &dyn Executor, index: u64) -> Result<Test> {
-        let test =
-            self.generator.generate(executor, generator::case_seed(self.seed, index), self.size)?;
+/// The size of each batch: those that the user names, or else the usual one.
+pub fn sizes_or(named: &[u64], usual: Option<u64>) -> Vec<Option<u64>> {
+    if named.is_empty() { vec![usual] } else { named.iter().copied().map(Some).collect() }
+}
+
+impl Batch {
+    pub fn into_dataset(self, problem: &Arc<OwnProblem>) -> Dataset {
+        let Self { family, summary, size, count, identity, cases } = self;
+        let dimensions = size.map(|size| ("size", size)).into_iter().collect();
+        Dataset {
+            problem: Arc::clone(problem) as Arc<dyn Problem>,
+            name: size.map_or_else(|| family.clone(), |size| format!("{family}-{size}")),
+            provenance: Provenance { family, summary, dimensions },
+            // How large a case is shows only when it has been made.
+            outline: Outline::Uniform { cases: count, cases_in_test: 1, weight: MADE_WEIGHT },
+            digest: format!("{:016x}", xxh3_64(identity.as_bytes())),
+            source: Box::new(CaseLoader { problem: Arc::clone(problem), cases }),
+        }
+    }
+}
+
+impl Cases for GeneratedCases {
+    fn input(&self, problem: &OwnProblem, executor: &dyn Executor, index: u64) -> Result<Test> {
+        let seed = generator::case_seed(self.seed, index);
+        let test = self.generator.generate(executor, seed, self.size)?;
+        problem.ensure_valid(executor, &test)?;
         Ok(Test { name: (index + 1).to_string(), ..test })
     }
+}
 
-    pub fn into_dataset(self) -> Dataset {
-        let Self { size, seed, count, .. } = self;
-        let program = &self.generator.tool.program;
-        let family = self.generator.family.clone();
-        let identity = format!("{} {size:?} {seed} {count}", program.digest);
-        Dataset {
-            problem: Arc::clone(&self.problem) as Arc<dyn Problem>,
-            name: size.map_or_else(|| family.clone(), |size| format!("{family}-{size}")),
-            provenance: Provenance {
-                family,
-                summary: format!("made by {}", program.name),
-                dimensions: size.map(|size| ("size", size)).into_iter().collect(),
-            },
-            // How large a case is shows only when it has been made.
-            outline: Outline::Uniform { cases: count, cases_in_test: 1, weight: GENERATED_WEIGHT },
-            digest: format!("{:016x}", xxh3_64(identity.as_bytes())),
-            source: Box::new(self),
-        }
+impl Cases for Vec<StoredTest> {
+    fn input(&self, problem: &OwnProblem, executor: &dyn Executor, index: u64) -> Result<Test> {
+        let test = self[index as usize].load(|files| problem.read(executor, files))?;
+        problem.ensure_valid(executor, &test)?;
+        Ok(test)
     }
 }
 
-impl TestSource for GeneratorBatch {
+impl TestSource for CaseLoader {
+    /// Makes, validates and answers tests side by side, until they fill a chunk.
     fn load(
         &self,
         workers: &Workers,
         executor: &dyn Executor,
         tests: &[Extent],
     ) -> Result<Vec<Test>> {
-        load(&self.problem, workers, executor, tests, |index| self.input(executor, index))
-    }
-}
-
-impl TestSource for StoredBatch {
-    fn load(
-        &self,
-        workers: &Workers,
-        executor: &dyn Executor,
-        tests: &[Extent],
-    ) -> Result<Vec<Test>> {
-        load(&self.problem, workers, executor, tests, |index| {
-            self.tests[index as usize].load(|files| self.problem.read(executor, files))
+        workers.map_within(tests, CHUNK_BYTES, Test::bytes, |extent| {
+            let index = extent.cases.start;
+            let mut test = Test { index, ..self.cases.input(&self.problem, executor, index)? };
+            if test.answer.is_none() {
+                test.answer = self.cases.answer(&self.problem, executor, &test)?;
+            }
+            Ok(test)
         })
     }
-}
-
-/// Makes, validates and answers tests side by side, until they fill a chunk.
-fn load(
-    problem: &OwnProblem,
-    workers: &Workers,
-    executor: &dyn Executor,
-    tests: &[Extent],
-    make: impl Fn(u64) -> Result<Test> + Sync,
-) -> Result<Vec<Test>> {
-    workers.map_within(tests, CHUNK_BYTES, Test::bytes, |extent| {
-        let index = extent.cases.start;
-        let mut test = Test { index, ..make(index)? };
-        problem.ensure_valid(executor, &test)?;
-        if test.answer.is_none() {
-            test.answer = problem.answer(executor, &test)?;
-        }
-        Ok(test)
-    })
 }

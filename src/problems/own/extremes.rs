@@ -6,16 +6,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::OwnProblem;
+use super::datasets::{Batch, Cases, sizes_or};
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
-use crate::base::workers::Workers;
-use crate::model::{
-    Answer, CHUNK_BYTES, Dataset, Extent, LAUNCH_WEIGHT, Outline, Problem, Provenance, Recipe,
-    Recipes, Resources, Selection, Test, TestSource, ToolFailure, Validity,
-};
+use crate::model::{Answer, Problem, Recipe, Recipes, Resources, Test, ToolFailure, Validity};
 use crate::program::Executor;
 use crate::shape::{self, RecipeBook, Rules};
 
@@ -26,15 +22,13 @@ const USUAL_COUNT: u64 = 20;
 const PROBING_TIME: Duration = Duration::from_secs(120);
 
 /// The inputs of some recipes at one size.
-pub struct ExtremeBatch {
-    problem: Arc<OwnProblem>,
+struct ExtremeCases {
     book: Arc<RecipeBook>,
-    family: String,
     /// The first `count` are wanted. The others stand in for those whose inputs are invalid.
     recipes: Vec<Recipe>,
     /// With none, each recipe is at its limits.
     size: Option<u64>,
-    pub count: u64,
+    count: u64,
     is_reference_too_slow: AtomicBool,
     notices: Notices,
 }
@@ -68,55 +62,61 @@ fn is_valid(problem: &OwnProblem, executor: &dyn Executor, test: &Test) -> Resul
 
 /// Each of `families` at each of `sizes`. The limits are found from `samples`, as a hunt finds them.
 pub fn batches(
-    problem: &Arc<OwnProblem>,
+    problem: &OwnProblem,
     resources: &Resources,
     samples: &[Vec<u8>],
-    selection: &Selection,
+    families: &[String],
     sizes: &[u64],
-) -> Result<Vec<ExtremeBatch>> {
+    count: Option<u64>,
+) -> Result<Vec<Batch>> {
     let limits = find_limits(problem, &*resources.executor, samples, PROBING_TIME)?;
     let book = Arc::new(RecipeBook::new(limits.context(
         "the limits of the input are not known; give --constraints, or a validator and some tests",
     )?)?);
-    let sizes =
-        if sizes.is_empty() { vec![None] } else { sizes.iter().copied().map(Some).collect() };
     let mut batches = Vec::new();
-    for family in &selection.families {
+    for family in families {
         let recipes = if family == FAMILY {
             book.catalog()
         } else {
             vec![book.parse(family).with_context(|| format!("--family {}", printable(family)))?]
         };
         let largest = recipes.iter().map(|recipe| book.full_size(recipe)).max().unwrap_or(0);
-        for &size in &sizes {
+        let count = count.unwrap_or(USUAL_COUNT).min(recipes.len() as u64);
+        for size in sizes_or(sizes, None) {
             ensure!(
                 size <= Some(largest),
                 "--size is past the limits, which allow {largest} at most"
             );
-            batches.push(ExtremeBatch {
-                problem: Arc::clone(problem),
+            let cases = ExtremeCases {
                 book: Arc::clone(&book),
-                family: family.clone(),
                 recipes: recipes.clone(),
                 size,
-                count: selection.count.unwrap_or(USUAL_COUNT).min(recipes.len() as u64),
+                count,
                 is_reference_too_slow: AtomicBool::new(false),
                 notices: resources.notices.clone(),
+            };
+            batches.push(Batch {
+                family: family.clone(),
+                summary: "made by recipes, from the problem's limits".into(),
+                size,
+                count,
+                identity: format!("{recipes:?} {size:?} {count} {:?}", book.limits()),
+                cases: Box::new(cases),
             });
         }
     }
     Ok(batches)
 }
 
-impl ExtremeBatch {
-    /// Case number `index`, which is valid and has no answer. It is named after its recipe.
-    pub fn input(&self, executor: &dyn Executor, index: u64) -> Result<Test> {
+impl Cases for ExtremeCases {
+    /// It is named after its recipe.
+    fn input(&self, problem: &OwnProblem, executor: &dyn Executor, index: u64) -> Result<Test> {
         for recipe in self.recipes.iter().skip(index as usize).step_by(self.count as usize) {
             let full_size = self.book.full_size(recipe);
             let size = self.size.map_or(full_size, |size| size.min(full_size));
             let Some(input) = self.book.make(recipe, size) else { continue };
             let test = Test::new(&recipe.0, input);
-            if is_valid(&self.problem, executor, &test)? {
+            if is_valid(problem, executor, &test)? {
                 return Ok(test);
             }
         }
@@ -124,33 +124,17 @@ impl ExtremeBatch {
         bail!("the recipe `{recipe}` makes no valid input of this size")
     }
 
-    pub fn into_dataset(self) -> Dataset {
-        let Self { family, recipes, size, count, .. } = &self;
-        let identity = format!("{recipes:?} {size:?} {count} {:?}", self.book.limits());
-        Dataset {
-            problem: Arc::clone(&self.problem) as Arc<dyn Problem>,
-            name: size.map_or_else(|| family.clone(), |size| format!("{family}-{size}")),
-            provenance: Provenance {
-                family: family.clone(),
-                summary: "made by recipes, from the problem's limits".into(),
-                dimensions: size.map(|size| ("size", size)).into_iter().collect(),
-            },
-            outline: Outline::Uniform {
-                cases: *count,
-                cases_in_test: 1,
-                weight: 8 * LAUNCH_WEIGHT,
-            },
-            digest: format!("{:016x}", xxh3_64(identity.as_bytes())),
-            source: Box::new(self),
-        }
-    }
-
     /// A reference is often a brute force. Once it has run out, it is spared the other inputs.
-    fn answer(&self, executor: &dyn Executor, test: &Test) -> Result<Option<Answer>> {
+    fn answer(
+        &self,
+        problem: &OwnProblem,
+        executor: &dyn Executor,
+        test: &Test,
+    ) -> Result<Option<Answer>> {
         if self.is_reference_too_slow.load(Relaxed) {
             return Ok(None);
         }
-        match self.problem.answer(executor, test) {
+        match problem.answer(executor, test) {
             Err(error) if error.downcast_ref().is_some_and(ToolFailure::ran_out) => {
                 self.is_reference_too_slow.store(true, Relaxed);
                 self.notices.warn(
@@ -160,20 +144,5 @@ impl ExtremeBatch {
             }
             answer => answer,
         }
-    }
-}
-
-impl TestSource for ExtremeBatch {
-    fn load(
-        &self,
-        workers: &Workers,
-        executor: &dyn Executor,
-        tests: &[Extent],
-    ) -> Result<Vec<Test>> {
-        workers.map_within(tests, CHUNK_BYTES, Test::bytes, |extent| {
-            let index = extent.cases.start;
-            let test = self.input(executor, index)?;
-            Ok(Test { index, answer: self.answer(executor, &test)?, ..test })
-        })
     }
 }

@@ -43,6 +43,11 @@ impl Generator {
         self.needs_size() || self.is_from_folder
     }
 
+    /// The sizes, or none if it takes no size.
+    pub fn accepted<'a>(&self, sizes: &'a [u64]) -> &'a [u64] {
+        if self.accepts_size() { sizes } else { &[] }
+    }
+
     pub fn takes_seed(&self) -> bool {
         self.tool.program.has_placeholder(SEED) || !self.needs_size()
     }

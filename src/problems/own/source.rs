@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::datasets::{GeneratorBatch, sizes};
-use super::extremes::{self, ExtremeBatch};
+use super::datasets::{Batch, sizes};
 use super::search::OwnSearch;
-use super::{OwnProblem, stored};
+use super::{OwnProblem, extremes, stored};
 use crate::base::display::escape::printable;
 use crate::base::names::UniqueNames;
 use crate::base::notices::Notices;
@@ -45,8 +44,8 @@ impl ProblemSource for Arc<OwnProblem> {
         let mut datasets = self.stored_datasets(selection, notices);
         // A validator's limits take a while to find, so a plain run does not ask for them.
         let wants_extremes = self.validators.constraints.is_some() || selection.shapes_cases();
-        datasets
-            .extend(Batches::chosen(self, resources, selection, wants_extremes)?.into_datasets());
+        let batches = chosen_batches(self, resources, selection, wants_extremes)?;
+        datasets.extend(batches.into_iter().map(|batch| batch.into_dataset(self)));
         ensure!(
             !datasets.is_empty() || !notices.bad_files().is_empty(),
             "{} has no tests; give --cases, --constraints or --generator, or put .in files or a gen.* \
@@ -73,25 +72,18 @@ impl ProblemSource for Arc<OwnProblem> {
         resources: &Resources,
         selection: &Selection,
     ) -> Result<Vec<Dataset>> {
-        Ok(Batches::to_write(self, resources, selection, selection.count)?.into_datasets())
+        let batches = batches_to_write(self, resources, selection, selection.count)?;
+        Ok(batches.into_iter().map(|batch| batch.into_dataset(self)).collect())
     }
 
     fn print(&self, resources: &Resources, selection: &Selection, write: WritePiece) -> Result<()> {
-        let Batches { generated, extreme } =
-            Batches::to_write(self, resources, selection, selection.count.or(Some(1)))?;
-        let counts = generated.iter().map(|batch| batch.count);
-        let count: u64 = counts.chain(extreme.iter().map(|batch| batch.count)).sum();
+        let batches = batches_to_write(self, resources, selection, selection.count.or(Some(1)))?;
+        let count: u64 = batches.iter().map(|batch| batch.count).sum();
         ensure!(
             count == 1,
             "a file holds one input; give --out DIR to make {count}, or choose one --family and --size"
         );
-        let executor = &*resources.executor;
-        let test = match generated.first() {
-            Some(batch) => batch.input(executor, 0)?,
-            None => extreme[0].input(executor, 0)?,
-        };
-        self.ensure_valid(executor, &test)?;
-        write(&test.input)?;
+        write(&batches[0].cases.input(self, &*resources.executor, 0)?.input)?;
         Ok(())
     }
 
@@ -123,78 +115,56 @@ impl ProblemSource for Arc<OwnProblem> {
     }
 }
 
-/// The cases that the options ask to have made.
-struct Batches {
-    generated: Vec<GeneratorBatch>,
-    extreme: Vec<ExtremeBatch>,
+/// The cases that the options ask to have made. With `wants_extremes`, recipes stand in for a
+/// generator if the problem has none.
+fn chosen_batches(
+    problem: &Arc<OwnProblem>,
+    resources: &Resources,
+    selection: &Selection,
+    wants_extremes: bool,
+) -> Result<Vec<Batch>> {
+    let (executor, notices) = (&*resources.executor, &resources.notices);
+    let is_recipe = |family: &String| {
+        family == extremes::FAMILY
+            || family.contains('=')
+            || !problem.has_generator() && family != "all"
+    };
+    let (mut recipes, families): (Vec<_>, Vec<_>) =
+        selection.families.iter().cloned().partition(is_recipe);
+    if recipes.is_empty() && wants_extremes && !problem.has_generator() {
+        recipes.push(extremes::FAMILY.into());
+    }
+    if recipes.is_empty() || !problem.validators.exist() {
+        return problem.generated(executor, selection, notices);
+    }
+    let mut batches = Vec::new();
+    if problem.has_generator() && !families.is_empty() {
+        let of_generators = Selection { families, ..selection.clone() };
+        batches = problem.generated(executor, &of_generators, notices)?;
+    }
+    let tests =
+        Selection { paths: selection.paths.clone(), seed: selection.seed, ..Selection::default() };
+    let samples = OwnSearch::new(problem, executor, &tests, notices)?.samples;
+    let count = selection.count.map(check_count).transpose()?;
+    let sizes = sizes(selection)?;
+    batches.extend(extremes::batches(problem, resources, &samples, &recipes, &sizes, count)?);
+    Ok(batches)
 }
 
-impl Batches {
-    /// With `wants_extremes`, they stand in for a generator if the problem has none.
-    fn chosen(
-        problem: &Arc<OwnProblem>,
-        resources: &Resources,
-        selection: &Selection,
-        wants_extremes: bool,
-    ) -> Result<Self> {
-        let Resources { executor, notices, .. } = resources;
-        let is_recipe = |family: &String| {
-            family == extremes::FAMILY
-                || family.contains('=')
-                || !problem.has_generator() && family != "all"
-        };
-        let (mut recipes, families): (Vec<_>, Vec<_>) =
-            selection.families.iter().cloned().partition(is_recipe);
-        if recipes.is_empty() && wants_extremes && !problem.has_generator() {
-            recipes.push(extremes::FAMILY.into());
-        }
-        if recipes.is_empty() || !problem.validators.exist() {
-            return Ok(Self {
-                generated: problem.generated(&**executor, selection, notices)?,
-                extreme: Vec::new(),
-            });
-        }
-        let mut generated = Vec::new();
-        if problem.has_generator() && !families.is_empty() {
-            generated = problem.generated(
-                &**executor,
-                &Selection { families, ..selection.clone() },
-                notices,
-            )?;
-        }
-        let tests = Selection {
-            paths: selection.paths.clone(),
-            seed: selection.seed,
-            ..Selection::default()
-        };
-        let samples = OwnSearch::new(problem, &**executor, &tests, notices)?.samples;
-        let count = selection.count.map(check_count).transpose()?;
-        let recipes = Selection { families: recipes, count, ..Selection::default() };
-        let extreme =
-            extremes::batches(problem, resources, &samples, &recipes, &sizes(selection)?)?;
-        Ok(Self { generated, extreme })
-    }
-
-    /// A generator makes one case unless it is told otherwise, and recipes make a test set.
-    fn to_write(
-        problem: &Arc<OwnProblem>,
-        resources: &Resources,
-        selection: &Selection,
-        count: Option<u64>,
-    ) -> Result<Self> {
-        ensure!(
-            problem.has_generator() || problem.validators.exist(),
-            "{} has no generator; give --constraints or --generator, or put a gen.* program in its folder",
-            printable(problem.name())
-        );
-        let is_generated = problem.has_generator()
-            && !selection.families.iter().any(|name| name == extremes::FAMILY);
-        let count = count.or(is_generated.then_some(1));
-        Self::chosen(problem, resources, &Selection { count, ..selection.clone() }, true)
-    }
-
-    fn into_datasets(self) -> Vec<Dataset> {
-        let generated = self.generated.into_iter().map(GeneratorBatch::into_dataset);
-        generated.chain(self.extreme.into_iter().map(ExtremeBatch::into_dataset)).collect()
-    }
+/// A generator makes one case unless it is told otherwise, and recipes make a test set.
+fn batches_to_write(
+    problem: &Arc<OwnProblem>,
+    resources: &Resources,
+    selection: &Selection,
+    count: Option<u64>,
+) -> Result<Vec<Batch>> {
+    ensure!(
+        problem.has_generator() || problem.validators.exist(),
+        "{} has no generator; give --constraints or --generator, or put a gen.* program in its folder",
+        printable(problem.name())
+    );
+    let is_generated =
+        problem.has_generator() && !selection.families.iter().any(|name| name == extremes::FAMILY);
+    let count = count.or(is_generated.then_some(1));
+    chosen_batches(problem, resources, &Selection { count, ..selection.clone() }, true)
 }

@@ -4,7 +4,7 @@
 //! crash or an invalid input just means that the generator is not meant for it.
 
 use std::ops::RangeInclusive;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -51,15 +51,13 @@ struct Largest {
 
 impl SizedGenerator {
     pub fn all(
-        problem: &Arc<OwnProblem>,
+        problem: &OwnProblem,
         executor: &dyn Executor,
         selection: &Selection,
         notices: &Notices,
     ) -> Result<Vec<Self>> {
-        let mut generated = problem.generated(executor, selection, notices)?;
-        generated.dedup_by(|one, other| one.generator.family == other.generator.family);
         let mut supplies = Vec::new();
-        for generator in generated.into_iter().map(|generated| generated.generator) {
+        for generator in problem.chosen_generators(executor, selection, notices)? {
             let sizes = datasets::sizes(selection)?;
             // A folder's generator is free to ignore the size that follows its seed.
             let input =
@@ -68,7 +66,7 @@ impl SizedGenerator {
                 || generator.accepts_size() && (!sizes.is_empty() || input(4) != input(50));
             let run_seed = selection.seed;
             supplies.push(Self {
-                generator,
+                generator: generator.clone(),
                 run_seed,
                 is_sized,
                 sizes,
