@@ -12,6 +12,7 @@ use crate::base::display::escape::{printable, printable_path};
 use crate::base::sys::temporary::TemporaryFolder;
 use crate::model::TestSettings;
 use crate::problems::own::{Protocol, USUAL_LIMITS};
+use crate::program::NamedFiles;
 
 pub(super) const FORMAT: PackageFormat = PackageFormat { recognises, read };
 
@@ -76,8 +77,8 @@ fn read(root: &Root) -> Result<Package> {
         stated(saved.memory_limit).map_or(USUAL_LIMITS.megabytes, |limit| limit.ceil() as u64),
     );
     package.has_foreign_line_ends = true;
-    package.input_file = saved.input.file()?;
-    package.output_file = saved.output.file()?;
+    package.submission_rules.named_files =
+        NamedFiles { input: saved.input.file()?, output: saved.output.file()? };
     if saved.input.kind == "regex" {
         package.notices.push("the input is given on standard input, not as a file".into());
     }

@@ -8,6 +8,7 @@ use crate::model::expectation::Expectation;
 use crate::model::scoring::Scoring;
 use crate::model::{StatedLimit, TestSettings, TimeRule};
 use crate::problems::own::{CheckerLimits, OutputLimit, Passes, Protocol, Script};
+use crate::program::NamedFiles;
 
 #[derive(Default)]
 pub struct Package {
@@ -16,9 +17,6 @@ pub struct Package {
     pub megabytes: u64,
     pub output_limit: Option<OutputLimit>,
     pub checker_limits: CheckerLimits,
-    /// The file that submissions read, if it is not standard input.
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
     /// The tests were saved on Windows, and are meant to have the line ends of the judge's system.
     pub has_foreign_line_ends: bool,
     pub tests: Vec<PackageTest>,
@@ -59,6 +57,7 @@ pub struct Package {
 /// What holds for every solution, be it the package's or the user's.
 #[derive(Clone, Default)]
 pub struct SubmissionRules {
+    pub named_files: NamedFiles,
     /// The files that are laid over a solution, by the ICPC code of its language, or `default`.
     pub included: BTreeMap<String, Vec<PathBuf>>,
     /// The codes of the languages that are allowed. With none, all are.

@@ -41,6 +41,11 @@ impl Root {
         within(&self.path, relative.as_ref())
     }
 
+    /// The name of the folder, which is the problem's unless the package states another.
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn show(&self, path: &Path) -> String {
         printable_path(&within(&self.shown, path.strip_prefix(&self.path).unwrap_or(path)))
     }
@@ -149,10 +154,4 @@ impl ConfigFile {
 pub struct PackageFormat {
     pub recognises: fn(&Path) -> bool,
     pub read: fn(&Root) -> Result<Package>,
-}
-
-/// The error for a kind of problem that cannot be judged by one run on one input.
-pub fn refusal(root: &Root, kind: &str) -> anyhow::Error {
-    let shown = printable_path(&root.shown);
-    anyhow::anyhow!("cannot judge {shown}: {kind} problems are not supported")
 }

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::files::PackageFormat;
-use super::files::Root;
+use super::files::{PackageFormat, Root};
 use super::{Package, archive, companion, icpc, library_checker, polygon};
 use crate::base::display::escape::printable_path;
 use crate::base::files::starts_with;

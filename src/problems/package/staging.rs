@@ -15,7 +15,7 @@ use super::{Constants, Package, PackageProgram, SubmissionRules};
 use crate::base::display::escape::printable;
 use crate::base::files::{bytes_below, is_binary_program, make_executable, starts_with};
 use crate::base::sys::temporary::TemporaryFolder;
-use crate::program::{Dialect, NamedFiles, Source, is_source_file};
+use crate::program::{Dialect, Source, is_source_file};
 
 /// An included file with one of these names is a driver, which calls a submission in that language.
 const DRIVERS: [(&str, &str); 4] = [
@@ -31,7 +31,6 @@ pub struct Staging {
     constants: Constants,
     rules: SubmissionRules,
     root: PathBuf,
-    named_files: NamedFiles,
     /// Scripts run from their copies, so it must outlive them.
     scratch: TemporaryFolder,
     copies: AtomicUsize,
@@ -43,10 +42,6 @@ impl Staging {
             constants: package.constants.clone(),
             rules: package.submission_rules.clone(),
             root: root.into(),
-            named_files: NamedFiles {
-                input: package.input_file.clone(),
-                output: package.output_file.clone(),
-            },
             scratch: TemporaryFolder::new("stage").context("cannot make a temporary folder")?,
             copies: AtomicUsize::new(0),
         })
@@ -83,8 +78,9 @@ impl Staging {
         constants: &Constants,
         mut more: Vec<PathBuf>,
     ) -> Result<Source> {
-        source.named_files.input = source.named_files.input.or(self.named_files.input.clone());
-        source.named_files.output = source.named_files.output.or(self.named_files.output.clone());
+        let stated = &self.rules.named_files;
+        source.named_files.input = source.named_files.input.or(stated.input.clone());
+        source.named_files.output = source.named_files.output.or(stated.output.clone());
         let language = source.language_code();
         source.refusal = self.refusal(&source, language);
         let codes = [source.language.as_deref(), language, Some("default")];

@@ -20,8 +20,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::files::{FolderItem, Root};
-use super::files::{PackageFormat, refusal};
+use super::files::{FolderItem, PackageFormat, Root};
 use super::{Package, PackageProgram, PackageTool, ProbeClaim, SubmissionRules};
 use crate::base::display::escape::printable_path;
 use crate::model::scoring::{Grader, Scoring};
@@ -55,9 +54,11 @@ fn passes(metadata: &Metadata) -> Passes {
 
 fn read(root: &Root) -> Result<Package> {
     let metadata = Metadata::read(root)?;
-    if metadata.is("submit-answer") {
-        return Err(refusal(root, "submit-answer"));
-    }
+    let shown = printable_path(&root.shown);
+    ensure!(
+        !metadata.is("submit-answer"),
+        "cannot judge {shown}: submit-answer problems are not supported"
+    );
     let (is_interactive, passes) = (is_interactive(root, &metadata)?, passes(&metadata));
     let is_led_by_checker = is_interactive || passes != Passes::One;
     let mut notices = Vec::new();
@@ -65,8 +66,7 @@ fn read(root: &Root) -> Result<Package> {
     let mut checkers = checkers(root, &metadata, is_led_by_checker)?;
     ensure!(
         !is_led_by_checker || checkers.len() == 1,
-        "an interactive or multi-pass problem needs exactly one output validator, but {} has {}",
-        printable_path(&root.shown),
+        "an interactive or multi-pass problem needs exactly one output validator, but {shown} has {}",
         checkers.len()
     );
     let mut data = data::read(root, &metadata, &constants)?;
@@ -125,14 +125,11 @@ fn read(root: &Root) -> Result<Package> {
     }
     let limits = metadata.limits();
     Ok(Package {
-        name: root.path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        name: root.name(),
         time: metadata::time_rule(root, &metadata)?,
         megabytes: limits.memory.map_or(DEFAULT_MEGABYTES, |memory| memory.whole()),
         output_limit: Some(metadata.output_limit()),
         checker_limits: metadata.checker_limits(),
-        input_file: None,
-        output_file: None,
-        has_foreign_line_ends: false,
         grader: grader(root, scoring.as_ref())?,
         scoring,
         submissions,
@@ -145,7 +142,6 @@ fn read(root: &Root) -> Result<Package> {
         validators: validators.into_iter().map(validator).collect(),
         has_unusable_validator: !vivas.is_empty(),
         left_out,
-        generators: Vec::new(),
         submission_rules: submission_rules(root, &metadata)?,
         constants,
         notices,
@@ -153,8 +149,8 @@ fn read(root: &Root) -> Result<Package> {
         losses: data.losses,
         secret_data_error,
         dead_links: dead_links(root, data_root),
-        default_program: None,
         made_files: Vec::from_iter(copy.map(|copy| Box::new(copy.entry) as _)),
+        ..Package::default()
     })
 }
 
@@ -165,7 +161,8 @@ fn submission_rules(root: &Root, metadata: &Metadata) -> Result<SubmissionRules>
         included.insert(language.name, files.collect());
     }
     let code_kilobytes = metadata.limits().code.map(|size| size.whole());
-    Ok(SubmissionRules { included, languages: metadata.languages(), code_kilobytes })
+    let languages = metadata.languages();
+    Ok(SubmissionRules { included, languages, code_kilobytes, ..SubmissionRules::default() })
 }
 
 fn checkers(root: &Root, metadata: &Metadata, is_needed: bool) -> Result<Vec<PackageTool>> {

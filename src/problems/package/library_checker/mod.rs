@@ -30,8 +30,7 @@ fn recognises(folder: &Path) -> bool {
 fn read(root: &Root) -> Result<Package> {
     let info = Info::read(root)?;
     let sources = Sources::copy(root, &info)?;
-    let name = root.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let mut package = Package::new(name, info.timelimit, info::FILE, MEGABYTES);
+    let mut package = Package::new(root.name(), info.timelimit, info::FILE, MEGABYTES);
     let tool = |path: &str, protocol| -> Result<_> {
         Ok(vec![PackageTool { code: sources.program(root, path)?, protocol }])
     };

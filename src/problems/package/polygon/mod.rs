@@ -12,13 +12,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::files::PackageFormat;
-use super::files::Root;
-use super::{
-    Constants, Package, PackageProgram, PackageTest, PackageTool, SubmissionRules, TestInput,
-};
-use crate::model::{StatedLimit, TimeRule};
-use crate::problems::own::{CheckerLimits, Passes, Protocol};
+use super::files::{PackageFormat, Root};
+use super::{Package, PackageProgram, PackageTest, PackageTool, SubmissionRules, TestInput};
+use crate::problems::own::{Passes, Protocol};
+use crate::program::NamedFiles;
 use solutions::code;
 use testsets::name_of;
 use xml::Element;
@@ -47,48 +44,33 @@ fn read(root: &Root) -> Result<Package> {
     let scoring = scoring::read(judging, testset, &mut tests)?;
     let (submissions, unjudged) = solutions::read(problem, testset, &tests)?;
     notices.extend(unjudged);
-    let folder_name = root.path.file_name().unwrap_or_default().to_string_lossy();
+    let name = problem.attribute("short-name").map_or_else(|| root.name(), String::from);
+    let seconds = testset.child("time-limit")?.positive()? as f64 / 1000.0;
+    let megabytes = testset.child("memory-limit")?.positive()?.div_ceil(1 << 20);
     let stream_file = |key, standard| judging.attribute(key).filter(|name| *name != standard);
+    let named_files = NamedFiles {
+        input: stream_file("input-file", "stdin").map(String::from),
+        output: stream_file("output-file", "stdout").map(String::from),
+    };
     Ok(Package {
-        name: problem.attribute("short-name").unwrap_or(&folder_name).into(),
-        time: TimeRule {
-            stated: Some(StatedLimit {
-                seconds: testset.child("time-limit")?.positive()? as f64 / 1000.0,
-                source: MANIFEST,
-            }),
-            ..TimeRule::default()
-        },
-        megabytes: testset.child("memory-limit")?.positive()?.div_ceil(1 << 20),
-        output_limit: None,
-        checker_limits: CheckerLimits::default(),
-        input_file: stream_file("input-file", "stdin").map(String::from),
-        output_file: stream_file("output-file", "stdout").map(String::from),
         has_foreign_line_ends: true,
         probes: testsets::probes(problem)?,
         checkers: tools(problem, &["assets/checker"])?,
         interactor: tools(problem, &["assets/interactor"])?.pop(),
         passes: passes(problem, judging)?,
-        lacks_checker: false,
         validators: tools(problem, &["assets/validators/validator", "assets/validator"])?,
-        has_unusable_validator: false,
         left_out: problem.all("assets/scorer").first().map(|_| "the scorer is not supported"),
         generators: generators(problem, &tests)?,
         scoring,
-        grader: None,
         submissions,
         tests,
         submission_rules: SubmissionRules {
+            named_files,
             included: solutions::graders(problem)?,
             ..SubmissionRules::default()
         },
-        constants: Constants::default(),
         notices,
-        defects: Vec::new(),
-        losses: Vec::new(),
-        secret_data_error: None,
-        dead_links: Vec::new(),
-        default_program: None,
-        made_files: Vec::new(),
+        ..Package::new(name, seconds, MANIFEST, megabytes)
     })
 }
 
