@@ -44,7 +44,7 @@ pub struct Package {
     /// What is wrong with the data, but does not keep the rest from being judged.
     pub defects: Vec<String>,
     /// Each names some tests that are missing. Without them, no run is complete.
-    pub losses: Vec<String>,
+    pub losses: Vec<Loss>,
     /// Why it has only samples, though it can make more tests. Only new inputs can then be judged.
     pub secret_data_error: Option<anyhow::Error>,
     pub dead_links: Vec<DeadLink>,
@@ -63,6 +63,19 @@ pub struct SubmissionRules {
     /// The codes of the languages that are allowed. With none, all are.
     pub languages: Vec<String>,
     pub code_kilobytes: Option<u64>,
+}
+
+pub struct Loss {
+    pub message: String,
+    pub kind: LossKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LossKind {
+    /// Tests that belong beside those that are there.
+    Gap,
+    /// A trace of secret data that is missing as a whole. New inputs can do without that.
+    SecretData,
 }
 
 /// A symbolic link whose target is missing.

@@ -20,8 +20,8 @@ mod verdicts;
 
 use constants::Constants;
 use description::{
-    DeadLink, Package, PackagePart, PackageProgram, PackageSubmission, PackageTest, PackageTool,
-    Probe, ProbeClaim, SubmissionRules, TestInput,
+    DeadLink, Loss, LossKind, Package, PackagePart, PackageProgram, PackageSubmission, PackageTest,
+    PackageTool, Probe, ProbeClaim, SubmissionRules, TestInput,
 };
 pub use folder::{ProblemFolder, is_package};
 pub use source::PackageProblem;

@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::probes::ProbeFiles;
 use super::staging::Staging;
-use super::{Package, PackagePart, Probe, ProblemFolder, definition};
+use super::{LossKind, Package, PackagePart, Probe, ProblemFolder, definition};
 use crate::base::display::escape::printable;
 use crate::base::notices::Notices;
 use crate::model::{
@@ -45,9 +45,8 @@ impl PackageProblem {
             }
             notices.warn(format!("of the package's tests, only the samples are used: {error:#}"));
         }
-        if task == Task::Judge && package.tests.iter().all(|it| it.name.starts_with("sample/")) {
-            // New inputs need no secret tests, and what is left of those is no loss to them.
-            package.losses.retain(|loss| !loss.starts_with("secret"));
+        if task == Task::Judge {
+            package.losses.retain(|loss| loss.kind != LossKind::SecretData);
         }
         let staging = Staging::new(&package, folder.path())?;
         let jury = definition::jury(&package, &staging)?;
@@ -86,7 +85,7 @@ impl PackageProblem {
             jury,
             probes,
             defects: package.defects,
-            losses: package.losses,
+            losses: package.losses.into_iter().map(|loss| loss.message).collect(),
             staging,
             _made_files: package.made_files,
         })

@@ -19,8 +19,12 @@ use crate::model::expectation::TimeRole;
 const ONE_TEST: [(&str, &str); 2] = [("data/secret/1.in", ""), ("data/secret/1.ans", "")];
 
 fn read(files: &[(&str, &str)]) -> Result<Package> {
+    read_only(&[&ONE_TEST, files].concat())
+}
+
+fn read_only(files: &[(&str, &str)]) -> Result<Package> {
     let folder = TempDir::new().unwrap();
-    for (name, text) in ONE_TEST.iter().chain(files) {
+    for (name, text) in files {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
@@ -142,9 +146,24 @@ fn a_bound_on_the_time_limit_adds_to_the_other_demands() {
 
 #[test]
 fn data_that_is_partly_there_is_a_loss() {
-    let losses = |file| read(&[("problem.yaml", ""), file]).unwrap().losses.join("");
+    let losses = |file| -> String {
+        let package = read(&[("problem.yaml", ""), file]).unwrap();
+        package.losses.into_iter().map(|loss| loss.message).collect()
+    };
     assert_eq!(losses(("data/secret/big/test_group.yaml", "")), "secret/big has no tests");
     assert_eq!(losses(("data/secret/big/test_group.yaml", "static_validation_score: 5")), "");
+}
+
+#[test]
+fn a_lost_secret_test_is_a_gap_only_beside_other_secret_tests() {
+    for (present, lost, kind) in [
+        ("data/sample/1.in", "data/secret/2.ans", LossKind::SecretData),
+        ("data/sample/1.in", "data/sample/2.ans", LossKind::Gap),
+        ("data/secret/1.in", "data/secret/2.ans", LossKind::Gap),
+    ] {
+        let package = read_only(&["problem.yaml", present, lost].map(|file| (file, ""))).unwrap();
+        assert_eq!(package.losses[0].kind, kind, "{present} {lost}");
+    }
 }
 
 #[test]

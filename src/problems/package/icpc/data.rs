@@ -12,7 +12,9 @@ use super::yaml::{self, Value};
 use crate::base::display::human::counted;
 use crate::model::{TestSettings, ValidatorArguments};
 use crate::problems::package::files::{self, Root};
-use crate::problems::package::{Constants, PackageTest, Probe, ProbeClaim, TestInput};
+use crate::problems::package::{
+    Constants, Loss, LossKind, PackageTest, Probe, ProbeClaim, TestInput,
+};
 
 pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 const JUDGED: [&str; 2] = ["sample", "secret"];
@@ -27,7 +29,7 @@ pub struct Data {
     pub tests: Vec<PackageTest>,
     pub probes: Vec<Probe>,
     pub defects: Vec<String>,
-    pub losses: Vec<String>,
+    pub losses: Vec<Loss>,
     pub notices: Vec<String>,
     /// The samples do not count towards a submission's verdict.
     pub ignores_samples: bool,
@@ -88,8 +90,13 @@ pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<D
     let unanswered = data.tests.iter().filter(|test| test.answer.is_none());
     let unanswered: Vec<String> = unanswered.map(|test| test.name.clone()).collect();
     data.defects.extend(defect(&unanswered, "no .ans file"));
-    data.losses.extend(defect(&take(&mut walk.lost_inputs), "no .in file, and cannot be judged"));
-    data.losses.extend(walk.empty_groups.iter().map(|group| format!("{group} has no tests")));
+    let lost = take(&mut walk.lost_inputs);
+    if let Some(message) = defect(&lost, "no .in file, and cannot be judged") {
+        data.lose(message, lost.iter().all(|name| is_secret(name)));
+    }
+    for group in &walk.empty_groups {
+        data.lose(format!("{group} has no tests"), true);
+    }
     walk.probes(&top, &mut data)?;
     data.defects.extend(defect(&walk.lost_inputs, "no .in file"));
     for entry in root.entries("data")? {
@@ -99,6 +106,23 @@ pub fn read(root: &Root, metadata: &Metadata, constants: &Constants) -> Result<D
         }
     }
     Ok(data)
+}
+
+impl Data {
+    pub fn has_only_samples(&self) -> bool {
+        !self.tests.is_empty() && !self.tests.iter().any(|test| is_secret(&test.name))
+    }
+
+    pub fn lose(&mut self, message: String, is_of_secret_tests: bool) {
+        let is_trace = is_of_secret_tests && self.has_only_samples();
+        let kind = if is_trace { LossKind::SecretData } else { LossKind::Gap };
+        self.losses.push(Loss { message, kind });
+    }
+}
+
+/// Whether a test or a group lies below `data/secret`.
+pub fn is_secret(name: &str) -> bool {
+    name.starts_with("secret/")
 }
 
 fn defect(tests: &[String], what: &str) -> Option<String> {
@@ -174,7 +198,7 @@ impl Walk<'_> {
         // A group may be there for the static validator alone.
         if tests.is_empty()
             && has_settings
-            && group.starts_with("secret/")
+            && is_secret(group)
             && config.static_validation_score.is_none()
         {
             self.empty_groups.push(group.into());

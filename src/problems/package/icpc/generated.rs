@@ -5,7 +5,7 @@
 use anyhow::{Result, bail};
 use serde_json::Value;
 
-use super::yaml;
+use super::{data, yaml};
 use crate::base::display::escape::printable_path;
 use crate::problems::package::PackageTest;
 use crate::problems::package::files::{ConfigFile, Root};
@@ -59,12 +59,8 @@ pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
     Ok(missing.map(|name| format!("{name} has fewer tests than {BAPC_SCRIPT} lists")))
 }
 
-pub fn are_only_samples(tests: &[PackageTest]) -> bool {
-    !tests.is_empty() && secret(tests).next().is_none()
-}
-
 fn secret(tests: &[PackageTest]) -> impl Iterator<Item = &PackageTest> {
-    tests.iter().filter(|test| test.name.starts_with("secret/"))
+    tests.iter().filter(|test| data::is_secret(&test.name))
 }
 
 fn sources_library(script: &ConfigFile) -> bool {

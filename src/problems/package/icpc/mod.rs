@@ -72,7 +72,7 @@ fn read(root: &Root) -> Result<Package> {
     let mut data = data::read(root, &metadata, &constants)?;
     let tool = generated::needed_tool(root, &data.tests)?;
     let (copy, mut secret_data_error) = match tool.map(|it| generation::generate(root, &it)) {
-        Some(Err(error)) if generated::are_only_samples(&data.tests) => (None, Some(error)),
+        Some(Err(error)) if data.has_only_samples() => (None, Some(error)),
         copy => (copy.transpose()?, None),
     };
     // Only the data comes from the copy, since the tool may have rewritten the rest.
@@ -81,10 +81,12 @@ fn read(root: &Root) -> Result<Package> {
     if copy.is_some() {
         data = data::read(data_root, data_metadata, &constants)?;
     }
-    let has_only_samples = generated::are_only_samples(&data.tests);
+    let has_only_samples = data.has_only_samples();
     match generated::ensure(data_root, &data.tests) {
         Err(error) if has_only_samples => _ = secret_data_error.get_or_insert(error),
-        loss => data.losses.extend(loss?),
+        Err(error) => return Err(error),
+        Ok(Some(loss)) => data.lose(loss, true),
+        Ok(None) => {}
     }
     let mut left_out = root.join("static_validator").is_dir().then_some(NO_STATIC_VALIDATOR);
     if has_only_samples {

@@ -18,7 +18,7 @@ use crate::problems::own::stored::{InputFile, TestFiles};
 use crate::problems::own::{Definition, OwnProblem, Protocol, Script, ToolSource};
 use crate::problems::package::files::{Root, fingerprint};
 use crate::problems::package::staging::Staging;
-use crate::problems::package::{Package, PackageProgram, PackageTest, TestInput};
+use crate::problems::package::{Loss, LossKind, Package, PackageProgram, PackageTest, TestInput};
 use crate::program::{self, ExactLimits};
 
 const HASHES: &str = "hash.json";
@@ -52,6 +52,7 @@ pub fn add_tests(root: &Root, info: &Info, sources: &Sources, package: &mut Pack
 
     let mut stated: Option<BTreeMap<String, String>> =
         root.manifest(HASHES)?.map(|file| file.json()).transpose()?;
+    let gap = |message| Loss { message, kind: LossKind::Gap };
     let mut differing = Vec::new();
     for MadeTest { name, hashes } in made {
         let files = [".in", ".out"].map(|extension| format!("{name}{extension}"));
@@ -59,7 +60,7 @@ pub fn add_tests(root: &Root, info: &Info, sources: &Sources, package: &mut Pack
         let hashes = match hashes {
             Ok(hashes) => hashes,
             Err(objection) => {
-                package.losses.push(format!("the verifier rejects {objection}"));
+                package.losses.push(gap(format!("the verifier rejects {objection}")));
                 continue;
             }
         };
@@ -84,11 +85,11 @@ pub fn add_tests(root: &Root, info: &Info, sources: &Sources, package: &mut Pack
         None => package.defects.push(format!("there is no {HASHES} to hold the tests to")),
     }
     if !differing.is_empty() {
-        package.losses.push(format!(
+        package.losses.push(gap(format!(
             "left out, since {HASHES} does not match what was made: {}; if that is meant, \
              `generate.py --dev` writes it anew",
             differing.join(", ")
-        ));
+        )));
     }
     package.made_files.push(Box::new(entry));
     Ok(())
