@@ -31,6 +31,7 @@ pub struct Root {
 }
 
 /// The text of a file that configures a package.
+#[derive(Clone)]
 pub struct ConfigFile {
     pub text: String,
     pub shown: String,

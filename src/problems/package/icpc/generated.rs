@@ -14,6 +14,13 @@ const BAPC_SCRIPT: &str = "generators/generators.yaml";
 /// An entry with one of these is a group, and no test.
 const GROUP_KEYS: [&str; 4] = ["data", "include", "testdata.yaml", "test_group.yaml"];
 
+/// The file that lists a package's tests for BAPCtools.
+pub struct TestList {
+    file: ConfigFile,
+    /// Its entry for `data/secret`. `None` if the file cannot be parsed.
+    secret: Option<Value>,
+}
+
 /// What makes a package's tests, with the file that tells it how.
 pub enum DataTool {
     Bapc(ConfigFile),
@@ -21,15 +28,35 @@ pub enum DataTool {
     Script(String, ConfigFile),
 }
 
+impl TestList {
+    /// `None` if the package has none.
+    pub fn read(root: &Root) -> Result<Option<Self>> {
+        let Some(file) = root.manifest(BAPC_SCRIPT)? else { return Ok(None) };
+        let secret = yaml::parse::<Value>(&file).ok().map(|list| list["data"]["secret"].clone());
+        Ok(Some(Self { file, secret }))
+    }
+
+    /// The first secret test or group of which `tests` hold less than it lists.
+    fn first_missing(&self, tests: &[PackageTest]) -> Option<String> {
+        let paths =
+            Vec::from_iter(tests.iter().filter_map(|test| test.name.strip_prefix("secret/")));
+        Some(format!("secret/{}", missing_in(self.secret.as_ref()?, &paths)?))
+    }
+}
+
 /// The tool that has to run, if the package has one and `tests` are not all that it makes.
-pub fn needed_tool(root: &Root, tests: &[PackageTest]) -> Result<Option<DataTool>> {
+pub fn needed_tool(
+    root: &Root,
+    list: Option<&TestList>,
+    tests: &[PackageTest],
+) -> Result<Option<DataTool>> {
     let answered = Vec::from_iter(secret(tests).filter(|test| test.answer.is_some()));
-    if let Some(file) = root.manifest(BAPC_SCRIPT)? {
-        let has_list = yaml::parse::<Value>(&file).ok().is_none_or(|list| has_secret_tests(&list));
+    if let Some(list) = list {
+        let may_list_any = list.secret.as_ref().is_none_or(|group| !entries(group).is_empty());
         let is_lacking = tests.is_empty()
-            || has_list && answered.is_empty()
-            || first_missing(&file, tests).is_some();
-        return Ok(is_lacking.then_some(DataTool::Bapc(file)));
+            || may_list_any && answered.is_empty()
+            || list.first_missing(tests).is_some();
+        return Ok(is_lacking.then(|| DataTool::Bapc(list.file.clone())));
     }
     let mut scripts = Vec::new();
     for entry in root.entries("data")?.into_iter().filter(|entry| entry.name.ends_with(".sh")) {
@@ -45,8 +72,12 @@ pub fn needed_tool(root: &Root, tests: &[PackageTest]) -> Result<Option<DataTool
 }
 
 /// Says what is missing from tests that no tool can complete. With none at all, that is an error.
-pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
-    let is_scripted = !root.entries("generators")?.is_empty() && !root.join(BAPC_SCRIPT).is_file()
+pub fn ensure(
+    root: &Root,
+    list: Option<&TestList>,
+    tests: &[PackageTest],
+) -> Result<Option<String>> {
+    let is_scripted = !root.entries("generators")?.is_empty() && list.is_none()
         || root.entries("data")?.iter().any(|entry| entry.name.contains("gen"));
     if secret(tests).all(|test| test.answer.is_none()) && (is_scripted || tests.is_empty()) {
         bail!(
@@ -55,7 +86,7 @@ pub fn ensure(root: &Root, tests: &[PackageTest]) -> Result<Option<String>> {
             if is_scripted { "run its generators first" } else { "add .in and .ans files to it" },
         );
     }
-    let missing = root.manifest(BAPC_SCRIPT)?.and_then(|file| first_missing(&file, tests));
+    let missing = list.and_then(|list| list.first_missing(tests));
     Ok(missing.map(|name| format!("{name} has fewer tests than {BAPC_SCRIPT} lists")))
 }
 
@@ -75,17 +106,6 @@ fn named_cases(script: &str) -> impl Iterator<Item = &str> {
     let names =
         script.lines().filter_map(|line| line.strip_prefix("tc ")?.split_whitespace().next());
     names.filter(|name| !name.contains(['$', '"', '\'', '`']))
-}
-
-fn has_secret_tests(list: &Value) -> bool {
-    !entries(&list["data"]["secret"]).is_empty()
-}
-
-/// The first secret test or group of which `tests` hold less than the file lists.
-fn first_missing(file: &ConfigFile, tests: &[PackageTest]) -> Option<String> {
-    let list: Value = yaml::parse(file).ok()?;
-    let paths = Vec::from_iter(tests.iter().filter_map(|test| test.name.strip_prefix("secret/")));
-    Some(format!("secret/{}", missing_in(&list["data"]["secret"], &paths)?))
 }
 
 /// `paths` are those of the group's tests. A name in them may have a number before it and after it.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::data;
-use super::generated::{self, DataTool};
+use super::generated::{self, DataTool, TestList};
 use super::metadata::Metadata;
 use crate::base::display::escape::{self, printable, printable_path};
 use crate::base::sys::temporary::remove_all;
@@ -113,9 +113,12 @@ fn run_bapc(copy: &Root, work: &Path) -> Result<()> {
     // A mere warning makes it exit with 1 too, so it is judged by what it has made.
     let metadata = Metadata::read(copy)?;
     let tests = data::read(copy, &metadata, &metadata.constants())?.tests;
+    let list = TestList::read(copy)?;
     match execution.ending {
         Ending::Exited(0) => Ok(()),
-        Ending::Exited(1) if generated::needed_tool(copy, &tests)?.is_none() => Ok(()),
+        Ending::Exited(1) if generated::needed_tool(copy, list.as_ref(), &tests)?.is_none() => {
+            Ok(())
+        }
         _ => Err(failure(&words, execution)),
     }
 }

@@ -25,6 +25,7 @@ use super::{Package, PackageProgram, PackageTool, ProbeClaim, SubmissionRules};
 use crate::base::display::escape::printable_path;
 use crate::model::scoring::{Grader, Scoring};
 use crate::problems::own::{Passes, Protocol, TokenChecker, lost_minus};
+use generated::TestList;
 use metadata::Metadata;
 use programs::{dead_links, extension, passed_over, programs};
 
@@ -70,7 +71,8 @@ fn read(root: &Root) -> Result<Package> {
         checkers.len()
     );
     let mut data = data::read(root, &metadata, &constants)?;
-    let tool = generated::needed_tool(root, &data.tests)?;
+    let mut list = TestList::read(root)?;
+    let tool = generated::needed_tool(root, list.as_ref(), &data.tests)?;
     let (copy, mut secret_data_error) = match tool.map(|it| generation::generate(root, &it)) {
         Some(Err(error)) if data.has_only_samples() => (None, Some(error)),
         copy => (copy.transpose()?, None),
@@ -80,9 +82,10 @@ fn read(root: &Root) -> Result<Package> {
         copy.as_ref().map_or((root, &metadata), |copy| (&copy.root, &copy.metadata));
     if copy.is_some() {
         data = data::read(data_root, data_metadata, &constants)?;
+        list = TestList::read(data_root)?;
     }
     let has_only_samples = data.has_only_samples();
-    match generated::ensure(data_root, &data.tests) {
+    match generated::ensure(data_root, list.as_ref(), &data.tests) {
         Err(error) if has_only_samples => _ = secret_data_error.get_or_insert(error),
         Err(error) => return Err(error),
         Ok(Some(loss)) => data.lose(loss, true),
