@@ -40,7 +40,7 @@ pub struct Range {
 }
 
 /// A missing or empty file gives the default.
-pub fn read<T: DeserializeOwned + Default>(root: &Root, relative: impl AsRef<Path>) -> Result<T> {
+pub fn read<T: DeserializeOwned + Default>(root: &Root, relative: &str) -> Result<T> {
     root.manifest(relative)?.map_or_else(|| Ok(T::default()), |manifest| parse(&manifest))
 }
 
@@ -50,12 +50,29 @@ pub fn read_filled<T: DeserializeOwned + Default>(
     file: &Path,
     constants: &Constants,
 ) -> Result<Option<T>> {
+    filled(root, file, constants)?.map(|manifest| parse(&manifest)).transpose()
+}
+
+fn filled(root: &Root, file: &Path, constants: &Constants) -> Result<Option<ConfigFile>> {
     let Some(manifest) = root.manifest(file)? else { return Ok(None) };
     let text = String::from_utf8_lossy(&constants.fill(manifest.text.as_bytes())).into();
-    parse(&ConfigFile { text, ..manifest }).map(Some)
+    Ok(Some(ConfigFile { text, ..manifest }))
 }
 
 pub fn parse<T: DeserializeOwned + Default>(manifest: &ConfigFile) -> Result<T> {
+    let mut value = None;
+    read_document(manifest, &mut |document| {
+        value = Option::<T>::deserialize(document)?;
+        Ok(())
+    })?;
+    Ok(value.unwrap_or_default())
+}
+
+type DocumentReader<'a> =
+    dyn FnMut(serde_saphyr::Deserializer) -> Result<(), serde_saphyr::Error> + 'a;
+
+/// It is not generic, so that the large set-up of the parser is compiled only once.
+fn read_document(manifest: &ConfigFile, read: &mut DocumentReader) -> Result<()> {
     // The usual tools let a repeated key pass, so packages have them.
     let options = serde_saphyr::options! {
         duplicate_keys: DuplicateKeyPolicy::LastWins,
@@ -67,16 +84,12 @@ pub fn parse<T: DeserializeOwned + Default>(manifest: &ConfigFile) -> Result<T> 
         quoted.extend(quotes.binary_search(&place).ok().map(|_| '\''));
         quoted.push(character);
     }
-    match serde_saphyr::from_str_with_options::<Option<T>>(&quoted, options) {
-        Ok(value) => Ok(value.unwrap_or_default()),
-        Err(error) => {
-            let place = error.location().map_or(0, |place| place.span().offset() as usize);
-            let added =
-                (0..).zip(&quotes).take_while(|&(earlier, at)| at + earlier < place).count();
-            let offset = manifest.text.chars().take(place - added).map(char::len_utf8).sum();
-            Err(manifest.fault(offset, UserMessageFormatter.format_message(&error)))
-        }
-    }
+    serde_saphyr::with_deserializer_from_str_with_options(&quoted, options, read).map_err(|error| {
+        let place = error.location().map_or(0, |place| place.span().offset() as usize);
+        let added = (0..).zip(&quotes).take_while(|&(earlier, at)| at + earlier < place).count();
+        let offset = manifest.text.chars().take(place - added).map(char::len_utf8).sum();
+        manifest.fault(offset, UserMessageFormatter.format_message(&error))
+    })
 }
 
 /// The characters at which each bare word starts and ends. In quotes, `NO`, `007` and `1e9` stay as
