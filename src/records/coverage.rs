@@ -6,6 +6,7 @@ use crate::model::{BoundOrigin, FieldLimit, InputSize};
 const NEAR_ENOUGH: f64 = 0.95;
 
 /// What the programs that did not fail were tried on.
+#[derive(Default)]
 pub struct Coverage {
     pub inputs: u64,
     /// How many of the inputs had no answer, and so tested only time, memory and crashes.

@@ -29,6 +29,14 @@ impl<'a> Stress<'a> {
         programs.iter().map(|&program| self.contestants[program]).collect()
     }
 
+    /// The places of the required tests, the smallest first.
+    pub(super) fn required_by_weight(&self) -> Vec<usize> {
+        let required = self.search.required();
+        let mut places = Vec::from_iter(0..required.len());
+        places.sort_by_key(|&place| required[place].weight);
+        places
+    }
+
     /// The programs whose output may stand in for an answer. A lone program's would prove nothing.
     pub(super) fn peers(&self, programs: &[usize]) -> Vec<Contestant<'a>> {
         self.contestants_at(if programs.len() > 1 { programs } else { &[] })

@@ -107,8 +107,8 @@ impl<'a> Hunt<'a> {
             return Ok(());
         };
         self.scoreboard().set_limits(recipes.limits());
-        let mut finished = Vec::from_iter(self.scoreboard().finished.clone());
-        finished.sort_by_key(|&place| (search.required()[place].weight, place));
+        let mut finished = self.stress.required_by_weight();
+        finished.retain(|place| self.scoreboard().finished.contains(place));
         for &place in finished.iter().rev().take(TESTS_MEASURED) {
             let values = recipes.reached(&search.load(executor, place)?.test.input);
             self.scoreboard().reach(&values.unwrap_or_default());
@@ -127,7 +127,7 @@ impl<'a> Hunt<'a> {
             deadline: now + time_left.mul_f64(stage.share),
             duds_in_a_row: AtomicUsize::new(0),
             suspects: Mutex::default(),
-            owes_an_input: AtomicBool::new(stage.is_owed || self.scoreboard().inputs == 0),
+            owes_an_input: AtomicBool::new(stage.is_owed || self.scoreboard().coverage.inputs == 0),
             has_error: AtomicBool::new(false),
         };
         loop {
@@ -241,7 +241,7 @@ impl<'a> Hunt<'a> {
             }
             // The author vouches for stored tests and for what a generator prints.
             if !has_failure && is_made_up && input.test.origin.is_none() {
-                self.scoreboard().screened += 1;
+                self.scoreboard().coverage.screened += 1;
                 return Ok(true);
             }
         }
@@ -256,7 +256,7 @@ impl<'a> Hunt<'a> {
         let mut scoreboard = self.scoreboard();
         scoreboard.reach(&values.unwrap_or_default());
         scoreboard.count(&test, self.stress.search);
-        scoreboard.has_tried_extreme |= turn.source == InputSource::Extreme;
+        scoreboard.coverage.has_tried_extreme |= turn.source == InputSource::Extreme;
         Ok(true)
     }
 

@@ -37,8 +37,8 @@ impl Stress<'_> {
         let hunt = Hunt::new(self, &warm, &warm_preparer);
         let mut error = verified.and_then(|()| hunt.run()).err();
         let recipes = hunt.recipes();
-        let scoreboard = hunt.into_scoreboard();
-        let coverage = scoreboard.coverage(self, preparer.excused_failures(), error.is_some());
+        let mut scoreboard = hunt.into_scoreboard();
+        let coverage = scoreboard.take_coverage(self, preparer.excused_failures(), error.is_some());
         let survivors = self.contestants_at(&scoreboard.remaining());
         if error.is_none() && !survivors.is_empty() && coverage.unchecked == coverage.inputs {
             error = preparer.silent_reference().map(Into::into);

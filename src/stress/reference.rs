@@ -47,10 +47,7 @@ pub fn verify(stress: &Stress, seconds: f64) -> Result<()> {
 }
 
 fn smallest_with_stored_answer(stress: &Stress) -> Result<Option<Test>> {
-    let required = stress.search.required();
-    let mut places: Vec<_> = (0..required.len()).collect();
-    places.sort_by_key(|&place| required[place].weight);
-    for place in places.into_iter().take(MAX_TESTS_LOADED) {
+    for place in stress.required_by_weight().into_iter().take(MAX_TESTS_LOADED) {
         let test = stress.search.load(stress.executor, place)?.test;
         if test.answer.as_ref().is_some_and(|answer| answer.source == AnswerSource::File) {
             return Ok(Some(test));

@@ -19,18 +19,12 @@ const SLOWEST_KEPT: usize = 4;
 const MIN_TEST_SET: usize = 10;
 const MIN_LARGE_WEIGHT: u64 = 10_000;
 
+#[derive(Default)]
 pub struct Scoreboard {
     /// One for each program.
     pub programs: Vec<ProgramState>,
-    pub inputs: u64,
-    /// How many more inputs ran only to guide the search among recipes.
-    pub screened: u64,
-    pub limits: Vec<ReachedLimit>,
-    has_found_limits: bool,
-    pub has_tried_extreme: bool,
-    unchecked: u64,
-    smallest_unchecked: Option<NamedSize>,
-    only_compared: u64,
+    /// Only its counts and limits are kept up to date. [`Self::take_coverage`] adds the rest.
+    pub coverage: Coverage,
     /// The places of the required tests that nobody has started on, the smallest first.
     waiting: VecDeque<usize>,
     /// The places of the required tests that every remaining program has run on.
@@ -76,27 +70,14 @@ struct Found {
 
 impl Scoreboard {
     pub fn new(stress: &Stress) -> Self {
-        let required = stress.search.required();
-        let mut waiting: Vec<_> = (0..required.len()).collect();
-        waiting.sort_by_key(|&place| required[place].weight);
         let state = |contestant: &Contestant| ProgramState {
             obstacle: contestant.program.obstacle.clone(),
             ..ProgramState::default()
         };
         Self {
             programs: stress.contestants.iter().map(state).collect(),
-            inputs: 0,
-            screened: 0,
-            limits: Vec::new(),
-            has_found_limits: false,
-            has_tried_extreme: false,
-            unchecked: 0,
-            smallest_unchecked: None,
-            only_compared: 0,
-            waiting: waiting.into(),
-            finished: HashSet::new(),
-            drawn: HashMap::new(),
-            seen: HashSet::new(),
+            waiting: stress.required_by_weight().into(),
+            ..Self::default()
         }
     }
 
@@ -120,18 +101,18 @@ impl Scoreboard {
     }
 
     pub fn tried(&self) -> u64 {
-        self.inputs + self.screened
+        self.coverage.inputs + self.coverage.screened
     }
 
     pub fn set_limits(&mut self, limits: Vec<FieldLimit>) {
-        self.limits =
+        self.coverage.limits =
             limits.into_iter().map(|limit| ReachedLimit { limit, highest: None }).collect();
-        self.has_found_limits = true;
+        self.coverage.has_found_limits = true;
     }
 
     /// Takes in the highest values of a valid input that the remaining programs have all run on.
     pub fn reach(&mut self, values: &[i64]) {
-        for (limit, &value) in self.limits.iter_mut().zip(values) {
+        for (limit, &value) in self.coverage.limits.iter_mut().zip(values) {
             limit.highest = limit.highest.max(Some(value));
         }
     }
@@ -147,24 +128,27 @@ impl Scoreboard {
         let is_costlier = |(program, judgement): &(usize, Judgement)| {
             self.programs[*program].costliest.is_far_exceeded_by(judgement.cost)
         };
-        self.limits.iter().zip(values).any(is_nearer) || judgements.iter().any(is_costlier)
+        let limits = &self.coverage.limits;
+        limits.iter().zip(values).any(is_nearer) || judgements.iter().any(is_costlier)
     }
 
     /// Counts a valid input that was tried.
     pub fn count(&mut self, test: &Test, search: &dyn Search) {
+        let coverage = &mut self.coverage;
         match &test.answer {
-            Some(Answer { source: AnswerSource::Program(_), .. }) => self.only_compared += 1,
+            Some(Answer { source: AnswerSource::Program(_), .. }) => coverage.only_compared += 1,
             Some(_) => {}
             None => {
-                self.unchecked += 1;
+                coverage.unchecked += 1;
                 let size = search.size(&test.input);
                 let is_larger = |other: &NamedSize| other.size.amount > size.amount;
-                if self.smallest_unchecked.as_ref().is_none_or(is_larger) {
-                    self.smallest_unchecked = Some(NamedSize { name: test.label().into(), size });
+                if coverage.smallest_unchecked.as_ref().is_none_or(is_larger) {
+                    coverage.smallest_unchecked =
+                        Some(NamedSize { name: test.label().into(), size });
                 }
             }
         }
-        self.inputs += 1;
+        coverage.inputs += 1;
     }
 
     /// Takes in a pass. A failure is given back, if it is worth confirming.
@@ -208,8 +192,8 @@ impl Scoreboard {
         }
     }
 
-    pub fn coverage(
-        &self,
+    pub fn take_coverage(
+        &mut self,
         stress: &Stress,
         excused: Option<ExcusedFailures>,
         had_error: bool,
@@ -219,23 +203,16 @@ impl Scoreboard {
             (0..required.len()).filter(|place| !self.finished.contains(place)).collect();
         left_out.sort_by_key(|&place| std::cmp::Reverse(required[place].weight));
         Coverage {
-            inputs: self.inputs,
-            unchecked: self.unchecked,
-            smallest_unchecked: self.smallest_unchecked.clone(),
-            only_compared: self.only_compared,
             has_reference: stress.problem.has_reference(),
             excused,
             required: required.len(),
             left_out: left_out.into_iter().map(|place| required[place].name.clone()).collect(),
             was_cut_short: had_error || interrupt::raised(),
             is_validity_inferred: stress.search.is_validity_inferred(),
-            screened: self.screened,
-            limits: self.limits.clone(),
-            has_found_limits: self.has_found_limits,
             has_generator: stress.search.has_generator(),
-            has_tried_extreme: self.has_tried_extreme,
             has_test_set: required.len() >= MIN_TEST_SET
                 || required.iter().any(|test| test.weight >= MIN_LARGE_WEIGHT),
+            ..std::mem::take(&mut self.coverage)
         }
     }
 }

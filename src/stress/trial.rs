@@ -58,7 +58,7 @@ impl<'a> RecipeSearch<'a> {
         let start = |program: usize| scoreboard.programs[program].start().cpu_seconds;
         let slowest = programs.iter().copied().max_by(|&a, &b| start(a).total_cmp(&start(b)));
         let slowest = slowest.unwrap_or_default();
-        let limits = &scoreboard.limits;
+        let limits = &scoreboard.coverage.limits;
         HuntProgress {
             start_seconds: start(slowest),
             limit_seconds: self.stress.contestants[slowest].limits.seconds,
@@ -103,7 +103,7 @@ impl<'a> RecipeSearch<'a> {
         let is_affordable = trial.wants_answer && lock(&self.policy).can_afford_validator();
         let is_worth_validating = has_failure || trial.is_full && is_news || is_affordable;
         if !is_worth_validating || !self.validate(trial, &input, has_failure)? {
-            lock(scoreboard).screened += 1;
+            lock(scoreboard).coverage.screened += 1;
             return Ok((!is_worth_validating).then(Vec::new));
         }
 
@@ -114,7 +114,7 @@ impl<'a> RecipeSearch<'a> {
         if trial.wants_answer {
             scoreboard.count(&test, self.stress.search);
         } else {
-            scoreboard.screened += 1;
+            scoreboard.coverage.screened += 1;
         }
         let suspects = judgements.into_iter().filter_map(|(program, judgement)| {
             let (test, recipe) = (Arc::clone(&test), recipe.clone());
@@ -154,7 +154,7 @@ impl<'a> RecipeSearch<'a> {
         let is_for_all = remaining.iter().all(|program| trial.programs.contains(program));
         let is_open =
             |limit: &ReachedLimit| limit.is_missed() || trial.is_full && !limit.is_reached();
-        if !is_for_all || !lock(scoreboard).limits.iter().any(is_open) {
+        if !is_for_all || !lock(scoreboard).coverage.limits.iter().any(is_open) {
             return Vec::new();
         }
         let values = self.recipes.reached(&input.test.input).unwrap_or_default();
