@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::Instant;
 
 use anyhow::Result;
@@ -34,7 +34,7 @@ pub struct Hunt<'a> {
     preparer: &'a Preparer<'a>,
     plain_preparer: Preparer<'a>,
     deadline: Instant,
-    scoreboard: Mutex<Scoreboard>,
+    scoreboard: &'a Mutex<Scoreboard>,
     recipe_search: OnceLock<RecipeSearch<'a>>,
 }
 
@@ -55,9 +55,9 @@ impl<'a> Hunt<'a> {
         stress: &'a Stress<'a>,
         warm: &'a WarmExecutor<'a>,
         preparer: &'a Preparer<'a>,
+        scoreboard: &'a Mutex<Scoreboard>,
     ) -> Self {
         let deadline = Instant::now() + stress.hunt_time;
-        let scoreboard = Mutex::new(Scoreboard::new(stress));
         let plain_preparer = preparer.using(stress.executor);
         Self {
             stress,
@@ -87,12 +87,8 @@ impl<'a> Hunt<'a> {
         Some(self.recipe_search.get()?.recipes)
     }
 
-    pub fn into_scoreboard(self) -> Scoreboard {
-        self.scoreboard.into_inner().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn scoreboard(&self) -> MutexGuard<'_, Scoreboard> {
-        lock(&self.scoreboard)
+        lock(self.scoreboard)
     }
 
     fn find_limits(&self) -> Result<()> {
@@ -113,7 +109,8 @@ impl<'a> Hunt<'a> {
             let values = recipes.reached(&search.load(executor, place)?.test.input);
             self.scoreboard().reach(&values.unwrap_or_default());
         }
-        if let Some(recipe_search) = RecipeSearch::new(self.stress, self.preparer, recipes) {
+        let recipe_search = RecipeSearch::new(self.stress, self.preparer, self.scoreboard, recipes);
+        if let Some(recipe_search) = recipe_search {
             self.recipe_search.get_or_init(|| recipe_search);
         }
         Ok(())
@@ -206,7 +203,7 @@ impl<'a> Hunt<'a> {
 
     fn try_recipe(&self, turn: &Turn, rng: &mut Rng) -> Result<bool> {
         let Some(search) = self.recipe_search.get() else { return Ok(false) };
-        let Some(suspects) = search.try_next(rng, &self.scoreboard)? else { return Ok(false) };
+        let Some(suspects) = search.try_next(rng)? else { return Ok(false) };
         lock(&turn.suspects).extend(suspects);
         Ok(true)
     }

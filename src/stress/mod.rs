@@ -17,12 +17,16 @@ mod tests;
 mod trial;
 mod witness;
 
+use std::sync::Mutex;
+
 use anyhow::anyhow;
 
 pub use context::Stress;
 use hunt::Hunt;
 use prepare::Preparer;
+use scoreboard::Scoreboard;
 
+use crate::base::locks::lock;
 use crate::base::sys::interrupt;
 use crate::program::WarmExecutor;
 use crate::records::hunt::{Finding, HuntRecord, Outcome};
@@ -34,10 +38,11 @@ impl Stress<'_> {
         let verified = preparer.verify_reference();
         let warm = WarmExecutor::new(self.executor);
         let warm_preparer = preparer.using(&warm);
-        let hunt = Hunt::new(self, &warm, &warm_preparer);
+        let scoreboard = Mutex::new(Scoreboard::new(self));
+        let hunt = Hunt::new(self, &warm, &warm_preparer, &scoreboard);
         let mut error = verified.and_then(|()| hunt.run()).err();
         let recipes = hunt.recipes();
-        let mut scoreboard = hunt.into_scoreboard();
+        let mut scoreboard = std::mem::take(&mut *lock(&scoreboard));
         let coverage = scoreboard.take_coverage(self, preparer.excused_failures(), error.is_some());
         let survivors = self.contestants_at(&scoreboard.remaining());
         if error.is_none() && !survivors.is_empty() && coverage.unchecked == coverage.inputs {

@@ -23,6 +23,7 @@ use crate::records::hunt::{Attempt, SizedRecipe};
 pub struct RecipeSearch<'a> {
     stress: &'a Stress<'a>,
     preparer: &'a Preparer<'a>,
+    scoreboard: &'a Mutex<Scoreboard>,
     pub recipes: &'a dyn Recipes,
     policy: Mutex<Policy<'a>>,
     /// The hashes of the inputs that ran with no answer, each with the programs that it ran on.
@@ -34,26 +35,24 @@ impl<'a> RecipeSearch<'a> {
     pub fn new(
         stress: &'a Stress<'a>,
         preparer: &'a Preparer<'a>,
+        scoreboard: &'a Mutex<Scoreboard>,
         recipes: &'a dyn Recipes,
     ) -> Option<Self> {
         let policy = Mutex::new(Policy::new(recipes, stress.contestants.len())?);
-        Some(Self { stress, preparer, recipes, policy, timed: Mutex::default() })
+        Some(Self { stress, preparer, scoreboard, recipes, policy, timed: Mutex::default() })
     }
 
     /// The failures on the next input. `None` if that was old or invalid, or could not be made.
-    pub fn try_next(
-        &self,
-        rng: &mut Rng,
-        scoreboard: &Mutex<Scoreboard>,
-    ) -> Result<Option<Vec<Suspect>>> {
-        let progress = self.progress(&lock(scoreboard));
+    pub fn try_next(&self, rng: &mut Rng) -> Result<Option<Vec<Suspect>>> {
+        let progress = self.progress();
         let Some(trial) = lock(&self.policy).next(rng, &progress) else { return Ok(None) };
-        let suspects = self.carry_out(&trial, scoreboard);
+        let suspects = self.carry_out(&trial);
         lock(&self.policy).finish(&trial, matches!(suspects, Ok(None)));
         suspects
     }
 
-    fn progress(&self, scoreboard: &Scoreboard) -> HuntProgress {
+    fn progress(&self) -> HuntProgress {
+        let scoreboard = lock(self.scoreboard);
         let programs = scoreboard.remaining();
         let start = |program: usize| scoreboard.programs[program].start().cpu_seconds;
         let slowest = programs.iter().copied().max_by(|&a, &b| start(a).total_cmp(&start(b)));
@@ -67,11 +66,7 @@ impl<'a> RecipeSearch<'a> {
         }
     }
 
-    fn carry_out(
-        &self,
-        trial: &RecipeTrial,
-        scoreboard: &Mutex<Scoreboard>,
-    ) -> Result<Option<Vec<Suspect>>> {
+    fn carry_out(&self, trial: &RecipeTrial) -> Result<Option<Vec<Suspect>>> {
         let start = Instant::now();
         let Some(mut input) = recipe_input(self.recipes, &trial.recipe, trial.size) else {
             return Ok(None);
@@ -80,7 +75,7 @@ impl<'a> RecipeSearch<'a> {
         let hash = xxh3_64(&input.test.input);
         let is_untimed = lock(&self.timed).insert((hash, trial.programs.clone()));
         let is_new =
-            if trial.wants_answer { lock(scoreboard).seen.insert(hash) } else { is_untimed };
+            if trial.wants_answer { lock(self.scoreboard).seen.insert(hash) } else { is_untimed };
         if !is_new || trial.validates_first && !self.validate(trial, &input, false)? {
             return Ok(None);
         }
@@ -93,23 +88,23 @@ impl<'a> RecipeSearch<'a> {
             let contestant = self.stress.contestants[program];
             let judgement = self.preparer.judge(contestant, &input.test, true, CLEAR_MARGIN)?;
             let Some(judgement) = judgement else { return Ok(None) };
-            self.observe(trial, program, &judgement, making_seconds, scoreboard);
+            self.observe(trial, program, &judgement, making_seconds);
             judgements.push((program, judgement));
         }
 
-        let highest_values = self.highest_values(trial, &input, scoreboard);
+        let highest_values = self.highest_values(trial, &input);
         let has_failure = judgements.iter().any(|(_, judgement)| judgement.verdict.is_failure());
-        let is_news = lock(scoreboard).is_news(&judgements, &highest_values);
+        let is_news = lock(self.scoreboard).is_news(&judgements, &highest_values);
         let is_affordable = trial.wants_answer && lock(&self.policy).can_afford_validator();
         let is_worth_validating = has_failure || trial.is_full && is_news || is_affordable;
         if !is_worth_validating || !self.validate(trial, &input, has_failure)? {
-            lock(scoreboard).coverage.screened += 1;
+            lock(self.scoreboard).coverage.screened += 1;
             return Ok((!is_worth_validating).then(Vec::new));
         }
 
         let recipe = Some(sized_recipe(self.recipes, &trial.recipe, trial.size));
         let test = Arc::new(input.test);
-        let mut scoreboard = lock(scoreboard);
+        let mut scoreboard = lock(self.scoreboard);
         scoreboard.reach(&highest_values);
         if trial.wants_answer {
             scoreboard.count(&test, self.stress.search);
@@ -129,9 +124,8 @@ impl<'a> RecipeSearch<'a> {
         program: usize,
         judgement: &Judgement,
         making_seconds: f64,
-        scoreboard: &Mutex<Scoreboard>,
     ) {
-        let start = lock(scoreboard).programs[program].start();
+        let start = lock(self.scoreboard).programs[program].start();
         let limits = self.stress.contestants[program].limits;
         let seconds = (judgement.cost.cpu_seconds - start.cpu_seconds).max(0.0);
         let bytes = judgement.cost.peak_bytes.saturating_sub(start.peak_bytes);
@@ -144,17 +138,12 @@ impl<'a> RecipeSearch<'a> {
     }
 
     /// Reading an input is slow, so it is done only if that may show all programs to reach a limit.
-    fn highest_values(
-        &self,
-        trial: &RecipeTrial,
-        input: &Input,
-        scoreboard: &Mutex<Scoreboard>,
-    ) -> Vec<i64> {
-        let remaining = lock(scoreboard).remaining();
+    fn highest_values(&self, trial: &RecipeTrial, input: &Input) -> Vec<i64> {
+        let remaining = lock(self.scoreboard).remaining();
         let is_for_all = remaining.iter().all(|program| trial.programs.contains(program));
         let is_open =
             |limit: &ReachedLimit| limit.is_missed() || trial.is_full && !limit.is_reached();
-        if !is_for_all || !lock(scoreboard).coverage.limits.iter().any(is_open) {
+        if !is_for_all || !lock(self.scoreboard).coverage.limits.iter().any(is_open) {
             return Vec::new();
         }
         let values = self.recipes.reached(&input.test.input).unwrap_or_default();
