@@ -19,7 +19,7 @@ pub const ROOT: TableId = 0;
 /// No problem asks for a fixed number of things larger than this: the squares of a sudoku.
 pub const MAX_FIXED: usize = 81;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Schema {
     pub tables: Vec<RowTable>,
     pub fields: Vec<Field>,
@@ -32,7 +32,7 @@ pub struct Schema {
     pub ends_with_blank_line: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct RowTable {
     pub parent: TableId,
     pub times: Times,
@@ -81,7 +81,7 @@ pub enum RowPart {
     LineEnd,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     /// No two fields have the same.
     pub name: String,

@@ -1,15 +1,13 @@
 //! Infers rules from valid inputs, in time proportional to their size.
 
 mod columns;
-mod compile;
 mod layout;
 
 use std::sync::Arc;
 
 use super::rules::Rules;
 use super::text::{SplitText, TokenColumns};
-use super::{Instance, rules};
-use layout::LineLayout;
+use super::{Instance, Schema, rules};
 
 const MAX_GUESSES: usize = 4;
 /// With no validator, guesses that cost at most this much more than the best must all agree.
@@ -55,13 +53,13 @@ fn readings(samples: &[&[u8]], caution: Caution) -> Vec<Instance> {
     if !is_probed {
         layouts.truncate(MAX_GUESSES);
     }
-    let readings = layouts.iter().filter_map(|layout| tabulate(layout, &texts, &unseen));
+    let readings =
+        layouts.into_iter().filter_map(|layout| tabulate(layout.schema, &texts, &unseen));
     readings.filter(|samples| samples.schema.fields.len() <= MAX_SCHEMA_FIELDS).collect()
 }
 
-/// Reads all the texts that fit `layout` into one instance, with a schema that suits them.
-fn tabulate(layout: &LineLayout, texts: &[SplitText], unseen: &[u8]) -> Option<Instance> {
-    let mut schema = compile::compile(&layout.steps);
+/// Reads all the texts that fit `schema` into one instance, and settles the schema to suit them.
+fn tabulate(mut schema: Schema, texts: &[SplitText], unseen: &[u8]) -> Option<Instance> {
     let texts: Vec<_> =
         texts.iter().filter(|text| TokenColumns::read(&schema, &[text]).is_some()).collect();
     let first = texts.first()?;

@@ -27,8 +27,7 @@ impl Beginning<'_> {
     /// Lines are mostly counted by a plain number of the same block, which counts nothing else.
     fn oddness_of_count(&self, step: &LayoutStep) -> f64 {
         let LayoutStep::Repeat { times: Times::Given(formula), .. } = step else { return 0.0 };
-        let mut used = Vec::new();
-        propose::counts(&self.steps, &mut used);
+        let used = propose::counts(&self.steps);
         let is_stale = used.contains(&formula.first) || formula.first < self.outer_fields;
         f64::from(u8::from(is_stale)) + if formula.cost() > 1.0 { 1.5 } else { 0.0 }
     }

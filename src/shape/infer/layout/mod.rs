@@ -5,22 +5,21 @@
 //! explains costs more, so the cheapest layout is the one in which counts explain the most.
 
 mod agenda;
+mod compile;
 mod propose;
-mod refine;
 mod search;
 mod steps;
 mod walk;
 
 use crate::shape::text::SplitText;
-
-pub use steps::{LayoutStep, LineLayout, LinePattern};
+use compile::Guess;
 
 /// The search reads this many samples. The others only check what it finds.
 const SEARCHED_SAMPLES: usize = 16;
 
 /// The likeliest layouts of `texts`, best first. They all fit the first text.
 /// A bold guess takes lines to be of several kinds on little evidence.
-pub fn guess(texts: &[SplitText], is_bold: bool) -> Vec<LineLayout> {
+pub fn guess(texts: &[SplitText], is_bold: bool) -> Vec<Guess> {
     let stride = texts.len().div_ceil(SEARCHED_SAMPLES).max(1);
     let mut searched: Vec<&SplitText> = texts.iter().step_by(stride).collect();
     let mut layouts = search::cheapest(&searched);
@@ -30,5 +29,5 @@ pub fn guess(texts: &[SplitText], is_bold: bool) -> Vec<LineLayout> {
         searched.push(misfit);
         layouts = search::cheapest(&searched);
     }
-    layouts.iter().flat_map(|layout| refine::refine(layout, texts, is_bold)).collect()
+    layouts.iter().flat_map(|layout| compile::compile(layout, texts, is_bold)).collect()
 }

@@ -1,6 +1,6 @@
 //! The steps that might come next, judging by one sample, and what each costs.
 
-use super::steps::{LayoutStep, LinePattern, MAX_FIELDS};
+use super::steps::{LayoutStep, MAX_FIELDS};
 use super::walk::LineCursor;
 use crate::shape::{Formula, MAX_FIXED, Times, integer};
 
@@ -10,12 +10,12 @@ const RECENT_NUMBERS: usize = 6;
 const MARKER_DISTANCE: usize = 5000;
 
 /// The patterns that the line at `cursor` has.
-pub fn patterns(cursor: &LineCursor) -> Vec<LinePattern> {
+pub fn patterns(cursor: &LineCursor) -> Vec<LayoutStep> {
     let Some(line) = cursor.line() else { return Vec::new() };
     let tokens = cursor.text.tokens(line);
-    let mut patterns = vec![LinePattern::Prose];
+    let mut patterns = vec![LayoutStep::Prose];
     if tokens.len() <= MAX_FIELDS {
-        patterns.push(LinePattern::Fields(tokens.len()));
+        patterns.push(LayoutStep::Fields(tokens.len()));
     }
     let mut numbers = cursor.numbers.clone();
     for head in 0..=tokens.len().min(4) {
@@ -31,7 +31,7 @@ pub fn patterns(cursor: &LineCursor) -> Vec<LinePattern> {
             let most = if formula.cost() == 0.0 { 3 } else { 1 };
             for group in 1..=most {
                 if length.checked_mul(group) == Some(tokens.len() - head) {
-                    patterns.push(LinePattern::List { head, length: Some(formula), group });
+                    patterns.push(LayoutStep::List { head, length: formula, group });
                 }
             }
         }
@@ -40,7 +40,7 @@ pub fn patterns(cursor: &LineCursor) -> Vec<LinePattern> {
 }
 
 /// The lists that may start at `cursor` and go on in the next line.
-pub fn wrapped_lists(cursor: &LineCursor) -> Vec<LinePattern> {
+pub fn wrapped_lists(cursor: &LineCursor) -> Vec<LayoutStep> {
     let width = cursor.line().map_or(0, |line| line.width());
     let fits = |formula: &Formula| {
         let length = formula.length(|field| cursor.numbers[field]).unwrap_or(0);
@@ -49,7 +49,7 @@ pub fn wrapped_lists(cursor: &LineCursor) -> Vec<LinePattern> {
         width > 1 && length > width && is_telling && cursor.wrapped_lines(length).is_some()
     };
     let lengths = formulas(&cursor.numbers).into_iter().filter(fits);
-    lengths.map(|length| LinePattern::Wrapped { length, width }).collect()
+    lengths.map(|length| LayoutStep::Wrapped { length, width }).collect()
 }
 
 /// How often something that starts at `cursor` may repeat.
@@ -100,7 +100,13 @@ fn formulas(numbers: &[Option<i64>]) -> Vec<Formula> {
 
 pub fn cost(step: &LayoutStep) -> f64 {
     match step {
-        LayoutStep::Line(pattern) => pattern_cost(pattern),
+        LayoutStep::Fields(width) => 1.0 + 0.25 * *width as f64,
+        LayoutStep::List { head, length, group } => {
+            let grouping = if *group > 1 { 1.0 } else { 0.0 };
+            1.6 + 0.4 * *head as f64 + length.cost() + grouping
+        }
+        LayoutStep::Wrapped { length, .. } => 4.0 + length.cost(),
+        LayoutStep::Prose => 3.5,
         // Two runs of lines are likelier than one as long as both, and each has its own values.
         LayoutStep::Repeat { times: Times::Given(formula), body } if formula.is_sum() => {
             2.6 + 2.0 * body.iter().map(cost).sum::<f64>()
@@ -108,18 +114,6 @@ pub fn cost(step: &LayoutStep) -> f64 {
         LayoutStep::Repeat { times, body } => {
             times_cost(times) + body.iter().map(cost).sum::<f64>()
         }
-    }
-}
-
-fn pattern_cost(pattern: &LinePattern) -> f64 {
-    match *pattern {
-        LinePattern::Fields(width) => 1.0 + 0.25 * width as f64,
-        LinePattern::List { head, length: Some(length), group } => {
-            let grouping = if group > 1 { 1.0 } else { 0.0 };
-            1.6 + 0.4 * head as f64 + length.cost() + grouping
-        }
-        LinePattern::Wrapped { length, .. } => 4.0 + length.cost(),
-        _ => 3.5,
     }
 }
 
@@ -133,20 +127,18 @@ fn times_cost(times: &Times) -> f64 {
 }
 
 /// The fields that give a length in `steps`, in the order of their use.
-pub fn counts(steps: &[LayoutStep], used: &mut Vec<usize>) {
+pub fn counts(steps: &[LayoutStep]) -> Vec<usize> {
+    let mut used = Vec::new();
     for step in steps {
-        match step {
-            LayoutStep::Line(
-                LinePattern::List { length: Some(length), .. }
-                | LinePattern::Wrapped { length, .. },
-            ) => used.push(length.first),
-            LayoutStep::Line(_) => {}
-            LayoutStep::Repeat { times, body } => {
-                if let Times::Given(formula) = times {
-                    used.push(formula.first);
-                }
-                counts(body, used);
-            }
+        if let LayoutStep::List { length, .. }
+        | LayoutStep::Wrapped { length, .. }
+        | LayoutStep::Repeat { times: Times::Given(length), .. } = step
+        {
+            used.push(length.first);
+        }
+        if let LayoutStep::Repeat { body, .. } = step {
+            used.extend(counts(body));
         }
     }
+    used
 }

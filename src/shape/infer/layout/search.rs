@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::agenda::{Agenda, Beginning, Lead};
 use super::propose;
-use super::steps::{LayoutStep, LineLayout, LinePattern, MAX_FIELDS};
+use super::steps::{LayoutStep, LineLayout, MAX_FIELDS, is_one_line};
 use super::walk::{LineCursor, Walker};
 use crate::shape::Times;
 use crate::shape::text::SplitText;
@@ -53,14 +53,14 @@ pub fn cheapest<'a>(texts: &[&'a SplitText<'a>]) -> Vec<LineLayout> {
             if found.is_complete() && is_new {
                 max_estimate = max_estimate.min(found.estimate_to_beat());
                 let cost = found.cost + disorder(&found.steps);
-                layouts.push(LineLayout { steps: found.steps.clone(), cost, is_loose: false });
+                layouts.push(LineLayout { steps: found.steps.clone(), cost });
             }
         }
     }
     if layouts.is_empty() {
-        let body = vec![LayoutStep::Line(LinePattern::Prose)];
+        let body = vec![LayoutStep::Prose];
         let steps = vec![LayoutStep::Repeat { times: Times::ToEnd { spare: 0 }, body }];
-        layouts.push(LineLayout { steps, cost: lines as f64, is_loose: false });
+        layouts.push(LineLayout { steps, cost: lines as f64 });
     }
     layouts.sort_by(|one, other| one.cost.total_cmp(&other.cost));
     layouts.truncate(LAYOUTS);
@@ -69,8 +69,7 @@ pub fn cheapest<'a>(texts: &[&'a SplitText<'a>]) -> Vec<LineLayout> {
 
 /// Breaks ties: counts mostly come in the order of what they count, and each is used.
 fn disorder(steps: &[LayoutStep]) -> f64 {
-    let mut used = Vec::new();
-    propose::counts(steps, &mut used);
+    let used = propose::counts(steps);
     let swaps = used.windows(2).filter(|pair| pair[0] >= pair[1]).count();
     0.02 * swaps as f64 + 0.001 * used.iter().sum::<usize>() as f64
 }
@@ -173,10 +172,7 @@ impl<'a> LayoutSearch<'a> {
                 .entry(samples)
                 .or_insert_with(|| self.beginnings(cursors, depth + 1, max_estimate));
 
-            for body in bodies.iter() {
-                if matches!(body.steps[..], [LayoutStep::Line(_)]) {
-                    continue;
-                }
+            for body in bodies.iter().filter(|body| !is_one_line(&body.steps)) {
                 let oddness = body.estimate - body.steps.iter().map(propose::cost).sum::<f64>();
                 let block = LayoutStep::Repeat { times: times.clone(), body: body.steps.clone() };
                 agenda.append(beginning, block, oddness);
@@ -192,10 +188,10 @@ fn propose_lines<'a>(beginning: &Rc<Beginning<'a>>, depth: usize, agenda: &mut A
     let patterns = propose::patterns(example);
     let is_in_run = example.line().is_some_and(|line| line.run > 4) && !steps.is_empty();
     for pattern in patterns.clone() {
-        agenda.append(beginning, LayoutStep::Line(pattern), if is_in_run { 1.5 } else { 0.0 });
+        agenda.append(beginning, pattern, if is_in_run { 1.5 } else { 0.0 });
     }
     for pattern in propose::wrapped_lists(example) {
-        agenda.append(beginning, LayoutStep::Line(pattern), 0.0);
+        agenda.append(beginning, pattern, 0.0);
     }
     if matches!(steps.last(), Some(LayoutStep::Repeat { times: Times::ToEnd { .. }, .. })) {
         return;
@@ -207,12 +203,12 @@ fn propose_lines<'a>(beginning: &Rc<Beginning<'a>>, depth: usize, agenda: &mut A
         let is_computed = matches!(times, Times::Given(formula) if formula.cost() > 1.0);
         for pattern in if is_entered { patterns.clone() } else { propose::patterns(first) } {
             // Prose matches anything, so it would lead the search astray.
-            let oddness = match (pattern == LinePattern::Prose, is_even, is_computed) {
+            let oddness = match (pattern == LayoutStep::Prose, is_even, is_computed) {
                 (true, true, true) => continue,
                 (false, ..) | (_, false, false) => 0.0,
                 _ => 4.0,
             };
-            let body = vec![LayoutStep::Line(pattern)];
+            let body = vec![pattern];
             agenda.append(beginning, LayoutStep::Repeat { times: times.clone(), body }, oddness);
         }
     }
@@ -225,7 +221,7 @@ fn possible_times(cursors: &[LineCursor], depth: usize) -> Vec<Times> {
 }
 
 fn is_block(step: &LayoutStep) -> bool {
-    matches!(step, LayoutStep::Repeat { body, .. } if !matches!(body[..], [LayoutStep::Line(_)]))
+    matches!(step, LayoutStep::Repeat { body, .. } if !is_one_line(body))
 }
 
 /// The cursor to take proposals from. The widest line has the fewest chance matches.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::steps::{LayoutStep, LinePattern};
+use super::steps::LayoutStep;
 use crate::shape::text::{SplitText, TextLine};
 use crate::shape::{Times, integer, letter};
 
@@ -74,13 +74,16 @@ pub struct Match<'a> {
     pub is_measured: bool,
 }
 
+/// The lines that each step has matched, by where the step lies.
+pub type Matches<'a> = BTreeMap<*const LayoutStep, Vec<Match<'a>>>;
+
 #[derive(Default)]
 pub struct Walker<'a> {
     /// The steps taken so far.
     pub work: usize,
     pub unexplained: f64,
-    /// If present, it collects the lines that each pattern matches, by where the pattern lies.
-    pub matches: Option<BTreeMap<*const LinePattern, Vec<Match<'a>>>>,
+    /// They are collected only if this is present.
+    pub matches: Option<Matches<'a>>,
 }
 
 pub fn fits(steps: &[LayoutStep], text: &SplitText) -> bool {
@@ -95,34 +98,30 @@ impl<'a> Walker<'a> {
 
     pub fn step(&mut self, step: &LayoutStep, cursor: &mut LineCursor<'a>) -> Option<()> {
         self.work += 1;
-        match step {
-            LayoutStep::Line(pattern) => self.line(pattern, cursor),
-            LayoutStep::Repeat { times, body } => self.repeat(times, body, cursor),
+        if let LayoutStep::Repeat { times, body } = step {
+            return self.repeat(times, body, cursor);
         }
-    }
-
-    fn line(&mut self, pattern: &LinePattern, cursor: &mut LineCursor<'a>) -> Option<()> {
         let line = cursor.line()?;
         let tokens = cursor.text.tokens(line);
         if let Some(matches) = &mut self.matches {
             let is_measured = cursor.numbers.contains(&Some(letter::count(line.bytes) as i64));
-            matches.entry(pattern).or_default().push(Match { line, tokens, is_measured });
+            matches.entry(step).or_default().push(Match { line, tokens, is_measured });
         }
-        if let LinePattern::Wrapped { length, .. } = pattern {
+        if let LayoutStep::Wrapped { length, .. } = step {
             let lines = cursor.wrapped_lines(length.length(|field| cursor.numbers[field])?)?;
             self.work += lines;
             cursor.at += lines;
             return Some(());
         }
         cursor.at += 1;
-        let (LinePattern::Fields(head) | LinePattern::List { head, .. }) = *pattern else {
+        let (LayoutStep::Fields(head) | LayoutStep::List { head, .. }) = *step else {
             self.unexplained += 1.0;
             return (cursor.at < cursor.text.line_count()).then_some(());
         };
         cursor.numbers.extend(tokens.get(..head)?.iter().map(|token| integer(token)));
         let mut listed = 0;
-        if let LinePattern::List { length, group, .. } = *pattern {
-            listed = length?.length(|field| cursor.numbers[field])?.checked_mul(group)?;
+        if let LayoutStep::List { length, group, .. } = *step {
+            listed = length.length(|field| cursor.numbers[field])?.checked_mul(group)?;
         }
         (tokens.len() - head == listed && !line.is_spaced).then_some(())
     }
@@ -149,12 +148,12 @@ impl<'a> Walker<'a> {
         // The commonest bodies are matched without a look at each line.
         match body {
             _ if self.matches.is_some() || count == 0 => {}
-            [LayoutStep::Line(LinePattern::Fields(width))] => {
+            [LayoutStep::Fields(width)] => {
                 let line = cursor.line()?;
                 cursor.at += count;
                 return (line.width() == *width && line.run >= count).then_some(());
             }
-            [LayoutStep::Line(LinePattern::Prose)] if matches!(times, Times::Given(_)) => {
+            [LayoutStep::Prose] if matches!(times, Times::Given(_)) => {
                 cursor.at += count;
                 // Far less than a line that nothing counts, or it would pay to split off the first.
                 self.unexplained += 0.08 * count as f64;
