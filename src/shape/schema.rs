@@ -30,6 +30,8 @@ pub struct Schema {
     pub has_crlf: bool,
     pub has_last_line_end: bool,
     pub ends_with_blank_line: bool,
+    /// A statement may allow a word of no letters. Samples alone are never evidence for one.
+    pub allows_empty_words: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -155,6 +157,12 @@ impl Schema {
             Notation::Word { letters } => Some(letters),
             _ => None,
         }
+    }
+
+    /// The table of the word's letters, if the word is left out where its stated length is 0.
+    pub fn optional_letters(&self, word: FieldId) -> Option<TableId> {
+        let table = self.table_of(self.letters_of(word)?);
+        (self.allows_empty_words && self.tables[table].times != Times::RestOfWord).then_some(table)
     }
 
     /// The table itself, then its parent, and so on up to the root.

@@ -101,6 +101,7 @@ impl Constraints {
         is_inferred: bool,
     ) -> Result<Self> {
         let limits: Vec<_> = clauses.limits.iter().flat_map(|(_, limits)| limits).collect();
+        named.schema.allows_empty_words = true;
         named.choose_alphabet(&limits, samples);
         named.name_the_rest();
         let mut unknown = clauses.unknown.clone();

@@ -1,5 +1,6 @@
 use super::{Constraints, exercise};
 use crate::base::rng::Rng;
+use crate::shape::Shape;
 
 const LIST: &str = "n\na_1 ... a_n\n\n";
 const EDGES: &str = "n m\nu v (m lines)\n\n1 <= n, m <= 9; 1 <= u, v <= n\n";
@@ -270,6 +271,26 @@ fn only_a_strict_check_minds_white_space() {
     for input in ["1\r\n2\r\n", "1\n2\n\n", "1\n2", "1 \n2\n", "2\n1  2\n"] {
         assert_eq!(constraints.objection(input.as_bytes()), None);
         assert!(constraints.strict_objection(input.as_bytes()).is_some(), "{input:?}");
+    }
+}
+
+#[test]
+fn a_word_whose_length_is_zero_is_left_out() {
+    let word = "0 <= n <= 3\n|s| = n\ns consists of lowercase letters";
+    let grid =
+        "h w\na string of w cells (h lines)\n\n1 <= h <= 2\n0 <= w <= 2\neach cell is . or #";
+    for (text, empty) in [
+        (format!("n\ns\n\n{word}"), "0\n\n"),
+        (format!("n s k\n\n1 <= k <= 2\n{word}"), "0 1\n"),
+        (grid.to_owned(), "2 0\n\n\n"),
+    ] {
+        let constraints = read(&text, &[]);
+        // With a validator, the shape does not hold back what it cannot read itself.
+        let made = Shape::new(vec![constraints.rules().clone()], &[], true).every_input(40);
+        assert!(made.iter().any(|input| input == empty.as_bytes()), "{text}");
+        for input in made {
+            assert_eq!(constraints.strict_objection(&input), None, "{text}");
+        }
     }
 }
 

@@ -96,6 +96,9 @@ impl<'a> TokenReader<'a, '_> {
         for &item in &schema.tables[table].items {
             let line = self.text.line(self.line);
             match item {
+                RowPart::Token(field) if self.is_left_out(field) => {
+                    self.push(field, &line?.bytes[..0]);
+                }
                 RowPart::Token(field) => {
                     self.push(field, self.text.tokens(line?).get(self.column)?);
                     self.column += 1;
@@ -119,11 +122,10 @@ impl<'a> TokenReader<'a, '_> {
 
     fn rows(&mut self, table: TableId) -> Option<()> {
         let times = &self.schema.tables[table].times;
-        let latest = |field: FieldId| self.tokens.columns[field].last().copied();
         let length = match times {
-            Times::Given(formula) => Some(formula.length(|field| integer(latest(field)?))?),
+            Times::Given(formula) => Some(self.length(*formula)?),
             Times::Fixed(count) => Some(*count),
-            Times::Kind { field, key } => Some(usize::from(latest(*field)? == key)),
+            Times::Kind { field, key } => Some(usize::from(self.latest(*field)? == key)),
             _ => None,
         };
         let mut count = 0;
@@ -145,6 +147,22 @@ impl<'a> TokenReader<'a, '_> {
         }
         self.tokens.nesting.push(table, count);
         Some(())
+    }
+
+    fn latest(&self, field: FieldId) -> Option<&'a [u8]> {
+        self.tokens.columns[field].last().copied()
+    }
+
+    fn length(&self, formula: Formula) -> Option<usize> {
+        formula.length(|field| integer(self.latest(field)?))
+    }
+
+    fn is_left_out(&self, word: FieldId) -> bool {
+        let Some(letters) = self.schema.optional_letters(word) else { return false };
+        match self.schema.tables[letters].times {
+            Times::Given(formula) => self.length(formula) == Some(0),
+            ref times => *times == Times::Fixed(0),
+        }
     }
 
     fn has_more(&self, times: &Times) -> Option<bool> {

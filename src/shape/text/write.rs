@@ -36,6 +36,7 @@ impl TokenWriter<'_> {
         let schema = self.schema;
         for &item in &schema.tables[table].items {
             match item {
+                RowPart::Token(field) if self.is_left_out(field, row) => {}
                 RowPart::Token(field) | RowPart::Prose(field) => {
                     if self.is_in_line {
                         self.out.push(b' ');
@@ -78,6 +79,11 @@ impl TokenWriter<'_> {
             }
             Notation::Hidden => {}
         }
+    }
+
+    fn is_left_out(&self, word: FieldId, row: usize) -> bool {
+        let letters = self.schema.optional_letters(word);
+        letters.is_some_and(|letters| self.instance.nesting.group(letters, row).is_empty())
     }
 
     fn line_end(&self) -> &'static [u8] {
