@@ -89,13 +89,8 @@ impl NamedSchema {
             return Some(vec![fact]);
         }
         let both = |[one, other]: [[&Term; 2]; 2]| {
-            Some(
-                [
-                    self.compare(one[0], relation, one[1])?,
-                    self.compare(other[0], relation, other[1])?,
-                ]
-                .concat(),
-            )
+            let first = self.compare(one[0], relation, one[1])?;
+            Some([first, self.compare(other[0], relation, other[1])?].concat())
         };
         match (left, right) {
             _ if relation.is_above() => return self.compare(right, relation.reversed(), left),
@@ -223,19 +218,20 @@ impl NamedSchema {
 
     /// What a promise that names nothing is about: all the words, or the only list.
     fn implied(&self, promise: &Promise) -> Vec<FieldId> {
+        use Promise::*;
+
         let mut fields: Vec<_> = self.names.iter().map(|(_, field)| *field).collect();
         fields.dedup();
-        let is_of_words =
-            matches!(
-                promise,
-                Promise::Letters(_) | Promise::OneOf(_) | Promise::Length(..) | Promise::Corner(..)
-            ) || matches!(promise, Promise::Once(_) | Promise::NoLeadingZeros | Promise::Balanced);
+        let is_of_words = matches!(
+            promise,
+            Letters(_) | OneOf(_) | Length(..) | Corner(..) | Once(_) | NoLeadingZeros | Balanced
+        );
         if is_of_words {
             fields.retain(|&field| self.schema.letters_of(field).is_some());
         } else {
             fields.retain(|&field| !self.schema.is_scalar(field));
         }
-        let is_clear = is_of_words || fields.len() == 1 || matches!(promise, Promise::DistinctRows);
+        let is_clear = is_of_words || fields.len() == 1 || matches!(promise, DistinctRows);
         if is_clear { fields } else { Vec::new() }
     }
 

@@ -131,12 +131,8 @@ fn wrong_token(schema: &Schema, tokens: &TokenColumns, input: &[u8]) -> String {
                 }
                 _ => continue,
             };
-            return format!(
-                "{} = {} in line {} {fault}",
-                field.name,
-                quoted(token),
-                line_of(input, token)
-            );
+            let line = line_of(input, token);
+            return format!("{} = {} in line {line} {fault}", field.name, quoted(token));
         }
     }
     format!("its lengths do not fit the format `{}`", outline(schema, ROOT))

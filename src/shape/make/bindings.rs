@@ -111,9 +111,8 @@ fn of_graph(rules: &Rules, graph: &Graph) -> Vec<Inequality> {
         // One node can have no edge.
         bounds.push((AtMost, nodes().plus(-1).times(Number(i64::MAX))));
     }
-    bounds.extend(
-        promises.most_degree.map(|most| (AtMost, nodes().times(Number(most as i64)).over(2))),
-    );
+    let by_degree = |most: usize| (AtMost, nodes().times(Number(most as i64)).over(2));
+    bounds.extend(promises.most_degree.map(by_degree));
     let tables = [table, schema.table_of(graph.size)];
     bounds.into_iter().map(|(relation, bound)| rows(schema, tables, relation, bound)).collect()
 }

@@ -43,10 +43,8 @@ impl Maker {
                 }
                 if let Some(to) = self.partner(field).filter(|_| paired != Some(field)) {
                     paired = Some(to);
-                    add(
-                        Aspect::Pair { to },
-                        [&FREE].into_iter().chain(self.queries(field)).collect(),
-                    );
+                    let menu = [&FREE].into_iter().chain(self.queries(field));
+                    add(Aspect::Pair { to }, menu.collect());
                 }
                 continue;
             };
@@ -99,15 +97,12 @@ impl Maker {
     /// The graph of an earlier table whose nodes the field names.
     pub fn graph_before(&self, field: FieldId) -> Option<&Graph> {
         let size = self.rules.size_of(field).filter(|size| self.sizes.contains(size))?;
-        let is_earlier =
-            |graph: &&Graph| self.schema.table_of(graph.to()) < self.schema.table_of(field);
-        self.rules.graphs.iter().filter(|graph| graph.size == size).filter(is_earlier).find(
-            |graph| {
-                graph.ends().is_some()
+        self.rules.graphs.iter().filter(|graph| graph.size == size).find(|graph| {
+            self.schema.table_of(graph.to()) < self.schema.table_of(field)
+                && (graph.ends().is_some()
                     || self.is_bound_by_place(graph.to())
-                    || promises(&self.rules, graph).has_no_loops
-            },
-        )
+                    || promises(&self.rules, graph).has_no_loops)
+        })
     }
 
     /// Whether something is promised of the graph that ranges and plain lists would not keep.

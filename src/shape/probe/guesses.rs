@@ -120,12 +120,8 @@ fn graphs(learner: &mut Learner, to: FieldId, size: FieldId) {
         let arcs = Expression::Field(size).times(others.clone());
         let most = [arcs.clone().over(2), arcs].map(|most| (Relation::AtMost, most));
         for (relation, right) in [(Relation::AtLeast, others)].into_iter().chain(most) {
-            let limit = Inequality::new(
-                schema.table_of(size),
-                Expression::Field(count.field),
-                relation,
-                right,
-            );
+            let edges = Expression::Field(count.field);
+            let limit = Inequality::new(schema.table_of(size), edges, relation, right);
             learner.consider(Inequality { origin: BoundOrigin::Probed, ..limit });
         }
     }

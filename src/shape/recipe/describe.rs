@@ -16,12 +16,9 @@ pub fn describe(maker: &Maker, plan: &Plan, size: i64) -> String {
     };
     // A shape may need fewer edges than were planned, so the sizes are read from the input itself.
     if let Some(instance) = maker.make(plan, size) {
-        let is_shown = |&field: &FieldId| maker.sizes.contains(&field) || is_lone(field);
-        let amounts = maker
-            .schema
-            .field_ids()
-            .filter(is_shown)
-            .filter_map(|field| amount(maker, &instance, field));
+        let is_shown = |field: FieldId| maker.sizes.contains(&field) || is_lone(field);
+        let shown = maker.schema.fields_where(is_shown).into_iter();
+        let amounts = shown.filter_map(|field| amount(maker, &instance, field));
         parts.push(Vec::from_iter(amounts).join(", "));
     }
     let slots = maker.slots.iter().zip(plan).filter(|(slot, _)| maker.matters(plan, slot));

@@ -58,11 +58,9 @@ impl Rules {
             Some(compare(field, Relation::AtMost, Expression::Field(index.size).plus(index.top)))
         });
         let pairs = self.facts_of::<FieldRelation>();
-        indices
-            .chain(
-                pairs.map(|pair| compare(pair.field, pair.relation, Expression::Field(pair.other))),
-            )
-            .collect()
+        let pairs =
+            pairs.map(|pair| compare(pair.field, pair.relation, Expression::Field(pair.other)));
+        indices.chain(pairs).collect()
     }
 }
 

@@ -65,11 +65,8 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
     }
     for region in regions {
         let value = values[frame.rows(region)[0]];
-        consider_first([true, false].map(|is_exclusive| GridProperty::Filled {
-            region,
-            value,
-            is_exclusive,
-        }));
+        let filled = |is_exclusive| GridProperty::Filled { region, value, is_exclusive };
+        consider_first([true, false].map(filled));
     }
 }
 

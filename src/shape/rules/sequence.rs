@@ -145,12 +145,8 @@ impl InputFact for ListFact {
     fn mend(&self, instance: &mut Instance, rules: &Rules, rng: &mut Rng) {
         let highs = rules.highs(instance, self.field);
         for rows in instance.groups_of(self.field).into_iter().filter(|rows| !rows.is_empty()) {
-            self.mend_list(
-                &mut instance.values[self.field][rows.clone()],
-                &highs[rows],
-                rules,
-                rng,
-            );
+            let list = &mut instance.values[self.field][rows.clone()];
+            self.mend_list(list, &highs[rows], rules, rng);
         }
     }
 }

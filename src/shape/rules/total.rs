@@ -57,14 +57,9 @@ pub fn learn(learner: &mut Learner, field: FieldId) {
         }
         for &summand in &summands {
             for bound in schema.fields_of(within).filter(|&bound| schema.can_index(bound)) {
+                let relation = Relation::Equal;
                 let bound = Expression::Field(bound);
-                learner.consider(Total {
-                    field,
-                    within,
-                    summand,
-                    relation: Relation::Equal,
-                    bound,
-                });
+                learner.consider(Total { field, within, summand, relation, bound });
             }
         }
     }

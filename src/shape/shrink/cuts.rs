@@ -126,9 +126,8 @@ fn parts<'a>(
     let mut cuts = Vec::new();
     for row in rows {
         for ranges in stretches(lengths[row].max(0) as usize, depth) {
-            cuts.extend(
-                redirects.iter().map(|&way| without(rules, size, row, ranges.clone(), way)),
-            );
+            let cut = |&way: &Redirect| without(rules, size, row, ranges.clone(), way);
+            cuts.extend(redirects.iter().map(cut));
         }
     }
     cuts

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::base::tokens;
 use crate::shape::Times;
 
 pub struct SplitText<'a> {
@@ -52,7 +53,7 @@ impl<'a> SplitText<'a> {
 
     fn push(&mut self, bytes: &'a [u8]) {
         let start = self.tokens.len();
-        self.tokens.extend(bytes.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()));
+        self.tokens.extend(tokens::split(bytes));
         let tokens = &self.tokens[start..];
         let is_numeric = tokens.iter().all(|token| looks_numeric(token));
         let plain_length: usize = tokens.iter().map(|token| token.len() + 1).sum();
