@@ -52,11 +52,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
         judge: |input| {
             let [n, capacity] = input.head([1..=100, 1..=1000])?;
             let items = input.rows(n, [1..=capacity, 1..=1_000_000_000])?;
-            Some(
-                items
-                    .windows(2)
-                    .any(|pair| pair[0][0] + pair[1][0] == capacity || pair[0][0] == capacity - 1),
-            )
+            let mut weights = items.windows(2).map(|pair| (pair[0][0], pair[1][0]));
+            Some(weights.any(|(one, next)| one + next == capacity || one == capacity - 1))
         },
         witness: "2 2\n1 1\n1 1\n",
     },
@@ -64,19 +61,13 @@ pub const PROBLEMS: &[ToyProblem] = &[
         name: "two matrices to multiply",
         generate: |out| {
             let [height, inner, width] = out.head([5..=20, 5..=20, 5..=20]);
-            for _ in 0..height {
-                out.list(inner, -100..=100);
-            }
-            for _ in 0..inner {
-                out.list(width, -100..=100);
-            }
+            out.matrix(height, inner, -100..=100);
+            out.matrix(inner, width, -100..=100);
         },
         judge: |input| {
             let [height, inner, width] = input.head([1..=20, 1..=20, 1..=20])?;
-            let one: Vec<_> =
-                (0..height).map(|_| input.list(inner, -100..=100)).collect::<Option<_>>()?;
-            let other: Vec<_> =
-                (0..inner).map(|_| input.list(width, -100..=100)).collect::<Option<_>>()?;
+            let one = input.each(height, |input| input.list(inner, -100..=100))?;
+            let other = input.each(inner, |input| input.list(width, -100..=100))?;
             Some(inner > width && one[0][0] * other[0][0] < 0)
         },
         witness: "2 3 2\n-1 0 0\n0 0 0\n1 0\n0 0\n0 0\n",
@@ -115,20 +106,14 @@ pub const PROBLEMS: &[ToyProblem] = &[
         generate: |out| {
             for _ in 0..out.head([5..=15])[0] {
                 out.line([""]);
-                for _ in 0..4 {
-                    out.word(4, "..xo");
-                }
+                out.grid(4, 4, "..xo");
             }
         },
         judge: |input| {
-            let mut fails = false;
-            for _ in 0..input.head([1..=20])?[0] {
+            input.cases(20, |input| {
                 require(input.line()?.is_empty())?;
-                for _ in 0..4 {
-                    fails |= input.word(4..=4, ".xo")?.contains("xox");
-                }
-            }
-            Some(fails)
+                Some(input.grid(4, 4, ".xo")?.iter().any(|row| row.contains("xox")))
+            })
         },
         witness: "1\n\nxox.\n....\n....\n....\n",
     },
@@ -137,17 +122,14 @@ pub const PROBLEMS: &[ToyProblem] = &[
         generate: |out| {
             for _ in 0..out.pick(4..=9) {
                 let [width, height] = out.head([5..=15, 5..=15]);
-                for _ in 0..height {
-                    out.list(width, 0..=1);
-                }
+                out.matrix(height, width, 0..=1);
             }
             out.line([0, 0]);
         },
         judge: |input| {
             let mut fails = false;
             while let [width @ 1..=20, height] = input.head([0..=20, 0..=20])? {
-                let rows: Vec<_> =
-                    (0..height).map(|_| input.list(width, 0..=1)).collect::<Option<_>>()?;
+                let rows = input.each(height, |input| input.list(width, 0..=1))?;
                 require(height > 0)?;
                 fails |= rows
                     .windows(2)

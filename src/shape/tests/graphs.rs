@@ -43,17 +43,13 @@ pub const PROBLEMS: &[ToyProblem] = &[
             }
         },
         judge: |input| {
-            let mut fails = false;
-            for _ in 0..input.head([1..=10])?[0] {
+            input.cases(10, |input| {
                 let [n, q] = input.head([2..=1000, 1..=1000])?;
                 let edges = input.rows(n - 1, [1..=n, 1..=n])?;
                 require(is_simple_and_connected(n, &edges))?;
-                fails |= input
-                    .rows(q, [1..=n, 1..=n])?
-                    .iter()
-                    .any(|query| n > 3 && edges.contains(query));
-            }
-            Some(fails)
+                let queries = input.rows(q, [1..=n, 1..=n])?;
+                Some(n > 3 && queries.iter().any(|query| edges.contains(query)))
+            })
         },
         witness: "1\n4 1\n1 2\n1 3\n1 4\n1 2\n",
     },
@@ -110,16 +106,11 @@ pub const PROBLEMS: &[ToyProblem] = &[
             let edges = input.rows(m, [1..=n, 1..=n, 1..=1_000_000])?;
             let [start, goal] = input.head([1..=n, 1..=n])?;
             require(start != goal && is_simple_and_connected(n, &edges))?;
-            let is_shortcut = |one: &[i64; 3], next: &[i64; 3]| {
-                edges
-                    .iter()
-                    .any(|edge| edge[..2] == [one[0], next[1]] && edge[2] > one[2] + next[2])
+            let has_shortcut = |one: &[i64; 3], next: &[i64; 3]| {
+                let mut direct = edges.iter().filter(|edge| edge[..2] == [one[0], next[1]]);
+                one[1] == next[0] && direct.any(|edge| edge[2] > one[2] + next[2])
             };
-            Some(
-                edges.iter().any(|one| {
-                    edges.iter().any(|next| one[1] == next[0] && is_shortcut(one, next))
-                }),
-            )
+            Some(edges.iter().any(|one| edges.iter().any(|next| has_shortcut(one, next))))
         },
         witness: "3 3\n1 2 1\n2 3 1\n1 3 3\n1 3\n",
     },
@@ -139,10 +130,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
             for &[from, to] in edges.iter().cycle().take((n * m) as usize) {
                 depths[to as usize] = depths[to as usize].max(depths[from as usize] + 1);
             }
-            require(
-                is_distinct(&edges)
-                    && edges.iter().all(|&[from, to]| depths[from as usize] < depths[to as usize]),
-            )?;
+            require(is_distinct(&edges))?;
+            require(edges.iter().all(|&[from, to]| depths[from as usize] < depths[to as usize]))?;
             Some(depths.contains(&3))
         },
         witness: "4 3\n0 1\n1 2\n2 3\n",
@@ -164,10 +153,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
             for node in 1..=n {
                 let line = input.numbers()?;
                 let (&count, others) = line.split_first()?;
-                require(
-                    count == others.len() as i64
-                        && others.iter().all(|&other| (1..=n).contains(&other) && other != node),
-                )?;
+                require(count == others.len() as i64)?;
+                require(others.iter().all(|&other| (1..=n).contains(&other) && other != node))?;
                 edges.extend(others.iter().map(|&other| [node, other]));
             }
             require(is_distinct(&edges))?;
@@ -179,15 +166,11 @@ pub const PROBLEMS: &[ToyProblem] = &[
         name: "pairs of names from a list",
         generate: |out| {
             let [n, m] = out.head([20..=26, 40..=60]);
-            let names: Vec<_> = (0..n)
-                .map(|place| {
-                    format!(
-                        "{}{}",
-                        char::from(b'a' + place as u8),
-                        out.letters(2 + place % 5, "aeimn")
-                    )
-                })
-                .collect();
+            let mut names = Vec::new();
+            for place in 0..n {
+                let initial = char::from(b'a' + place as u8);
+                names.push(format!("{initial}{}", out.letters(2 + place % 5, "aeimn")));
+            }
             for name in &names {
                 out.line([name]);
             }
@@ -197,17 +180,10 @@ pub const PROBLEMS: &[ToyProblem] = &[
         },
         judge: |input| {
             let [n, m] = input.head([2..=100, 1..=100])?;
-            let names: Vec<_> = (0..n)
-                .map(|_| input.line().filter(|name| !name.is_empty()))
-                .collect::<Option<_>>()?;
-            let pairs: Vec<_> =
-                (0..m).map(|_| input.line()?.split_once(' ')).collect::<Option<_>>()?;
-            require(
-                is_distinct(&names)
-                    && pairs.iter().all(|(one, other)| {
-                        one != other && names.contains(one) && names.contains(other)
-                    }),
-            )?;
+            let names = input.each(n, |input| input.line().filter(|name| !name.is_empty()))?;
+            let pairs = input.each(m, |input| input.line()?.split_once(' '))?;
+            require(is_distinct(&names) && pairs.iter().all(|(one, other)| one != other))?;
+            require(pairs.iter().all(|(one, other)| names.contains(one) && names.contains(other)))?;
             Some(pairs.iter().any(|one| pairs.iter().any(|next| one.1 == next.0)))
         },
         witness: "3 2\nabc\nabd\nabe\nabc abd\nabd abe\n",

@@ -6,12 +6,16 @@ use std::ops::RangeInclusive;
 use crate::base::rng::Rng;
 use crate::shape::rules::{DisjointSets, draw_between};
 
+pub const BILLION: i64 = 1_000_000_000;
+
+/// Says whether a program with some mistake fails, or gives `None` for an invalid input.
+pub type Judge = fn(&mut StrictReader) -> Option<bool>;
+
 pub struct ToyProblem {
     pub name: &'static str,
     /// Writes a large input, as people's generators do.
     pub generate: fn(&mut SampleWriter),
-    /// Says whether a program with some mistake fails, or gives `None` for an invalid input.
-    pub judge: fn(&mut StrictReader) -> Option<bool>,
+    pub judge: Judge,
     /// A small input that fails.
     pub witness: &'static str,
 }
@@ -64,6 +68,10 @@ impl SampleWriter {
         self.line(numbers);
     }
 
+    pub fn matrix(&mut self, height: i64, width: i64, range: RangeInclusive<i64>) {
+        (0..height).for_each(|_| self.list(width, range.clone()));
+    }
+
     pub fn letters(&mut self, count: i64, alphabet: &str) -> String {
         (0..count).map(|_| char::from(self.rng.pick(alphabet.as_bytes()))).collect()
     }
@@ -71,6 +79,10 @@ impl SampleWriter {
     pub fn word(&mut self, count: i64, alphabet: &str) {
         let word = self.letters(count, alphabet);
         self.line([word]);
+    }
+
+    pub fn grid(&mut self, height: i64, width: i64, alphabet: &str) {
+        (0..height).for_each(|_| self.word(width, alphabet));
     }
 
     pub fn shuffled(&mut self, range: RangeInclusive<i64>) -> Vec<i64> {
@@ -141,7 +153,30 @@ impl<'a> StrictReader<'a> {
         count: i64,
         ranges: [RangeInclusive<i64>; N],
     ) -> Option<Vec<[i64; N]>> {
-        (0..count).map(|_| self.head(ranges.clone())).collect()
+        self.each(count, |input| input.head(ranges.clone()))
+    }
+
+    pub fn grid(&mut self, height: i64, width: i64, alphabet: &str) -> Option<Vec<&'a str>> {
+        self.each(height, |input| input.word(width..=width, alphabet))
+    }
+
+    pub fn each<T>(&mut self, count: i64, read: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        (0..count).map(|_| read(self)).collect()
+    }
+
+    /// Reads a number of cases, and says whether any of them fails.
+    pub fn cases(&mut self, most: i64, judge: Judge) -> Option<bool> {
+        let [count] = self.head([1..=most])?;
+        Some(self.each(count, |input| judge(input))?.contains(&true))
+    }
+
+    /// The same for cases that go on to the end.
+    pub fn cases_to_end(&mut self, judge: Judge) -> Option<bool> {
+        let mut fails = false;
+        while !self.is_done() {
+            fails |= judge(self)?;
+        }
+        Some(fails)
     }
 }
 

@@ -1,8 +1,6 @@
 //! Test problems about lists of numbers.
 
-use super::kit::{ToyProblem, is_distinct, require};
-
-const BILLION: i64 = 1_000_000_000;
+use super::kit::{BILLION, ToyProblem, is_distinct, require};
 
 pub const PROBLEMS: &[ToyProblem] = &[
     ToyProblem {
@@ -36,11 +34,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
             let [n, q] = input.head([1..=1000, 1..=1000])?;
             let list = input.list(n, 1..=BILLION)?;
             let asked = input.rows(q, [1..=BILLION])?;
-            require(
-                list.is_sorted()
-                    && is_distinct(&list)
-                    && asked.iter().all(|[value]| list.contains(value)),
-            )?;
+            require(list.is_sorted() && is_distinct(&list))?;
+            require(asked.iter().all(|[value]| list.contains(value)))?;
             Some(n > 2 && asked.contains(&[list[list.len() - 1]]))
         },
         witness: "3 1\n1 2 3\n3\n",
@@ -68,12 +63,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
         },
         judge: |input| {
             let [n] = input.head([1..=1000])?;
-            Some(
-                input
-                    .list(2 * n, 1..=1000)?
-                    .windows(3)
-                    .any(|run| run[0] > run[1] && run[1] > run[2]),
-            )
+            let list = input.list(2 * n, 1..=1000)?;
+            Some(list.windows(3).any(|run| run[0] > run[1] && run[1] > run[2]))
         },
         witness: "2\n3 2 1 1\n",
     },
@@ -85,12 +76,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
         },
         judge: |input| {
             let [n] = input.head([1..=10])?;
-            Some(
-                input
-                    .list(1 << n, 0..=1000)?
-                    .windows(3)
-                    .any(|run| run[0] > run[1] && run[1] > run[2]),
-            )
+            let list = input.list(1 << n, 0..=1000)?;
+            Some(list.windows(3).any(|run| run[0] > run[1] && run[1] > run[2]))
         },
         witness: "2\n2 1 0 0\n",
     },
@@ -163,15 +150,11 @@ pub const PROBLEMS: &[ToyProblem] = &[
             }
         },
         judge: |input| {
-            let mut fails = false;
-            while !input.is_done() {
+            input.cases_to_end(|input| {
                 let [n] = input.head([1..=100])?;
-                fails |= input
-                    .rows(n, [1..=1000])?
-                    .windows(3)
-                    .any(|run| run[0] < run[1] && run[1] < run[2]);
-            }
-            Some(fails)
+                let rows = input.rows(n, [1..=1000])?;
+                Some(rows.windows(3).any(|run| run[0] < run[1] && run[1] < run[2]))
+            })
         },
         witness: "3\n1\n2\n3\n",
     },
@@ -183,12 +166,10 @@ pub const PROBLEMS: &[ToyProblem] = &[
             }
         },
         judge: |input| {
-            let mut fails = false;
-            while !input.is_done() {
+            input.cases_to_end(|input| {
                 let [one, other] = input.head([0..=BILLION * BILLION, 0..=BILLION * BILLION])?;
-                fails |= other - one >= 1 << 31;
-            }
-            Some(fails)
+                Some(other - one >= 1 << 31)
+            })
         },
         witness: "0 2147483648\n",
     },

@@ -1,8 +1,6 @@
 //! Test problems with queries.
 
-use super::kit::{ToyProblem, number, require};
-
-const BILLION: i64 = 1_000_000_000;
+use super::kit::{BILLION, ToyProblem, number, require};
 
 pub const PROBLEMS: &[ToyProblem] = &[
     ToyProblem {
@@ -26,11 +24,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
                 part.len() > 2
                     && part[..part.len() - 1].iter().all(|value| *value < part[part.len() - 1])
             };
-            Some(
-                ranges
-                    .iter()
-                    .any(|&[left, right]| peaks_last(&list[left as usize - 1..right as usize])),
-            )
+            let part = |&[left, right]: &[i64; 2]| &list[left as usize - 1..right as usize];
+            Some(ranges.iter().map(part).any(peaks_last))
         },
         witness: "3\n1 1 2\n1\n1 3\n",
     },
@@ -42,11 +37,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
             for _ in 0..q {
                 let place = out.pick(1..=n);
                 let kind = out.pick(1..=2);
-                out.head([
-                    kind..=kind,
-                    place..=place,
-                    if kind == 1 { 0..=BILLION } else { place..=n },
-                ]);
+                let last = if kind == 1 { 0..=BILLION } else { place..=n };
+                out.head([kind..=kind, place..=place, last]);
             }
         },
         judge: |input| {

@@ -2,15 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::kit::{StrictReader, is_distinct, is_simple_and_connected, judged, require};
+use super::kit::{Judge, StrictReader, is_distinct, is_simple_and_connected, judged, require};
 use super::{assert_none, shown};
 use crate::base::rng::Rng;
 use crate::model::BoundOrigin;
-use crate::shape::rules::{Expression, Inequality, Operator, Relation, Rules};
+use crate::shape::rules::{Expression, Inequality, Relation, Rules};
 use crate::shape::{ROOT, Scale, Shape, infer, shrink};
-
-/// Says whether a program with some mistake fails, or gives `None` for an invalid input.
-type Judge = fn(&mut StrictReader) -> Option<bool>;
 
 const BIG: i64 = 1_000_000_000;
 
@@ -48,11 +45,7 @@ fn tree(input: &mut StrictReader) -> Option<Vec<[i64; 2]>> {
 
 fn permutation(input: &mut StrictReader, base: i64) -> Option<Vec<i64>> {
     let [length] = input.head([1..=BIG])?;
-    input.list(length, base..=length - 1 + base).filter(is_distinct_list)
-}
-
-fn is_distinct_list<List: AsRef<[i64]>>(list: &List) -> bool {
-    is_distinct(list.as_ref())
+    input.list(length, base..=length - 1 + base).filter(|list| is_distinct(list))
 }
 
 const RANGES: [&str; 2] = ["5 3\n4 8 15 16 2\n1 3\n2 5\n1 5\n", "4 2\n7 3 9 12\n1 2\n3 4\n"];
@@ -105,12 +98,12 @@ const MISTAKES: &[(&str, [&str; 2], Judge)] = &[
     }),
     ("a case after a longer one", ["2\n3\n4 9 2\n4\n5 1 8 7\n", "1\n2\n6 3\n"], |input| {
         let [cases] = input.head([1..=BIG])?;
-        let lists: Option<Vec<_>> = (0..cases).map(|_| list(input, 1)).collect();
-        Some(lists?.windows(2).any(|pair| pair[1].len() == 1 && pair[0].contains(&pair[1][0])))
+        let lists = input.each(cases, |input| list(input, 1))?;
+        Some(lists.windows(2).any(|pair| pair[1].len() == 1 && pair[0].contains(&pair[1][0])))
     }),
     ("one row", ["3 4\n..#.\n#...\n.#.#\n", "2 3\n#..\n.#.\n"], |input| {
         let [height, width] = input.head([1..=BIG, 1..=BIG])?;
-        (0..height).try_for_each(|_| input.word(width..=width, ".#").map(drop))?;
+        input.grid(height, width, ".#")?;
         Some(height == 1)
     }),
     ("equal numbers", ["3 7\n", "12 20\n"], |input| {
@@ -145,12 +138,8 @@ const PROMISES: &[(&str, [&str; 2], Promise)] = &[
         |input| ranges(input).map(drop),
     ),
     ("parents with a root", ["5\n0 1 1 2 2\n", "3\n0 1 2\n"], |input| {
-        require(
-            list(input, 0)?
-                .into_iter()
-                .zip(1..)
-                .all(|(up, node)| up < node && (up == 0) == (node == 1)),
-        )
+        let mut parents = list(input, 0)?.into_iter().zip(1..);
+        require(parents.all(|(up, node)| up < node && (up == 0) == (node == 1)))
     }),
     (
         "updates and queries",
@@ -159,10 +148,8 @@ const PROMISES: &[(&str, [&str; 2], Promise)] = &[
             let [length, count] = input.head([1..=BIG, 1..=BIG])?;
             input.list(length, 1..=BIG)?;
             let rows = input.rows(count, [1..=2, 1..=length, 1..=BIG])?;
-            require(
-                rows.iter()
-                    .all(|&[kind, left, right]| kind == 1 || (left..=length).contains(&right)),
-            )
+            let mut queries = rows.iter().filter(|row| row[0] != 1);
+            require(queries.all(|&[_, left, right]| (left..=length).contains(&right)))
         },
     ),
     ("a short sorted list", ["3\n2 5 9\n", "2\n4 7\n"], |input| {
@@ -186,8 +173,7 @@ const PROMISES: &[(&str, [&str; 2], Promise)] = &[
     }),
     ("a maze", ["3 4\nS.#.\n..#.\n...E\n", "3 3\n.#E\n...\n#S.\n"], |input| {
         let [height, width] = input.head([1..=BIG, 1..=BIG])?;
-        let rows: Option<String> = (0..height).map(|_| input.word(width..=width, ".#SE")).collect();
-        let squares = rows?;
+        let squares = input.grid(height, width, ".#SE")?.concat();
         require(squares.matches('S').count() == 1 && squares.matches('E').count() == 1)
     }),
 ];
@@ -294,15 +280,12 @@ fn small_inputs_reach_the_ends_of_a_range_and_have_ties() {
 #[test]
 fn shrinking_keeps_a_known_inequality() {
     let mut known = stated_list(BIG, 1, BIG);
-    let squared =
-        Expression::binary(Operator::Multiply, Expression::Field(0), Expression::Field(0));
+    let squared = Expression::Field(0).times(Expression::Field(0));
+    let limit = Inequality::new(ROOT, Expression::Field(1).sum(1), Relation::AtLeast, squared);
     known.facts.push(std::sync::Arc::new(Inequality {
-        table: ROOT,
         field: 1,
-        left: Expression::Sum { term: Box::new(Expression::Field(1)), over: 1 },
-        relation: Relation::AtLeast,
-        right: squared,
         origin: BoundOrigin::Stated,
+        ..limit
     }));
     let length = 5000;
     let input = format!("{length}\n{}\n", vec!["7654321"; length].join(" "));

@@ -13,11 +13,9 @@ pub const PROBLEMS: &[ToyProblem] = &[
         },
         judge: |input| {
             let [n, k] = input.head([1..=1000, 1..=26])?;
-            let word = input.word(n..=n, LOWERCASE).filter(|_| k <= n)?;
+            let word = input.word(n..=n, LOWERCASE).filter(|_| k <= n)?.as_bytes();
             Some(
-                word.as_bytes()
-                    .windows(4)
-                    .any(|run| run[0] == run[1] && run[2] == run[3] && run[0] != run[2]),
+                word.windows(4).any(|run| run[0] == run[1] && run[2] == run[3] && run[0] != run[2]),
             )
         },
         witness: "4 1\naabb\n",
@@ -94,24 +92,18 @@ pub const PROBLEMS: &[ToyProblem] = &[
         generate: |out| {
             for _ in 0..out.pick(20..=40) {
                 let count = out.pick(1..=12);
-                let words: Vec<_> = out
-                    .picks(count, 1..=8)
-                    .into_iter()
-                    .map(|length| out.letters(length, LOWERCASE))
-                    .collect();
+                let lengths = out.picks(count, 1..=8).into_iter();
+                let words: Vec<_> = lengths.map(|length| out.letters(length, LOWERCASE)).collect();
                 out.line(words);
             }
         },
         judge: |input| {
-            let mut fails = false;
-            while !input.is_done() {
+            input.cases_to_end(|input| {
                 let words: Vec<_> = input.line()?.split(' ').collect();
                 require(words.iter().all(|word| !word.is_empty()))?;
-                fails |= words
-                    .windows(2)
-                    .any(|pair| pair[0].len() > 2 && pair[0].ends_with(&pair[1][..1]));
-            }
-            Some(fails)
+                let mut pairs = words.windows(2);
+                Some(pairs.any(|pair| pair[0].len() > 2 && pair[0].ends_with(&pair[1][..1])))
+            })
         },
         witness: "aaa a\n",
     },
@@ -130,8 +122,7 @@ pub const PROBLEMS: &[ToyProblem] = &[
         },
         judge: |input| {
             let [height, width] = input.head([3..=100, 3..=100])?;
-            let rows: Vec<_> =
-                (0..height).map(|_| input.word(width..=width, ".#SE")).collect::<Option<_>>()?;
+            let rows = input.grid(height, width, ".#SE")?;
             let is_wall = |row: &str| row.bytes().all(|sign| sign == b'#');
             require(is_wall(rows[0]) && is_wall(rows[rows.len() - 1]))?;
             require(rows.iter().all(|row| row.starts_with('#') && row.ends_with('#')))?;
@@ -145,20 +136,14 @@ pub const PROBLEMS: &[ToyProblem] = &[
         generate: |out| {
             for _ in 0..out.head([2..=5])[0] {
                 let [width, height] = out.head([10..=20, 5..=15]);
-                for _ in 0..height {
-                    out.word(width, "  *");
-                }
+                out.grid(height, width, "  *");
             }
         },
         judge: |input| {
-            let mut fails = false;
-            for _ in 0..input.head([1..=10])?[0] {
+            input.cases(10, |input| {
                 let [width, height] = input.head([1..=100, 1..=100])?;
-                for _ in 0..height {
-                    fails |= input.word(width..=width, " *")?.contains("*  *");
-                }
-            }
-            Some(fails)
+                Some(input.grid(height, width, " *")?.iter().any(|row| row.contains("*  *")))
+            })
         },
         witness: "1\n4 1\n*  *\n",
     },
@@ -166,23 +151,17 @@ pub const PROBLEMS: &[ToyProblem] = &[
         name: "a grid of digits and places in it",
         generate: |out| {
             let [height, width, q] = out.head([10..=30, 10..=30, 20..=60]);
-            for _ in 0..height {
-                out.word(width, "01");
-            }
+            out.grid(height, width, "01");
             for _ in 0..q {
                 out.head([1..=height, 1..=width]);
             }
         },
         judge: |input| {
             let [height, width, q] = input.head([1..=100, 1..=100, 1..=100])?;
-            let rows: Vec<_> =
-                (0..height).map(|_| input.word(width..=width, "01")).collect::<Option<_>>()?;
+            let rows = input.grid(height, width, "01")?;
             let places = input.rows(q, [1..=height, 1..=width])?;
-            Some(
-                places.iter().any(|&[y, x]| {
-                    y > 1 && rows[y as usize - 1][x as usize - 1..].starts_with("101")
-                }),
-            )
+            let rest = |y: i64, x: i64| &rows[y as usize - 1][x as usize - 1..];
+            Some(places.iter().any(|&[y, x]| y > 1 && rest(y, x).starts_with("101")))
         },
         witness: "2 3 1\n000\n101\n2 1\n",
     },
@@ -191,17 +170,14 @@ pub const PROBLEMS: &[ToyProblem] = &[
         generate: |out| {
             let [n] = out.head([15..=25]);
             let lengths = out.picks(n * n, 1..=1000);
+            let length = |y: i64, x: i64| lengths[(x.min(y) * n + x.max(y)) as usize];
             for y in 0..n {
-                out.line(
-                    (0..n).map(|x| {
-                        if x == y { 0 } else { lengths[(x.min(y) * n + x.max(y)) as usize] }
-                    }),
-                );
+                out.line((0..n).map(|x| if x == y { 0 } else { length(y, x) }));
             }
         },
         judge: |input| {
             let [n] = input.head([2..=100])?;
-            let far: Vec<_> = (0..n).map(|_| input.list(n, 0..=1000)).collect::<Option<_>>()?;
+            let far = input.each(n, |input| input.list(n, 0..=1000))?;
             let mut pairs = (0..far.len()).flat_map(|y| (0..n as usize).map(move |x| (y, x)));
             require(
                 pairs.clone().all(|(y, x)| far[y][x] == far[x][y] && (far[y][x] == 0) == (x == y)),
@@ -234,9 +210,8 @@ pub const PROBLEMS: &[ToyProblem] = &[
             }
         },
         judge: |input| {
-            let times: Vec<_> = (0..input.head([1..=100])?[0])
-                .map(|_| input.line()?.split_once(':'))
-                .collect::<Option<_>>()?;
+            let [count] = input.head([1..=100])?;
+            let times = input.each(count, |input| input.line()?.split_once(':'))?;
             require(times.iter().all(|&(hour, minute)| {
                 hour.len() == 2 && minute.len() == 2 && hour < "24" && minute < "60"
             }))?;
