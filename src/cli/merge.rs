@@ -27,11 +27,6 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
-    let records = records::merge(
-        &arguments.shards,
-        &arguments.out,
-        |warning| notices.warn(warning),
-        session::publish,
-    )?;
+    let records = records::merge(&arguments.shards, &arguments.out, notices, session::publish)?;
     console::conclude(&records)
 }

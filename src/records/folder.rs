@@ -14,6 +14,7 @@ use super::reader;
 use super::rows::Machine;
 use super::run::{self, RunRecord, Status};
 use crate::base::display::escape::{printable, printable_path};
+use crate::base::notices::Notices;
 
 /// Made first and never replaced, so that every run that wants the folder locks the same file.
 const LOCK: &str = ".lock";
@@ -22,23 +23,22 @@ pub struct Folder {
     path: PathBuf,
     /// The system lets go of it when the process ends, however that happens.
     _lock: File,
-    warning: Option<String>,
 }
 
 impl Folder {
     /// Takes a folder that is new or empty or, when resuming, that an earlier start took.
-    pub fn claim(path: &Path, resume: bool) -> Result<Self> {
+    pub fn claim(path: &Path, resume: bool, notices: &Notices) -> Result<Self> {
         let is_unfinished = Journal::exists(path);
         let hint = if is_unfinished { ", or --resume to finish the run in it" } else { "" };
-        Self::take(path, resume, hint)
+        Self::take(path, resume, hint, notices)
     }
 
     /// Takes a folder that is new or empty, for a command that cannot resume.
-    pub fn claim_new(path: &Path) -> Result<Self> {
-        Self::take(path, false, "")
+    pub fn claim_new(path: &Path, notices: &Notices) -> Result<Self> {
+        Self::take(path, false, "", notices)
     }
 
-    fn take(path: &Path, resume: bool, hint: &str) -> Result<Self> {
+    fn take(path: &Path, resume: bool, hint: &str, notices: &Notices) -> Result<Self> {
         let shown = printable_path(path);
         fs::create_dir_all(path).with_context(|| cannot("create", path))?;
         let ensure_free = || {
@@ -64,16 +64,12 @@ impl Folder {
         let lock = lock.with_context(|| cannot("write in", path))?;
         let warning = lock_warning(&shown, lock.try_lock())?;
         ensure_free()?;
-        Ok(Self { path: path.into(), _lock: lock, warning })
+        notices.warn_all(warning);
+        Ok(Self { path: path.into(), _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// What the user should be told, if the folder could not be locked.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
     }
 
     /// Whether `folder` holds a run that `manifest` could resume, and how far that is.

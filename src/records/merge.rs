@@ -18,6 +18,7 @@ use super::run::Status;
 use super::timings::{self, TimingSums};
 use super::{audit, failures};
 use crate::base::display::escape::{printable_path, shorten};
+use crate::base::notices::Notices;
 use crate::model::Shard;
 
 /// What the shards hold between them, apart from the rows of their logs.
@@ -36,7 +37,7 @@ struct Whole {
 pub fn merge(
     folders: &[PathBuf],
     out: &Path,
-    warn: impl FnOnce(&str),
+    notices: &Notices,
     write_reports: impl FnOnce(&Records) -> Result<()>,
 ) -> Result<Records> {
     let (mut manifest, folders) = of_one_run(folders)?;
@@ -46,10 +47,7 @@ pub fn merge(
     for folder in folders {
         whole.add(Records::open(folder)?);
     }
-    let folder = Folder::claim_new(out)?;
-    if let Some(warning) = folder.warning() {
-        warn(warning);
-    }
+    let folder = Folder::claim_new(out, notices)?;
     whole.write(out, write_reports).inspect_err(|_| folder.clear())
 }
 

@@ -48,10 +48,7 @@ pub fn hunt(plan: &Plan, notices: &Notices) -> Result<FinishedHunt> {
     ensure!(notices.bad_files().is_empty(), "a hunt needs every one of its tests to be readable");
 
     let new_folder = || destination::new_folder(plan, &format!("stress-{}", now()));
-    let folder = Folder::claim_new(&plan.out.clone().map_or_else(new_folder, Ok)?)?;
-    if let Some(warning) = folder.warning() {
-        notices.warn(warning);
-    }
+    let folder = Folder::claim_new(&plan.out.clone().map_or_else(new_folder, Ok)?, notices)?;
     let executor = &*setup.resources.executor;
     let is_reference_hunted = hunts_submissions && plan.tools.reference.is_none();
     let mut contestants = Vec::new();

@@ -36,10 +36,7 @@ pub fn run_with(setup: Setup) -> Result<Records> {
         path = destination::earlier_folder(plan, &manifest);
     }
     let path = path.map_or_else(|| destination::new_folder(plan, &manifest.run.started), Ok)?;
-    let folder = Folder::claim(&path, plan.resume)?;
-    if let Some(warning) = folder.warning() {
-        notices.warn(warning);
-    }
+    let folder = Folder::claim(&path, plan.resume, &notices)?;
     let Some(mut logs) = folder.begin(&manifest, machine)? else {
         notices.note("the run in this folder is finished already");
         return Records::open(folder.path());

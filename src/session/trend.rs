@@ -16,10 +16,7 @@ pub fn trend(folders: &[PathBuf], out: &Path, notices: &Notices) -> Result<Strin
         history.add(&Records::open(folder)?);
     }
     ensure!(!history.tracks.is_empty(), "there is no trend: none of the runs measured a solver");
-    let folder = Folder::claim_new(out)?;
-    if let Some(warning) = folder.warning() {
-        notices.warn(warning);
-    }
+    let _claim = Folder::claim_new(out, notices)?;
     let changes = history.changes();
     let document = report::trend(&history, &changes);
     write_table(out, changes.iter().map(|change| history.row(change)))?;
