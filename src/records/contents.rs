@@ -17,7 +17,7 @@ use super::run::RunRecord;
 use super::tally::{Costs, CostsByProgram, Tally};
 use crate::model::expectation::{Fulfilment, Separation};
 use crate::model::scoring::Scorecard;
-use crate::model::{Kind, Metric, Timing, WallReason};
+use crate::model::{Gate, Kind, Metric, Timing, WallReason};
 
 /// All that a result folder says, with the verdicts counted instead of listed. Every list is in
 /// the order of the run, however its file is sorted.
@@ -29,6 +29,7 @@ pub struct Records {
     pub solvers: Vec<SolverRow>,
     pub datasets: Vec<DatasetRow>,
     pub order: RunOrder,
+    pub gate: Option<Gate>,
     pub tallies: Vec<Tally>,
     /// Only of solvers that got the whole dataset right.
     pub timings: Vec<Timing>,

@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 
 use super::contents::Records;
-use super::manifest::RunManifest;
 use super::rows::{GateRow, SolverRow};
-use super::run::{RunRecord, Status};
+use super::run::Status;
 use super::tally::Tally;
 use crate::base::stats::Estimate;
 use crate::model::expectation::Fulfilment;
 use crate::model::scoring::Scorecard;
 use crate::model::{
-    Decision, Exit, ExitReasons, Gate, Kind, Measurement, Metric, Shard, Timing, TimingKey, Verdict,
+    Decision, Exit, ExitReasons, Kind, Measurement, Metric, Shard, Timing, TimingKey, Verdict,
 };
 
 /// Why it is not known that all is well, though nothing failed.
@@ -79,7 +78,7 @@ impl Records {
 
     /// A shard has only part of the rounds, so the gate is left to the merge.
     fn gap_in_gate(&self) -> Option<RunGap<'_>> {
-        let gate = self.gate().filter(|_| self.run.shard == Shard::WHOLE)?;
+        let gate = self.gate.as_ref().filter(|_| self.run.shard == Shard::WHOLE)?;
         let results = self.gate_results();
         let baseline = self.solvers.iter().find(|row| *row.solver == gate.baseline)?;
         let is_rival = |row: &&SolverRow| {
@@ -155,32 +154,10 @@ impl<'a> GateResult<'a> {
     }
 }
 
-fn gate(run: &RunRecord, solvers: &[SolverRow], datasets: usize) -> Option<Gate> {
-    let baseline = run.baseline.as_ref()?.to_string();
-    let by_problem = solvers.chunk_by(|one, other| one.problem == other.problem);
-    let rivals = by_problem.map(|solvers| solvers.len() - 1).max()?;
-    Some(Gate {
-        baseline,
-        threshold_percent: run.threshold_percent?,
-        comparisons: (datasets * rivals * run.threads.len()).max(1),
-        budget_seconds: run.budget_seconds,
-    })
-}
-
-impl RunManifest {
-    pub fn gate(&self) -> Option<Gate> {
-        gate(&self.run, &self.solvers, self.datasets.len())
-    }
-}
-
 impl Records {
-    pub fn gate(&self) -> Option<Gate> {
-        gate(&self.run, &self.solvers, self.datasets.len())
-    }
-
     /// Every timing that was taken in turns with one of the baseline's.
     pub fn gate_results(&self) -> Vec<GateResult<'_>> {
-        let Some(gate) = self.gate() else { return Vec::new() };
+        let Some(gate) = &self.gate else { return Vec::new() };
         let of_baseline = self.timings.iter().filter(|timing| timing.solver == gate.baseline);
         let baselines: HashMap<_, _> = of_baseline.map(|timing| (timing.key(), timing)).collect();
         let [of_variants, of_programs] =

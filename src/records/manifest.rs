@@ -9,6 +9,7 @@ use super::rows::{DatasetRow, ProblemRow, SolverRow};
 use super::run::RunRecord;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
+use crate::model::Gate;
 use crate::model::expectation::Expectation;
 use crate::model::scoring::Scoring;
 
@@ -38,6 +39,18 @@ impl RunManifest {
         files::write_in_order(folder, &self.problems)?;
         files::write_in_order(folder, &self.solvers)?;
         files::write_in_order(folder, &self.datasets)
+    }
+
+    pub fn gate(&self) -> Option<Gate> {
+        let run = &self.run;
+        let by_problem = self.solvers.chunk_by(|one, other| one.problem == other.problem);
+        let rivals = by_problem.map(|solvers| solvers.len() - 1).max()?;
+        Some(Gate {
+            baseline: run.baseline.as_ref()?.to_string(),
+            threshold_percent: run.threshold_percent?,
+            comparisons: (self.datasets.len() * rivals * run.threads.len()).max(1),
+            budget_seconds: run.budget_seconds,
+        })
     }
 
     /// The first thing that differs, leaving out the shard and the threads.

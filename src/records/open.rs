@@ -58,6 +58,7 @@ impl Records {
             folder: folder.into(),
             machines: reader::read(folder, manifest.run.format_version)?,
             order: RunOrder::new(&manifest.datasets, &manifest.solvers),
+            gate: manifest.gate(),
             run: manifest.run,
             problems: manifest.problems,
             solvers: manifest.solvers,

@@ -8,7 +8,7 @@ use crate::report::analysis::standings::{ProblemResults, distinct};
 use crate::report::document::{Emphasis, Sentence};
 
 pub fn sentences(records: &Records, problem: &ProblemResults) -> Vec<Sentence> {
-    let Some(gate) = records.gate() else { return Vec::new() };
+    let Some(gate) = &records.gate else { return Vec::new() };
     let results = records.gate_results();
     let mut sentences = Vec::new();
     for solver in problem.solvers.iter().filter(|solver| solver.name() != gate.baseline) {
@@ -16,7 +16,7 @@ pub fn sentences(records: &Records, problem: &ProblemResults) -> Vec<Sentence> {
             result.timing.problem == problem.name() && result.timing.solver == solver.name()
         };
         sentences.push(of_solver(
-            &gate,
+            gate,
             solver.name(),
             &Vec::from_iter(results.iter().filter(is_own)),
         ));
@@ -120,7 +120,7 @@ pub fn choice_of_clock(records: &Records) -> Option<Sentence> {
 
 /// The gate's part of the headline, unless all is well.
 pub fn summary(records: &Records) -> Option<Sentence> {
-    let baseline = records.gate()?.baseline;
+    let baseline = &records.gate.as_ref()?.baseline;
     let worst = records.gate_results().iter().map(|result| result.decision).max();
     let (emphasis, text) = match worst {
         Some(Decision::Within) => return None,
