@@ -36,20 +36,14 @@ pub struct Records {
     pub failures: Vec<FailureRow>,
     /// Where counted instructions went.
     pub profile: Vec<ProfileRow>,
-    pub expectations: Expectations,
+    /// How a package's submissions did against what is expected of them, by their positions in the run.
+    pub fulfilments: HashMap<usize, Fulfilment>,
+    pub separation: Separation,
     /// By the solver's position in the run, if the problem is scored.
     pub scorecards: BTreeMap<usize, Scorecard>,
     pub(super) costs: CostsByProgram,
     /// How much of the logs is finished, if the run is not.
     pub(super) journal: Option<Journal>,
-}
-
-/// How a package's submissions did against what is expected of them.
-#[derive(Default)]
-pub struct Expectations {
-    /// By the solver's position in the run. Only a solver with an expectation has one.
-    pub fulfilments: HashMap<usize, Fulfilment>,
-    pub separation: Separation,
 }
 
 impl Records {

@@ -100,7 +100,7 @@ impl Records {
     }
 
     fn has_finding(&self) -> bool {
-        let mut fulfilments = self.expectations.fulfilments.values();
+        let mut fulfilments = self.fulfilments.values();
         let is_unexpected = |tally: &Tally| {
             tally.failures() > 0
                 && self.solver_of(tally).is_none_or(|solver| solver.expectation.is_none())

@@ -12,6 +12,7 @@ mod fields;
 mod files;
 mod folder;
 mod format;
+mod grading;
 pub mod hunt;
 mod journal;
 mod logs;
@@ -22,7 +23,6 @@ mod open;
 mod reader;
 mod rows;
 mod run;
-mod scores;
 mod tally;
 mod timings;
 

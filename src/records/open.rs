@@ -1,11 +1,11 @@
-//! Reads a result folder back, and holds each submission of a package to what is expected of it.
+//! Reads a result folder back.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::contents::{Expectations, Records};
+use super::contents::Records;
 use super::files::CsvRow;
 use super::journal::Journal;
 use super::manifest::{RunManifest, RunOrder};
@@ -13,9 +13,8 @@ use super::rows::{CorrectnessRow, FailureRow, ProfileRow, ProgramRow};
 use super::run::Status;
 use super::tally::{self, CostsByProgram};
 use super::{audit, failures, older, reader, timings};
-use crate::model::expectation::{ExpectationCheck, Observation};
-use crate::model::scoring::TestScore;
-use crate::model::{Timing, Verdict};
+use crate::model::Timing;
+use crate::model::expectation::Separation;
 
 impl Records {
     /// Refuses a folder whose tables do not agree with the record of its run.
@@ -67,7 +66,8 @@ impl Records {
             timings,
             failures: Vec::new(),
             profile: Vec::new(),
-            expectations: Expectations::default(),
+            fulfilments: HashMap::new(),
+            separation: Separation::default(),
             scorecards: BTreeMap::new(),
             costs: CostsByProgram::new(),
             journal,
@@ -86,11 +86,7 @@ impl Records {
             failures::fill_in_texts(folder, &mut records.failures);
         }
         records.sort();
-        for (solver, tests) in records.test_grades()? {
-            let card = records.scorecard(solver, &tests);
-            records.scorecards.extend(card.map(|card| (solver, card)));
-        }
-        records.expectations = expectations_of(&records)?;
+        records.grade()?;
         Ok(records)
     }
 
@@ -122,77 +118,4 @@ impl Records {
             !flawed.contains(&[&*timing.problem, &timing.dataset, &timing.solver])
         });
     }
-}
-
-struct TestResult {
-    name: String,
-    verdict: Verdict,
-    note: String,
-    seconds: f64,
-    is_partial: bool,
-}
-
-/// A test by its dataset's position and its own index.
-type TestKey = (Option<usize>, u64);
-
-fn expectations_of(records: &Records) -> Result<Expectations> {
-    let mut expectations = Expectations::default();
-    let mut results = results_of_submissions(records)?;
-    // A failure that is required may yet come in another shard, or after resuming.
-    let is_whole = records.run.is_whole();
-    for (position, solver) in records.solvers.iter().enumerate() {
-        let Some(expectation) = &solver.expectation else { continue };
-        let mut check = ExpectationCheck::new(expectation);
-        for test in results.remove(&position).unwrap_or_default().values() {
-            check.add(Observation {
-                test: &test.name,
-                verdict: test.verdict,
-                seconds: test.seconds,
-                note: &test.note,
-            });
-            if test.is_partial {
-                check.add_partial(&test.name);
-            }
-        }
-        let card = records.scorecards.get(&position);
-        let fulfilment = expectation.with_scores(check.fulfilment(is_whole), card);
-        expectations.fulfilments.insert(position, fulfilment);
-        expectations.separation.add(&solver.solver, &check);
-    }
-    Ok(expectations)
-}
-
-/// For each solver with an expectation, its results in the order of the tests.
-fn results_of_submissions(
-    records: &Records,
-) -> Result<HashMap<usize, BTreeMap<TestKey, TestResult>>> {
-    let mut results = HashMap::<_, BTreeMap<_, _>>::new();
-    if records.solvers.iter().all(|solver| solver.expectation.is_none()) {
-        return Ok(results);
-    }
-    let order = &records.order;
-    records.each_verdict(|row| {
-        let Some(solver) = order.solver(row.problem, row.solver) else { return };
-        if records.solvers[solver].expectation.is_some() {
-            let test = (order.dataset(row.problem, row.dataset), row.index);
-            let result = TestResult {
-                name: row.case.into(),
-                verdict: row.verdict,
-                note: row.note.into(),
-                seconds: 0.0,
-                is_partial: false,
-            };
-            results.entry(solver).or_default().insert(test, result);
-        }
-    })?;
-    records.each_program_run(|row| {
-        let test = (order.dataset(&row.problem, &row.dataset), row.index);
-        if let Some(solver) = order.solver(&row.problem, &row.solver)
-            && let Some(result) = results.get_mut(&solver).and_then(|tests| tests.get_mut(&test))
-        {
-            result.seconds = row.cpu_seconds;
-            result.is_partial = row.test_score().is_some_and(TestScore::is_partial);
-        }
-    })?;
-    Ok(results)
 }

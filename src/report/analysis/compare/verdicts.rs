@@ -88,7 +88,7 @@ fn lost_score(old: &Records, new: &Records, row: &SolverRow) -> Option<String> {
 }
 
 fn fulfilment<'a>(records: &'a Records, problem: &str, solver: &str) -> Option<&'a Fulfilment> {
-    records.expectations.fulfilments.get(&records.order.solver(problem, solver)?)
+    records.fulfilments.get(&records.order.solver(problem, solver)?)
 }
 
 /// The old and the new verdict of each result that is not `AC` in both. There may be millions that

@@ -42,7 +42,7 @@ impl<'a> SolverResults<'a> {
                 tallies,
                 costs: records.costs_of(row),
                 time_limit: records.run.inferred_time_limit.or(row.time_limit),
-                fulfilment: records.expectations.fulfilments.get(&position),
+                fulfilment: records.fulfilments.get(&position),
                 scorecard: records.scorecards.get(&position),
             });
         }

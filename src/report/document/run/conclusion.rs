@@ -81,7 +81,7 @@ fn counted_flaws(programs: &[&SolverResults]) -> Vec<Sentence> {
 /// A package's time limit, and which other limits would tell its submissions apart.
 fn time_limit(records: &Records) -> Vec<Sentence> {
     let run = &records.run;
-    let separation = &records.expectations.separation;
+    let separation = &records.separation;
     let mut sentences = Vec::new();
     let limit = run.inferred_time_limit.or(run.time_limit);
     if let Some((limit, source)) = limit.zip(run.time_limit_from.as_ref()) {
