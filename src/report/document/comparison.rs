@@ -1,7 +1,7 @@
 //! What got faster, slower or wrong between two runs.
 
 use super::Align::{Left, Right};
-use super::{Document, Emphasis, Node, Sentence, TextTable, run};
+use super::{Document, Emphasis, HeadedField, Node, Sentence, TextTable, run};
 use crate::base::display::escape::printable;
 use crate::base::display::human::{counted, factor, grouped};
 use crate::base::stats;
@@ -66,43 +66,25 @@ fn headline(comparison: &RunComparison) -> Sentence {
 }
 
 fn verdict_table(comparison: &RunComparison) -> Node {
-    let mut table = TextTable::new(&[
-        (Left, "problem"),
-        (Left, "dataset"),
-        (Left, "solver"),
-        (Left, "old"),
-        (Left, "new"),
-        (Right, "cases"),
-        (Left, "such as"),
-    ]);
+    let mut table = TextTable::default();
     for (change, cases) in &comparison.verdicts.changes {
-        let fields: [&str; 7] = [
-            &change.problem,
-            &change.dataset,
-            &change.solver,
-            change.old.map_or("not run", Verdict::code),
-            change.new.code(),
-            &grouped(cases.count),
-            &cases.example,
+        let emphasis = if change.new.is_failure() { Emphasis::Bad } else { Emphasis::Neutral };
+        let fields: &[HeadedField] = &[
+            (Left, "problem", &change.problem),
+            (Left, "dataset", &change.dataset),
+            (Left, "solver", &change.solver),
+            (Left, "old", change.old.map_or("not run", Verdict::code)),
+            (Left, "new", change.new.code()),
+            (Right, "cases", &grouped(cases.count)),
+            (Left, "such as", &cases.example),
         ];
-        table.add(if change.new.is_failure() { Emphasis::Bad } else { Emphasis::Neutral }, fields);
+        table.add_headed(emphasis, fields);
     }
     Node::Table(table)
 }
 
 fn time_table(comparison: &RunComparison) -> Node {
-    let mut table = TextTable::new(&[
-        (Left, "problem"),
-        (Left, "dataset"),
-        (Left, "solver"),
-        (Right, "threads"),
-        (Left, "metric"),
-        (Right, "old"),
-        (Right, "new"),
-        (Right, "new/old"),
-        (Left, "interval"),
-        (Left, ""),
-    ]);
+    let mut table = TextTable::default();
     let [worse, better] = trend_words(comparison);
     for TimeChange { old, new, metric, ratio, trend } in &comparison.times {
         let ratio = if metric.higher_is_better() { ratio.rate(1.0) } else { *ratio };
@@ -111,19 +93,19 @@ fn time_table(comparison: &RunComparison) -> Node {
             Trend::Faster => (Emphasis::Good, better),
             Trend::Steady => (Emphasis::Neutral, ""),
         };
-        let fields: [&str; 10] = [
-            &new.problem,
-            &new.dataset,
-            &new.solver,
-            &new.threads.to_string(),
-            metric.name(),
-            &metric.show(stats::median(&old.rounds_by(*metric))),
-            &metric.show(stats::median(&new.rounds_by(*metric))),
-            &format!("{}×", factor(ratio.median)),
-            &interval(ratio),
-            word,
+        let fields: &[HeadedField] = &[
+            (Left, "problem", &new.problem),
+            (Left, "dataset", &new.dataset),
+            (Left, "solver", &new.solver),
+            (Right, "threads", &new.threads.to_string()),
+            (Left, "metric", metric.name()),
+            (Right, "old", &metric.show(stats::median(&old.rounds_by(*metric)))),
+            (Right, "new", &metric.show(stats::median(&new.rounds_by(*metric)))),
+            (Right, "new/old", &format!("{}×", factor(ratio.median))),
+            (Left, "interval", &interval(ratio)),
+            (Left, "", word),
         ];
-        table.add(emphasis, fields);
+        table.add_headed(emphasis, fields);
     }
     Node::Table(table)
 }

@@ -14,6 +14,6 @@ pub mod run;
 mod sentence;
 pub mod trend;
 
-pub use node::{Align, TextTable};
+pub use node::{Align, HeadedField, TextTable};
 pub use node::{Card, Document, FailureView, Medium, Node, shown};
 pub use sentence::{Emphasis, Phrase, Sentence};

@@ -172,6 +172,7 @@ pub enum Align {
     Right,
 }
 
+#[derive(Default)]
 pub struct TextTable {
     pub columns: Vec<TextColumn>,
     pub rows: Vec<TextRow>,
@@ -186,6 +187,9 @@ pub struct TextRow {
     pub emphasis: Emphasis,
     pub fields: Vec<String>,
 }
+
+/// A field, after the alignment and the heading of its column.
+pub type HeadedField<'a> = (Align, &'a str, &'a str);
 
 impl TextTable {
     pub fn new(columns: &[(Align, &str)]) -> Self {
@@ -203,6 +207,15 @@ impl TextTable {
         let mut fields: Vec<String> = fields.into_iter().map(Into::into).collect();
         fields.resize(self.columns.len(), String::new());
         self.rows.push(TextRow { emphasis, fields });
+    }
+
+    /// For a table whose rows all have the same headings. The first row gives it its columns.
+    pub fn add_headed(&mut self, emphasis: Emphasis, fields: &[HeadedField]) {
+        if self.rows.is_empty() {
+            let columns = fields.iter().map(|&(align, heading, _)| (align, heading));
+            *self = Self::new(&Vec::from_iter(columns));
+        }
+        self.add(emphasis, fields.iter().map(|&(_, _, text)| text));
     }
 
     pub fn without_empty_columns(mut self) -> Self {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Align::{Left, Right};
 use super::chart::{AxisUnit, Chart, ChartLine, LinePlot, Plot};
-use super::{Document, Emphasis, Medium, Node, Sentence, TextTable};
+use super::{Document, Emphasis, HeadedField, Medium, Node, Sentence, TextTable};
 use crate::base::display::human::{counted, factor};
 use crate::model::Kind;
 use crate::report::analysis::history::{Change, History, Track, Workload};
@@ -94,17 +94,7 @@ fn place(workload: &Workload) -> String {
 }
 
 fn table(history: &History, changes: &[Change]) -> Node {
-    let mut table = TextTable::new(&[
-        (Left, "run"),
-        (Left, "solver"),
-        (Left, "metric"),
-        (Right, "before"),
-        (Right, "after"),
-        (Right, "after/before"),
-        (Left, "result"),
-        (Left, "on"),
-        (Left, "note"),
-    ]);
+    let mut table = TextTable::default();
     for change in changes {
         let Track { workload, solver, metric, .. } = change.track;
         let mut notes = Vec::new();
@@ -112,18 +102,18 @@ fn table(history: &History, changes: &[Change]) -> Node {
             notes.push(format!("the greatest of {} such steps", change.alike));
         }
         notes.extend(change.toolchains().map(|[old, new]| format!("{new} replaced {old}")));
-        let fields: [&str; 9] = [
-            &history.runs[change.run()].label,
-            solver,
-            metric.name(),
-            &metric.show(change.before),
-            &metric.show(change.after),
-            &format!("{}×", factor(change.ratio())),
-            if change.is_worse() { "worse" } else { "better" },
-            &place(workload),
-            &notes.join("; "),
+        let fields: &[HeadedField] = &[
+            (Left, "run", &history.runs[change.run()].label),
+            (Left, "solver", solver),
+            (Left, "metric", metric.name()),
+            (Right, "before", &metric.show(change.before)),
+            (Right, "after", &metric.show(change.after)),
+            (Right, "after/before", &format!("{}×", factor(change.ratio()))),
+            (Left, "result", if change.is_worse() { "worse" } else { "better" }),
+            (Left, "on", &place(workload)),
+            (Left, "note", &notes.join("; ")),
         ];
-        table.add(if change.is_worse() { Emphasis::Bad } else { Emphasis::Good }, fields);
+        table.add_headed(if change.is_worse() { Emphasis::Bad } else { Emphasis::Good }, fields);
     }
     Node::Table(table.without_empty_columns())
 }

@@ -7,7 +7,7 @@ use crate::records::{GateResult, Records};
 use crate::report::analysis::profile::{CodeChange, CodeGrowth};
 use crate::report::analysis::standings::ProblemResults;
 use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Emphasis, Node, Sentence, TextTable};
+use crate::report::document::{Emphasis, HeadedField, Node, Sentence, TextTable};
 
 const MAX_ROWS: usize = 8;
 const MAX_CHARACTERS: usize = 70;
@@ -48,27 +48,21 @@ fn of_rival(records: &Records, result: &GateResult) -> Vec<Node> {
 }
 
 fn table([baseline, rival]: [&str; 2], changes: &[CodeChange]) -> Node {
-    let mut table = TextTable::new(&[
-        (Left, "line"),
-        (Left, "function"),
-        (Right, baseline),
-        (Right, rival),
-        (Right, "increase"),
-        (Left, "code"),
-    ]);
+    let mut table = TextTable::default();
     for &CodeChange { function, code, ref places, old, new } in changes.iter().take(MAX_ROWS) {
         let place = |(file, line): &(&str, u32)| {
             format!("{}:{line}", file.rsplit('/').next().unwrap_or(file))
         };
-        let fields = [
-            Vec::from_iter(places.iter().map(place)).join(", "),
-            shorten(function, MAX_CHARACTERS),
-            if old == 0 { "–".into() } else { grouped(old) },
-            grouped(new),
-            format!("+{}", grouped(new - old)),
-            shorten(code, MAX_CHARACTERS),
+        let old_count = if old == 0 { "–".into() } else { grouped(old) };
+        let fields: &[HeadedField] = &[
+            (Left, "line", &Vec::from_iter(places.iter().map(place)).join(", ")),
+            (Left, "function", &shorten(function, MAX_CHARACTERS)),
+            (Right, baseline, &old_count),
+            (Right, rival, &grouped(new)),
+            (Right, "increase", &format!("+{}", grouped(new - old))),
+            (Left, "code", &shorten(code, MAX_CHARACTERS)),
         ];
-        table.add(Emphasis::Neutral, fields);
+        table.add_headed(Emphasis::Neutral, fields);
     }
     Node::Table(table.without_empty_columns())
 }

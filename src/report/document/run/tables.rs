@@ -13,44 +13,33 @@ use crate::report::analysis::standings::{
     DatasetRace, DatasetResults, Overall, Placing, ProblemResults, SolverResults,
 };
 use crate::report::document::Align::{Left, Right};
-use crate::report::document::{Emphasis, Node, TextTable};
+use crate::report::document::{Emphasis, HeadedField, Node, TextTable};
 
 const MEGABYTE: f64 = (1 << 20) as f64;
 
 /// A row for each program: its verdict, and how near it came to its limits.
 pub fn by_program(problem: &ProblemResults) -> Node {
-    let [median, rate] = headings(problem, Kind::Program);
-    let mut table = TextTable::new(&[
-        (Left, "program"),
-        (Left, "expected"),
-        (Left, "verdict"),
-        (Right, "score"),
-        (Right, "passed"),
-        (Left, "first failing case"),
-        (Right, "worst CPU time / limit"),
-        (Right, "peak memory / limit"),
-        (Right, &median),
-        (Right, &rate),
-        (Left, "result"),
-    ]);
+    let [median_heading, rate_heading] = headings(problem, Kind::Program);
+    let mut table = TextTable::default();
     for program in problem.solvers_of(Kind::Program) {
         let place = problem.overall_place(program.name());
         let [median, rate] = place.map(figures).unwrap_or_default();
         let expectation = program.row.expectation.as_ref();
-        let fields = [
-            program.name().into(),
-            expectation.map(|expected| expected.description.clone()).unwrap_or_default(),
-            if program.is_partial() { PARTIAL } else { program.verdict().code() }.into(),
-            scores::total(program).unwrap_or_default(),
-            passed(program).unwrap_or_default(),
-            first_failing_case(program).unwrap_or_default(),
-            worst_time(program).unwrap_or_default(),
-            peak_memory(program).unwrap_or_default(),
-            median,
-            rate,
-            result(program, place),
+        let verdict = if program.is_partial() { PARTIAL } else { program.verdict().code() };
+        let fields: &[HeadedField] = &[
+            (Left, "program", program.name()),
+            (Left, "expected", expectation.map_or("", |expected| &expected.description)),
+            (Left, "verdict", verdict),
+            (Right, "score", &scores::total(program).unwrap_or_default()),
+            (Right, "passed", &passed(program).unwrap_or_default()),
+            (Left, "first failing case", &first_failing_case(program).unwrap_or_default()),
+            (Right, "worst CPU time / limit", &worst_time(program).unwrap_or_default()),
+            (Right, "peak memory / limit", &peak_memory(program).unwrap_or_default()),
+            (Right, &median_heading, &median),
+            (Right, &rate_heading, &rate),
+            (Left, "result", &result(program, place)),
         ];
-        table.add(program_emphasis(program, place), fields);
+        table.add_headed(program_emphasis(program, place), fields);
     }
     Node::Table(table.without_empty_columns())
 }
@@ -262,35 +251,28 @@ pub fn declined(problem: &ProblemResults) -> Node {
 }
 
 pub fn exponents<'a>(sweeps: impl Iterator<Item = &'a Sweep<'a>>) -> Node {
-    let mut table = TextTable::new(&[
-        (Left, "sweep"),
-        (Left, "solver"),
-        (Left, "metric"),
-        (Right, "exponent"),
-        (Left, "95% interval"),
-        (Left, "of"),
-        (Right, "start-up"),
-        (Left, "note"),
-    ]);
+    let mut table = TextTable::default();
     for sweep in sweeps.filter(|sweep| sweep.has_fewest_threads) {
         let mut title = sweep.title();
         for series in &sweep.series {
             let Some(fit) = &series.fit else { continue };
-            let is_known = fit.warning != Some(FitWarning::MostlyStartUp);
-            let fields = [
-                std::mem::take(&mut title),
-                series.solver.name().into(),
-                sweep.metric.name().into(),
-                if is_known { format!("{:.2}", fit.exponent) } else { "?".into() },
-                if is_known { format!("{:.2} to {:.2}", fit.low, fit.high) } else { String::new() },
-                sweep.variable.clone(),
-                fit.start_up.map(|cost| sweep.metric.show(cost)).unwrap_or_default(),
-                fit.warning.map_or("", FitWarning::explanation).into(),
+            let [exponent, interval] = match fit.warning {
+                Some(FitWarning::MostlyStartUp) => ["?".into(), String::new()],
+                _ => [format!("{:.2}", fit.exponent), format!("{:.2} to {:.2}", fit.low, fit.high)],
+            };
+            let start_up = fit.start_up.map(|cost| sweep.metric.show(cost));
+            let fields: &[HeadedField] = &[
+                (Left, "sweep", &std::mem::take(&mut title)),
+                (Left, "solver", series.solver.name()),
+                (Left, "metric", sweep.metric.name()),
+                (Right, "exponent", &exponent),
+                (Left, "95% interval", &interval),
+                (Left, "of", &sweep.variable),
+                (Right, "start-up", &start_up.unwrap_or_default()),
+                (Left, "note", fit.warning.map_or("", FitWarning::explanation)),
             ];
-            table.add(
-                if fit.warning.is_some() { Emphasis::Warning } else { Emphasis::Neutral },
-                fields,
-            );
+            let emphasis = fit.warning.map_or(Emphasis::Neutral, |_| Emphasis::Warning);
+            table.add_headed(emphasis, fields);
         }
     }
     Node::Table(table.without_empty_columns())
