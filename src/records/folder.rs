@@ -106,11 +106,13 @@ impl Folder {
         }
 
         // Everything is read and checked before anything is changed.
-        let manifest = RunManifest::read(folder)?;
+        let mut stored = RunManifest::read(folder)?;
+        // A package's grader runs last, so what counts is whether this start can run it.
+        stored.run.left_out.clone_from(&manifest.run.left_out);
         let journal = Journal::read(folder, FORMAT_VERSION)?;
         let mut machines: Vec<Machine> = reader::read(folder, FORMAT_VERSION)?;
 
-        let logs = Logs::new(folder, manifest, &journal)?;
+        let logs = Logs::new(folder, stored, &journal)?;
         journal.cut_unfinished()?;
         self.remove_where(|name| name.ends_with(UNFINISHED));
         if machines.iter().all(|known| known.host != machine.host) {

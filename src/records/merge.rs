@@ -55,6 +55,10 @@ impl Whole {
     fn add(&mut self, shard: Records) {
         let run = &mut self.manifest.run;
         run.inferred_time_limit = run.inferred_time_limit.or(shard.run.inferred_time_limit);
+        // Only the first shard runs a package's grader, whichever others could have.
+        if shard.run.shard.number == 1 {
+            run.left_out = shard.run.left_out;
+        }
         run.custom_grades = run.custom_grades.take().or(shard.run.custom_grades);
         run.started = shard.run.started.min(run.started.clone());
         run.threads.extend(shard.run.threads);

@@ -42,3 +42,6 @@ pub use rows::{
 pub use run::{RunRecord, Status, now};
 pub use tally::{Costs, FirstCase, Tally};
 pub use timings::TimingSums;
+
+#[cfg(test)]
+mod tests;
