@@ -5,6 +5,7 @@ use std::fmt;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::Xxh3;
@@ -192,7 +193,7 @@ struct Owner {
 impl Owner {
     pub fn take_over(folder: &Path) -> Result<Self> {
         let host = gethostname::gethostname();
-        let mark = format!("{host:?} {} {}\n", std::process::id(), jiff::Timestamp::now());
+        let mark = format!("{host:?} {} {:?}\n", std::process::id(), SystemTime::now());
         fs::write(folder.join(OWNER_FILE), &mark).with_context(|| cannot("write in", folder))?;
         Ok(Self { folder: folder.into(), mark })
     }
