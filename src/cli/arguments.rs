@@ -97,6 +97,10 @@ pub struct OneInput {
 }
 
 impl OneInput {
+    pub fn standard(problem: &str) -> Self {
+        Self { problem: problem.into(), file: None, steps: None }
+    }
+
     pub fn with_text<'a>(&'a self, bytes: &'a [u8]) -> InputText<'a> {
         InputText { problem: &self.problem, name: self.name(), bytes, steps: self.steps }
     }

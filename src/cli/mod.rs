@@ -114,7 +114,9 @@ pub fn main() -> ExitCode {
     let result = if is_launcher {
         program::serve().map(|()| Exit::Held)
     } else {
-        dispatch(Cli::parse().command, &notices, &progress)
+        let command =
+            solve::Arguments::plain().map_or_else(|| Cli::parse().command, Command::Solve);
+        dispatch(command, &notices, &progress)
     };
     match result {
         _ if interrupt::raised() => ExitCode::from(interrupt::EXIT_CODE),

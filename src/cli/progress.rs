@@ -1,6 +1,7 @@
 //! Shows notices on standard error and, if that is a terminal, how a run or a hunt is going.
 
 use std::io::Write;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -11,12 +12,12 @@ use crate::report::terminal::{BAD, DIM, WARNING};
 
 /// A spinner, which becomes a bar once the amount of work is known.
 #[derive(Clone)]
-pub struct ProgressDisplay(ProgressBar);
+pub struct ProgressDisplay(Arc<LazyLock<ProgressBar>>);
 
 impl ProgressDisplay {
-    /// It is not drawn until some work starts.
+    /// It is not drawn until some work starts, and a `solve` with nothing to say never makes it.
     pub fn new() -> Self {
-        Self(ProgressBar::new_spinner())
+        Self(Arc::new(LazyLock::new(ProgressBar::new_spinner)))
     }
 
     /// Shows the progress of `work`, and clears it before any result is printed.

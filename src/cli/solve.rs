@@ -27,6 +27,16 @@ pub struct Arguments {
     variant: Option<String>,
 }
 
+impl Arguments {
+    /// Those of `gridrace solve PROBLEM`, as a judge runs it. Building the parser would take a
+    /// tenth of the time that a small input needs.
+    pub fn plain() -> Option<Self> {
+        let [_, command, problem] = Vec::from_iter(std::env::args_os()).try_into().ok()?;
+        let problem = built_in::names().find(|&name| command == "solve" && problem == name)?;
+        Some(Self { input: OneInput::standard(problem), variant: None })
+    }
+}
+
 pub fn main(arguments: &Arguments, notices: &Notices) -> Result<Exit> {
     // The command ends soon, and its exit unmaps the file faster than a running process can.
     let bytes = ManuallyDrop::new(arguments.input.content(notices, Bytes::map)?);
