@@ -109,21 +109,21 @@ impl Flood<'_> {
         }
     }
 
-    /// Visits up to `BATCH` tiles, with no branch that depends on any one of them.
+    /// Visits up to eight tiles for each vector, with no branch that depends on any one of them.
     #[inline(always)]
-    pub fn visit_batch<S: Simd>(&mut self, simd: S, tiles: &[usize]) {
-        let mut wet = [[0; 8]; BATCH / 8];
-        let mut dry = [[0; 8]; BATCH / 8];
+    pub fn visit_batch<S: Simd, const VECTORS: usize>(&mut self, simd: S, tiles: &[usize]) {
+        let mut wet = [[0; 8]; VECTORS];
+        let mut dry = [[0; 8]; VECTORS];
         for (lane, &tile) in tiles.iter().enumerate() {
             dry.as_flattened_mut()[lane] = !self.blocked[tile];
             wet.as_flattened_mut()[lane] = self.arrived[tile] & !self.blocked[tile];
         }
-        let filled = fill_many(
-            [u64x8::load_array(simd, wet[0]), u64x8::load_array(simd, wet[1])],
-            [u64x8::load_array(simd, dry[0]), u64x8::load_array(simd, dry[1])],
-        );
-        let wet = [filled[0].to_array(), filled[1].to_array()];
-        let near = [filled[0].spread().to_array(), filled[1].spread().to_array()];
+        let filled = fill_many(load_all(simd, &wet), load_all(simd, &dry));
+        let mut near = [[0; 8]; VECTORS];
+        for vector in 0..VECTORS {
+            wet[vector] = filled[vector].to_array();
+            near[vector] = filled[vector].spread().to_array();
+        }
 
         // The tiles to queue are first noted as bits. Pushing them at once would make the address of
         // each store depend on a load, and the loads that follow would wait for it.
@@ -204,4 +204,13 @@ impl Flood<'_> {
 #[inline(always)]
 fn load<S: Simd>(simd: S, tiles: &[u64], first: usize) -> u64x8<S> {
     u64x8::from_slice(simd, &tiles[first..][..8])
+}
+
+#[inline(always)]
+fn load_all<S: Simd, const N: usize>(simd: S, tiles: &[[u64; 8]; N]) -> [u64x8<S>; N] {
+    let mut vectors = [u64x8::splat(simd, 0); N];
+    for vector in 0..N {
+        vectors[vector] = u64x8::load_array_ref(simd, &tiles[vector]);
+    }
+    vectors
 }

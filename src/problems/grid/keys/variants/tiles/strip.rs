@@ -19,7 +19,7 @@ use crate::problems::grid::keys::letters::Keyring;
 use crate::problems::grid::storage::{Size, bits, scratch};
 
 /// With fewer tiles waiting than this, they are visited one at a time.
-const SMALLEST_BATCH: usize = 4;
+const SMALLEST_BATCH: usize = 5;
 /// A tile that is visited alone takes about as long as this many in a batch.
 const LONE_VISIT: usize = 2;
 /// The flood enters a margin's tile once for each cell of an edge at most, and some for padding.
@@ -125,7 +125,11 @@ impl TileStrip {
             }
             // A batch takes nearly as long when it is not full.
             visits += BATCH;
-            flood.visit_batch(simd, &batch[..length]);
+            if length <= 8 {
+                flood.visit_batch::<S, 1>(simd, &batch[..length]);
+            } else {
+                flood.visit_batch::<S, { BATCH / 8 }>(simd, &batch[..length]);
+            }
         }
         self.visits += visits;
         self.tiles.ends = flood.queue.ends();
