@@ -30,6 +30,8 @@ const SPARE_VISITS: usize = 300;
 const CELLS_FOR_EACH_LETTER: usize = 100;
 /// A wide flood is over before it has made a visit for this many cells, so a longer one is crawling.
 const CELLS_FOR_EACH_IDLE_VISIT: usize = 32;
+/// The turn before a late handover is shorter by this factor.
+const LAST_TURN_SHARE: usize = 3;
 /// Labelling a floor this many times costs less than the slowest flood.
 const MAX_LABELLINGS: usize = 3;
 
@@ -68,8 +70,13 @@ impl Auto {
             let held = self.tiles.held();
             if keys_when_refused != Some(held) {
                 let max_letters = max_letters(building);
-                if let Some(answer) = self.runs.solve_with(building, held, max_letters, cores) {
-                    return answer;
+                if let Some(letters) = self.runs.count_letters(building, held, max_letters, cores) {
+                    // A flood that has found most keys may be nearly over.
+                    let last_turn = keys_when_refused.map(|_| visits / LAST_TURN_SHARE);
+                    let answer =
+                        last_turn.and_then(|turn| self.tiles.advance(building, turn, cores));
+                    return answer
+                        .unwrap_or_else(|| self.runs.solve_with(building, held, letters, cores));
                 }
                 keys_when_refused = Some(held);
                 visits_without_a_key = 0;

@@ -46,7 +46,8 @@ impl Algorithm for Runs {
     type Case = Building;
 
     fn solve(&mut self, building: &Building, cores: Cores) -> u64 {
-        self.solve_with(building, building.held, usize::MAX, cores).expect("there is no limit")
+        let letters = self.count_letters(building, building.held, usize::MAX, cores);
+        self.solve_with(building, building.held, letters.expect("there is no limit"), cores)
     }
 
     fn scratch_bytes(building: &Building) -> u64 {
@@ -65,22 +66,33 @@ impl Runs {
             + Doors::bytes_for(max_letters)
     }
 
-    /// Solves a building in which the keys `held` are known to be within reach. Gives up at once if
-    /// the other keys and their doors are more than `max_letters`, for each is handled alone.
+    /// How many keys other than `held` there are, with their doors, unless it is more than `max`.
+    /// Each of them is handled alone.
+    pub fn count_letters(
+        &mut self,
+        building: &Building,
+        held: Keyring,
+        max: usize,
+        cores: Cores,
+    ) -> Option<usize> {
+        self.doors.count(building, held, max, cores)
+    }
+
+    /// Solves a building in which the keys `held` are known to be within reach, and whose other
+    /// `letters` have just been counted.
     pub fn solve_with(
         &mut self,
         building: &Building,
         held: Keyring,
-        max_letters: usize,
+        letters: usize,
         cores: Cores,
-    ) -> Option<u64> {
-        let letters = self.doors.count(building, held, max_letters, cores)?;
+    ) -> u64 {
         let labels = self.labeller.label(building, held, letters, cores);
         if letters > 0 {
             let nodes = labels.forest.nodes();
             self.doors.open_all(building, held, labels, nodes - letters..nodes, cores);
         }
-        Some(labels.count_outside(&building.documents, cores))
+        labels.count_outside(&building.documents, cores)
     }
 
     /// Opens only the doors of the keys `held`, so the other doors cost nothing. Returns the answer if
