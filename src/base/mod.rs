@@ -6,6 +6,7 @@ pub mod files;
 pub mod locks;
 pub mod names;
 pub mod notices;
+pub mod order;
 pub mod panics;
 pub mod reading;
 pub mod rng;

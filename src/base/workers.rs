@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::order::Order;
 use super::sys::interrupt;
 
 pub struct Workers(ThreadPool);
@@ -52,7 +53,7 @@ impl Workers {
         });
         interrupt::check()?;
         let mut results: Vec<_> = shares.into_iter().flatten().collect();
-        results.sort_by_key(|(number, _)| *number);
+        results.order_by_key(|(number, _)| *number);
         results.into_iter().map_while(|(_, result)| result).collect()
     }
 

@@ -15,6 +15,7 @@ use super::run::Status;
 use super::{files, format, reader};
 use crate::base::display::escape::{printable, printable_path};
 use crate::base::display::human::grouped;
+use crate::base::order::Order;
 use crate::model::{Kind, Shard};
 
 /// Records what the tables hold, and that the run is complete.
@@ -102,7 +103,7 @@ fn check_verdicts(records: &Records) -> Result<()> {
     let total = recorded.iter().map(|row| row.count).fold(0, u64::saturating_add);
     check_count(TallyRow::FILE, "results", total, records.run.results)?;
     // A failure that has gone is the most telling difference.
-    recorded.sort_by_key(|row| !row.verdict.is_failure());
+    recorded.order_by_key(|row| !row.verdict.is_failure());
     for row in &recorded {
         let what = format!("{} rows of {} on {}", row.verdict, row.solver, row.dataset);
         let count = found.get(&key(row)).copied().unwrap_or(0);

@@ -16,6 +16,7 @@ use super::files::CsvRow;
 use super::files::{ORDER, cannot};
 use super::format::{self, TableFile};
 use crate::base::display::escape::{printable, shorten};
+use crate::base::order::Order;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -131,7 +132,7 @@ impl<'a> RowReader<'a> {
             let order: Option<u64> = self.field(ORDER).and_then(|order| order.parse().ok());
             rows.push((order, self.row()?));
         }
-        rows.sort_by_key(|(order, _)| *order);
+        rows.order_by_key(|(order, _)| *order);
         Ok(rows.into_iter().map(|(_, row)| row).collect())
     }
 

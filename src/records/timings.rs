@@ -10,6 +10,7 @@ use super::rows::{MetricRow, ProblemRow, SampleRow, ThroughputRow};
 use super::run::RunRecord;
 use super::{files, older, reader};
 use crate::base::display::escape::printable;
+use crate::base::order::Order;
 use crate::base::stats::{Estimate, median, significant};
 use crate::model::{Measurement, Metric, Timing, TimingKey};
 
@@ -182,7 +183,7 @@ fn add_metrics(timings: &mut [Timing], rows: Vec<MetricRow>, asked: Option<Metri
 }
 
 fn add_rounds(timing: &mut Timing, mut samples: Vec<SampleRow>, memory_bytes: u64) -> Result<()> {
-    samples.sort_by_key(|row| row.round);
+    samples.order_by_key(|row| row.round);
     let is_whole = samples.iter().zip(1..).all(|(row, round)| row.round == round);
     ensure!(
         is_whole && !samples.is_empty(),

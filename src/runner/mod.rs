@@ -25,6 +25,7 @@ use rounds::{Overtime, Schedule};
 use scratch::VariantWorkers;
 use variants::VariantRace;
 
+use crate::base::order::Order;
 use crate::base::sys::interrupt;
 use crate::base::workers::Workers;
 use crate::model::{Dataset, Extent, Kind, Metric, Test, Timing, Variant, WallReason};
@@ -165,7 +166,7 @@ impl<'a> Runner<'a> {
                 ..timing
             }));
         }
-        timings.sort_by_key(|timing| timing.threads);
+        timings.order_by_key(|timing| timing.threads);
         timings
     }
 }

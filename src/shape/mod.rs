@@ -26,6 +26,7 @@ mod text;
 
 use anyhow::Result;
 
+use crate::base::order::Order;
 use crate::model::Oracle;
 use formula::Formula;
 use instance::{Instance, Nesting};
@@ -86,7 +87,7 @@ fn are_scant(samples: &[&[u8]]) -> bool {
 /// The largest sample, which shows the bounds, and then as many as fit, the smallest first.
 fn select<'a>(samples: &[&'a [u8]]) -> Vec<&'a [u8]> {
     let mut sorted = samples.to_vec();
-    sorted.sort_by_key(|&sample| (sample.len(), sample));
+    sorted.order_by_key(|&sample| (sample.len(), sample));
     sorted.dedup();
     let mut chosen = Vec::from_iter(sorted.pop());
     let mut bytes = 0;

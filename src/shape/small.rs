@@ -7,6 +7,7 @@ use super::instance::Instance;
 use super::rules::{Domain, Rules};
 use super::schema::{FieldId, ROOT};
 use super::{edit, make, text};
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 
 /// An input with more rows than this in a table is too large to be listed.
@@ -114,7 +115,7 @@ pub fn list(rules: &Rules, most: usize) -> Vec<Vec<u8>> {
                 break;
             }
         }
-        list[start..].sort_by_key(Vec::len);
+        list[start..].order_by_key(Vec::len);
         width += width.div_ceil(3);
     }
     list.truncate(most);
@@ -174,7 +175,7 @@ impl Odometer {
             }
             // An index needs its size, which may come after it in the row.
             let mut fields: Vec<_> = schema.fields_of(table).collect();
-            fields.sort_by_key(|&field| !rules.is_size(field));
+            fields.order_by_key(|&field| !rules.is_size(field));
             for field in fields {
                 instance.values[field] = self.column(&instance, rules, field)?;
             }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::base::order::Order;
 use crate::base::workers::Workers;
 use crate::model::{Problem, Search};
 use crate::program::Executor;
@@ -33,7 +34,7 @@ impl<'a> Stress<'a> {
     pub(super) fn required_by_weight(&self) -> Vec<usize> {
         let required = self.search.required();
         let mut places = Vec::from_iter(0..required.len());
-        places.sort_by_key(|&place| required[place].weight);
+        places.order_by_key(|&place| required[place].weight);
         places
     }
 

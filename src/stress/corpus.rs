@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::base::order::Order;
 use crate::base::stats::median;
 use crate::model::{Recipe, Recipes};
 
@@ -105,7 +106,7 @@ impl Corpus {
         let usual = median(&Vec::from_iter(measured.iter().map(|(_, rates)| rates[0].rate)));
         let mut ranking: Vec<_> =
             measured.iter().map(|(place, rates)| (*place, predict(rates, usual))).collect();
-        ranking.sort_by(|one, other| other.1.total_cmp(&one.1));
+        ranking.order_by(|one, other| other.1.total_cmp(&one.1));
         ranking
     }
 }

@@ -16,6 +16,7 @@ use super::scoreboard::{Scoreboard, Suspect};
 use super::trial::RecipeSearch;
 use crate::base::display::human::counted;
 use crate::base::locks::lock;
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
 use crate::model::{AnswerSource, Input, Recipes, Verdict};
@@ -135,7 +136,7 @@ impl<'a> Hunt<'a> {
                 return stopped;
             }
             // Of a program's failures the first one counts, and the shortest is the best start.
-            suspects.sort_by_key(|suspect| suspect.attempt.test.input.len());
+            suspects.order_by_key(|suspect| suspect.attempt.test.input.len());
             for suspect in suspects {
                 self.confirm(&turn, suspect)?;
             }

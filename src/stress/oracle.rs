@@ -15,6 +15,7 @@ use super::prepare::Preparer;
 use super::resize::{Resizer, is_excess};
 use crate::base::display::human::counted;
 use crate::base::locks::lock;
+use crate::base::order::Order;
 use crate::base::sys::interrupt;
 use crate::model::search::{Candidates, FailingCandidate};
 use crate::model::{Answer, AnswerSource, Input, Judgement, Oracle, Recipes, Test, Verdict};
@@ -207,7 +208,7 @@ impl ProgramOracle<'_> {
             trials
         });
         let mut trials: Vec<_> = shares.into_iter().flatten().collect();
-        trials.sort_by_key(|trial| trial.place);
+        trials.order_by_key(|trial| trial.place);
         trials
     }
 

@@ -7,6 +7,7 @@
 use std::time::Instant;
 
 use super::corpus::{Corpus, MEMORY, TIME};
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::base::stats::median;
 use crate::model::{Recipe, Recipes};
@@ -128,8 +129,8 @@ impl<'a> Policy<'a> {
         self.charge();
         let used = |activity: usize| self.spent[activity] / SHARES[activity].1;
         let mut activities = Vec::from_iter(0..SHARES.len());
-        activities.sort_by(|&one, &other| used(one).total_cmp(&used(other)));
-        activities.sort_by_key(|&activity| self.had_dud[activity]);
+        activities.order_by(|&one, &other| used(one).total_cmp(&used(other)));
+        activities.order_by_key(|&activity| self.had_dud[activity]);
         let trial = activities.into_iter().find_map(|it| self.plan(it, rng, progress))?;
         self.running[trial.activity] += 1;
         Some(trial)

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::policy::{SHRINK_MARGIN, round_size};
 use super::prepare::Preparer;
 use super::trial::{recipe_input, sized_recipe};
+use crate::base::order::Order;
 use crate::base::sys::interrupt;
 use crate::model::{Recipe, Recipes, Verdict};
 use crate::records::hunt::{Attempt, Failure, SizeCost};
@@ -95,6 +96,6 @@ fn note_cost(failure: &mut Failure, size: u64, attempt: &Attempt) {
     if is_excess(verdict) && (!has_failed || judgement.verdict == verdict) {
         let was_stopped = has_failed && judgement.is_clear;
         failure.growth.push(SizeCost { size, cost: judgement.cost, has_failed, was_stopped });
-        failure.growth.sort_by_key(|point| point.size);
+        failure.growth.order_by_key(|point| point.size);
     }
 }

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use super::context::Stress;
 use super::policy::NEWS_FACTOR;
 use super::schedule::InputSource;
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::base::sys::interrupt;
 use crate::model::{Answer, AnswerSource, FieldLimit, Judgement, Search, Test};
@@ -201,7 +202,7 @@ impl Scoreboard {
         let required = stress.search.required();
         let mut left_out: Vec<_> =
             (0..required.len()).filter(|place| !self.finished.contains(place)).collect();
-        left_out.sort_by_key(|&place| std::cmp::Reverse(required[place].weight));
+        left_out.order_by_key(|&place| std::cmp::Reverse(required[place].weight));
         Coverage {
             has_reference: stress.problem.has_reference(),
             excused,

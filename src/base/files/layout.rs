@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::location::Location;
+use crate::base::order::Order;
 
 const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "inp"];
 /// In order of preference: beside a `.ans`, a `.out` is usually somebody's attempt.
@@ -92,7 +93,7 @@ fn take_role_word(stem: &str) -> Option<(FileRole, String)> {
 impl Layout {
     /// Finds the inputs among `files`, and the answer file of each.
     pub fn pair(&self, mut files: Vec<Location>) -> Listing {
-        files.sort_by(|one, other| {
+        files.order_by(|one, other| {
             natord::compare_ignore_case(&one.name, &other.name).then(one.name.cmp(&other.name))
         });
         let readings: Vec<_> = files.iter().map(|file| self.read_file(file)).collect();

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::tool::Tool;
 use crate::base::display::escape::{printable, shorten};
 use crate::base::notices::{Notices, Severity};
+use crate::base::order::Order;
 use crate::base::tokens;
 use crate::program::{self, Limits, Source};
 
@@ -66,7 +67,7 @@ impl Voters {
             }
         }
         // The sort is stable, so the reference wins a tie.
-        camps.sort_by_key(|camp| std::cmp::Reverse(camp.names.len()));
+        camps.order_by_key(|camp| std::cmp::Reverse(camp.names.len()));
         let winner = camps.remove(0);
         for loser in &camps {
             self.name_loser(loser, &winner, input);

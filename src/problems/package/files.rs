@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::Package;
 use crate::base::display::escape::printable_path;
 use crate::base::notices::Notices;
+use crate::base::order::Order;
 use crate::base::reading::{Fault, decode};
 
 /// Something in a folder.
@@ -82,7 +83,7 @@ impl Root {
                 entries.push(FolderItem { name, path: entry.path() });
             }
         }
-        entries.sort_by(|first, second| first.name.cmp(&second.name));
+        entries.order_by(|first, second| first.name.cmp(&second.name));
         Ok(entries)
     }
 }

@@ -29,6 +29,7 @@ use super::{environment, run};
 use crate::base::cores;
 use crate::base::files::files_below;
 use crate::base::notices::Notices;
+use crate::base::order::Order;
 use crate::base::reading::Fault;
 use crate::base::workers::Workers;
 use cache::{Cache, CacheEntry};
@@ -66,11 +67,11 @@ pub fn build_all(sources: &[Source], notices: &Notices) -> Result<Vec<Program>> 
         }
     }
     // The longest builds start first, so that the workers end together.
-    plans.sort_by_key(|(_, plan)| Reverse(plan.likely_duration()));
+    plans.order_by_key(|(_, plan)| Reverse(plan.likely_duration()));
     let workers = Workers::new(cores::available().min(plans.len()).max(1))?;
     let entries = workers.map(&plans, |(_, plan)| builder.obtain(plan))?;
     let mut builds = Vec::from_iter(plans.into_iter().zip(entries));
-    builds.sort_by_key(|((place, _), _)| *place);
+    builds.order_by_key(|((place, _), _)| *place);
     for ((place, plan), entry) in builds {
         let program = &mut programs[place];
         program.obstacle = plan.finish(entry, program, notices).err();

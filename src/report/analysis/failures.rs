@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::standings::ProblemResults;
 
+use crate::base::order::Order;
 use crate::model::Verdict;
 use crate::records::{FailureRow, Records};
 
@@ -46,7 +47,7 @@ impl<'a> ShownFailures<'a> {
                 candidates.push((priority, is_repeat, row));
             }
         }
-        candidates.sort_by_key(|&(priority, ..)| priority);
+        candidates.order_by_key(|&(priority, ..)| priority);
 
         let mut rows = Vec::new();
         for (_, is_repeat, row) in candidates {
@@ -54,7 +55,7 @@ impl<'a> ShownFailures<'a> {
                 rows.push(row);
             }
         }
-        rows.sort_by_key(|row| findings[&*row.solver].number);
+        rows.order_by_key(|row| findings[&*row.solver].number);
         let mut hidden: u64 = findings.values().map(|solver| solver.failures()).sum();
         for row in &rows {
             let covered = match row.verdict {

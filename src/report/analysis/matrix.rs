@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::standings::{ProblemResults, SolverResults};
 
+use crate::base::order::Order;
 use crate::model::scoring::TestScore;
 use crate::model::{Kind, Verdict};
 use crate::records::{Records, place_of_case};
@@ -49,7 +50,7 @@ struct RowPriority {
 impl<'a> Matrix<'a> {
     pub fn of(records: &Records, problem: &'a ProblemResults<'a>) -> Result<Option<Self>> {
         let mut programs: Vec<_> = problem.solvers_of(Kind::Program).collect();
-        programs.sort_by_key(|program| program.number);
+        programs.order_by_key(|program| program.number);
         let Some(mut all_tests) = programs.iter().map(|program| program.results()).max() else {
             return Ok(None);
         };
@@ -96,7 +97,7 @@ impl<'a> Matrix<'a> {
         })?;
 
         let mut rows = Vec::from_iter(rows);
-        rows.sort_by_key(|(priority, _)| priority.position);
+        rows.order_by_key(|(priority, _)| priority.position);
         let tests = rows.into_iter().map(|(_, test)| test).collect();
         Ok(Some(Self { programs, tests, all_tests, is_whole }))
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::base::order::Order;
 use crate::base::stats::median;
 use crate::model::Metric;
 use crate::records::{GateResult, ProfileRow, Records};
@@ -53,7 +54,7 @@ impl<'a> CodeGrowth<'a> {
         let mut lines: Vec<_> = lines.into_values().collect();
         pair_edited(&mut lines);
         let mut lines = grown(lines, least);
-        lines.sort_by_key(|line| {
+        lines.order_by_key(|line| {
             line.places.iter().all(|(file, _)| file.starts_with("/usr/include/"))
         });
         Self { functions: grown(functions.into_values().collect(), least), lines }
@@ -73,7 +74,7 @@ fn pair_edited(lines: &mut [CodeChange]) {
     for function in lines.chunk_by_mut(|one, other| one.function == other.function) {
         let (mut gone, mut rest): (Vec<_>, Vec<_>) =
             function.iter_mut().partition(|line| line.new == 0);
-        rest.sort_by_key(|line| Reverse(line.new));
+        rest.order_by_key(|line| Reverse(line.new));
         for line in rest.into_iter().filter(|line| line.old == 0) {
             let unused = gone.iter_mut().filter(|old| old.old > 0);
             if let Some(old) = unused.max_by_key(|old| shared_ends(old.code, line.code))
@@ -94,6 +95,6 @@ fn shared_ends(one: &str, other: &str) -> usize {
 
 fn grown(mut changes: Vec<CodeChange>, least: u64) -> Vec<CodeChange> {
     changes.retain(|change| change.new.saturating_sub(change.old) > least);
-    changes.sort_by_key(|change| Reverse(change.new - change.old));
+    changes.order_by_key(|change| Reverse(change.new - change.old));
     changes
 }

@@ -1,6 +1,7 @@
 //! One solver on one dataset, which is what other tools call a benchmark.
 
 use crate::base::names::UniqueNames;
+use crate::base::order::Order;
 use crate::records::{DatasetRow, SolverRow};
 use crate::report::analysis::standings::{Placing, ProblemResults};
 
@@ -19,7 +20,7 @@ impl<'a> Benchmark<'a> {
         let mut benchmarks = Vec::new();
         for problem in problems {
             let mut solvers = Vec::from_iter(&problem.solvers);
-            solvers.sort_by_key(|solver| solver.number);
+            solvers.order_by_key(|solver| solver.number);
             for dataset in &problem.datasets {
                 for race in &dataset.races {
                     for solver in &solvers {

@@ -27,6 +27,7 @@ use anyhow::{Result, bail, ensure};
 use super::rules::{Expression, FieldBound, Inequality, Rules};
 use super::{FieldId, MAX_VALUE, Notation, ROOT, text};
 use crate::base::display::escape::{printable, shorten};
+use crate::base::order::Order;
 use crate::model::BoundOrigin;
 use claims::{Promise, Stipulation};
 use clauses::Clauses;
@@ -136,7 +137,7 @@ impl Constraints {
         }
         // Mending goes in this order, and planting a tree would undo the rest.
         rules.facts.splice(..0, graph_facts);
-        unknown.sort_by(|one, other| (one.line, &one.text).cmp(&(other.line, &other.text)));
+        unknown.order_by(|one, other| (one.line, &one.text).cmp(&(other.line, &other.text)));
         let mut warnings: Vec<_> =
             unknown.iter().map(|clause| format!("{clause} is not understood")).collect();
         warnings.extend(clauses.limits.iter().filter_map(lost_power));

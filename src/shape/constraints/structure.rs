@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::claims::Promise;
 use super::meaning::{Required, Requirement};
 use super::ranges::{ROUNDS, domains};
+use crate::base::order::Order;
 use crate::shape::rules::{
     Distinct, Expression, FieldRelation, Graph, GraphFact, Indexing, Inequality, InputFact,
     MAX_ITEMS, OPEN, Relation, Rules,
@@ -102,7 +103,7 @@ fn graphs(rules: &Rules) -> Vec<Graph> {
     // Only a list of edges or of parents is surely what a promise about a graph means.
     let mut graphs = rules.possible_graphs(|_, _| false);
     graphs.retain(|graph| graph.ends().is_some() || graph.is_function(schema));
-    graphs.sort_by_key(|graph| (!has_edges_of_tree(schema, graph), graph.ends().is_none()));
+    graphs.order_by_key(|graph| (!has_edges_of_tree(schema, graph), graph.ends().is_none()));
     graphs
 }
 

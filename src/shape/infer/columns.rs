@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use crate::base::order::Order;
 use crate::shape::text::TokenColumns;
 use crate::shape::{
     Decimals, FieldId, Formula, Notation, ROOT, RowPart, Schema, TableId, Times, letter,
@@ -110,9 +111,9 @@ fn alphabet(counts: &BTreeMap<char, usize>) -> Vec<char> {
     let mut letters: Vec<_> = counts.keys().copied().collect();
     let visible = letters.iter().copied().filter(|&letter| letter != ' ');
     if visible.max_by_key(|&letter| count(letter)).is_some_and(|it| it.is_ascii_alphanumeric()) {
-        letters.sort_by_key(|it| (!it.is_ascii_alphanumeric(), it.is_ascii_uppercase()));
+        letters.order_by_key(|it| (!it.is_ascii_alphanumeric(), it.is_ascii_uppercase()));
     } else {
-        letters.sort_by_key(|&letter| std::cmp::Reverse(count(letter)));
+        letters.order_by_key(|&letter| std::cmp::Reverse(count(letter)));
     }
     letters
 }
@@ -144,7 +145,7 @@ fn stated_length(
         .fields_where(|field| field < word && is_number(field) && schema.is_in_scope(field, table));
     numbers.drain(..numbers.len().saturating_sub(RECENT_NUMBERS));
     // In a square sample either side fits. The one that counts nothing yet is the likelier.
-    numbers.sort_by_key(|&field| {
+    numbers.order_by_key(|&field| {
         let is_used =
             |times: &Times| matches!(times, Times::Given(formula) if formula.first == field);
         (schema.tables.iter().any(|table| is_used(&table.times)), field)

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::bindings;
 use super::pattern::{Method, Pattern, Slot, Turn, pattern};
+use crate::base::order::Order;
 use crate::shape::rules::{
     Expression, Inequality, Interval, Intervals, MAX_ITEMS, Relation, Rules,
 };
@@ -112,7 +113,7 @@ impl Maker {
         let all: Vec<_> = self.bindings.iter().chain(&self.budgets).collect();
         let mut state = self.rules.ranges();
         let mut order = self.sizes.clone();
-        order.sort_by_key(|&size| turn(size));
+        order.order_by_key(|&size| turn(size));
         let mut together: Vec<_> = order.clone();
         together.retain(|&size| turn(size) == Turn::Together);
         self.tighten(&all, &mut state)?;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::guesses;
 use super::guesses::Restriction;
 use super::questions::{Questioner, Reply};
+use crate::base::order::Order;
 use crate::shape::rules::{
     Domain, FieldBound, FieldRelation, GraphFact, GraphProperty, Indexing, Inequality, InputFact,
     MAX_ITEMS, Relation, Rules,
@@ -54,7 +55,7 @@ impl<'a> Belief<'a> {
         }
         let mut examples: Vec<_> =
             texts.iter().filter_map(|sample| text::read(&schema, sample)).collect();
-        examples.sort_by_key(Instance::value_count);
+        examples.order_by_key(Instance::value_count);
         let small = examples.partition_point(|each| each.value_count() <= MAX_EXAMPLE_VALUES);
         examples.truncate(small.max(1));
         let mut belief = Self {
@@ -136,7 +137,7 @@ impl<'a> Belief<'a> {
             fact.as_a::<Restriction>().is_none()
         });
         // Comparisons are mended last, since that can be done within a row.
-        needed.sort_by_key(|fact| fact.as_a::<FieldRelation>().is_some());
+        needed.order_by_key(|fact| fact.as_a::<FieldRelation>().is_some());
         needed.extend(self.joint_limits.iter().map(|limit| Arc::new(limit.clone()) as _));
         rules.facts = needed;
         rules.graphs = rules::find_graphs(&self.samples, rules);
@@ -165,7 +166,7 @@ impl<'a> Belief<'a> {
             sizes
                 .extend(tightest(field, &|size| !schema.is_beside(size, field) && is_modest(size)));
         }
-        sizes.sort_by_key(|&size| (schema.lineage(schema.table_of(size)).count(), size));
+        sizes.order_by_key(|&size| (schema.lineage(schema.table_of(size)).count(), size));
         sizes.dedup();
         let indexing = |field: FieldId| {
             let size = tightest(field, &|size| sizes.contains(&size) && !sizes.contains(&field))?;

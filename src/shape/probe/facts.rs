@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::belief::{Belief, Filling, GuessId};
 use super::guesses::is_free_number;
 use super::request::InputRequest;
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::shape::Instance;
 use crate::shape::rules::draw_between;
@@ -41,7 +42,7 @@ impl FactCheck {
                 trial.strays.retain(|&field| is_stray(belief, &trial.instance, field));
             }
             trials.retain(|trial| !trial.broken.is_empty() && !self.is_settled(trial));
-            trials.sort_by_key(|trial| (trial.strays.len(), trial.broken.len()));
+            trials.order_by_key(|trial| (trial.strays.len(), trial.broken.len()));
             if trials.is_empty() {
                 break;
             }

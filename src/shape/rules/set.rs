@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::domain::{Domain, Interval};
 use super::graph::Graph;
 use super::reference::{Indexing, MAX_ITEMS};
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::shape::{FieldId, Instance, Schema, TableId, text};
 
@@ -118,7 +119,7 @@ impl Rules {
         let schema = &self.schema;
         let is_referred_to = |field| self.referrers(field).next().is_some();
         self.sizes = schema.fields_where(|field| schema.is_count(field) || is_referred_to(field));
-        self.sizes.sort_by_key(|&size| schema.lineage(schema.table_of(size)).count());
+        self.sizes.order_by_key(|&size| schema.lineage(schema.table_of(size)).count());
     }
 
     /// The facts of one kind.

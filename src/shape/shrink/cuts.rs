@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::pass::{Edit, Effort, Pass};
+use crate::base::order::Order;
 use crate::shape::edit::Redirect;
 use crate::shape::rules::Rules;
 use crate::shape::{FieldId, Instance, edit};
@@ -117,7 +118,7 @@ fn parts<'a>(
 ) -> Vec<Edit<'a>> {
     let lengths = &instance.values[size];
     let mut rows: Vec<_> = (0..lengths.len()).collect();
-    rows.sort_by_key(|&row| Reverse(lengths[row]));
+    rows.order_by_key(|&row| Reverse(lengths[row]));
     // Fine cuts of many lists would take too long.
     rows.truncate(most.min(2048 >> depth));
     rows.sort_unstable();

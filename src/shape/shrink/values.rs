@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::pass::{Edit, Effort, Pass};
+use crate::base::order::Order;
 use crate::shape::rules::{Domain, Rules, tally};
 use crate::shape::{FieldId, Instance, edit};
 
@@ -154,7 +155,7 @@ fn ladder(rules: &Rules, field: FieldId, value: i64) -> Vec<i64> {
             if schema.is_symbol(field) { schema.symbols[choice as usize].len() } else { 1 }
         };
         choices.retain(|&choice| (length(choice), choice) < (length(value), value));
-        choices.sort_by_key(|&choice| length(choice));
+        choices.order_by_key(|&choice| length(choice));
         choices.truncate(4);
         return choices;
     };
@@ -174,7 +175,7 @@ fn ladder(rules: &Rules, field: FieldId, value: i64) -> Vec<i64> {
     if value < 0 {
         ladder.push(size);
     }
-    ladder.sort_by_key(|lower| lower.abs());
+    ladder.order_by_key(|lower| lower.abs());
     ladder.dedup();
     ladder
 }

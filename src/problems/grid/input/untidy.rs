@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::file::{Clean, Raw};
 use crate::base::display::escape::printable;
+use crate::base::order::Order;
 use crate::base::reading::{Fault, Notes, decode};
 use crate::problems::grid::format::{Draft, tolerant};
 use crate::problems::grid::{Foreign, GridProblem, catalog};
@@ -36,7 +37,7 @@ pub fn read(raw: Raw, bytes: &[u8], candidates: &[&'static GridProblem]) -> Resu
         }
     }
 
-    readings.sort_by_key(|reading| reading.notes.count());
+    readings.order_by_key(|reading| reading.notes.count());
     if let [one, other, ..] = &readings[..]
         && one.notes.count() == other.notes.count()
     {

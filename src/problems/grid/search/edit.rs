@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::{Grid, Point, Size};
@@ -134,7 +135,7 @@ pub fn tallies(case: &Draft) -> Vec<CellCount> {
     }
     let all = (0..=u8::MAX).zip(counts).map(|(cell, count)| CellCount { cell, count });
     let mut present: Vec<_> = all.filter(|tally| tally.count > 0).collect();
-    present.sort_by_key(|tally| tally.count);
+    present.order_by_key(|tally| tally.count);
     present
 }
 

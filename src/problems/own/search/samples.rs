@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::supply::SizedGenerator;
+use crate::base::order::Order;
 use crate::base::sys::interrupt;
 use crate::model::{Problem, RequiredInput, Validity};
 use crate::problems::own::OwnProblem;
@@ -27,7 +28,7 @@ pub fn from_tests(
     required: &mut [RequiredInput],
 ) -> Result<Vec<Vec<u8>>> {
     let mut order: Vec<_> = (0..tests.len()).collect();
-    order.sort_by_key(|&place| required[place].weight);
+    order.order_by_key(|&place| required[place].weight);
     order.rotate_right(tests.len().min(1));
 
     let start = Instant::now();

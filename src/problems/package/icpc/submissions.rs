@@ -8,6 +8,7 @@ use super::metadata::Metadata;
 use super::overrides::Overrides;
 use super::programs::{passed_over, programs};
 use crate::base::display::escape::printable;
+use crate::base::order::Order;
 use crate::model::Verdict;
 use crate::model::expectation::{Expectation, NamePattern, Rule, ScoreRule};
 use crate::model::scoring::Scoring;
@@ -45,7 +46,7 @@ pub fn read(
     };
     let mut folders = root.entries("submissions")?;
     folders.retain(|entry| entry.path.is_dir());
-    folders.sort_by_key(|entry| FOLDERS.iter().take_while(|name| **name != entry.name).count());
+    folders.order_by_key(|entry| FOLDERS.iter().take_while(|name| **name != entry.name).count());
     let mut submissions = Vec::new();
     let mut notices = Vec::new();
     for folder in folders {

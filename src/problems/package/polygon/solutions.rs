@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::testsets;
 use super::xml::Element;
+use crate::base::order::Order;
 use crate::model::Verdict::{Mle, Ole, Rte, Tle, Wa};
 use crate::model::expectation::{Expectation, NamePattern, Rule, TimeRole};
 use crate::problems::package::verdicts::{FAILURES, anything, implied_role, may_fail, must_fail};
@@ -57,7 +58,7 @@ pub fn read(
         submissions.push(PackageSubmission { code, expectation, is_main: tag == "main" });
     }
     submissions
-        .sort_by_key(|submission| (!submission.is_main, !submission.expectation.is_accepted()));
+        .order_by_key(|submission| (!submission.is_main, !submission.expectation.is_accepted()));
     Ok((submissions, notices))
 }
 

@@ -14,6 +14,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, io};
 
+use crate::base::order::Order;
 use crate::base::sys::temporary::remove_all;
 use crate::program::built::Program;
 pub use mirror::OPENING;
@@ -182,7 +183,7 @@ impl Workspace {
             let mut entries =
                 Vec::from_iter(paths.filter_map(|path| Some((path.metadata().ok()?, path))));
             // What the user's own last run of the program has written is among the newest.
-            entries.sort_by_key(|(file, _)| (file.is_dir(), Reverse(file.modified().ok())));
+            entries.order_by_key(|(file, _)| (file.is_dir(), Reverse(file.modified().ok())));
             queue.extend(mirror.folders().map(|name| folder.join(name)));
             for (metadata, path) in entries {
                 if metadata.is_file() && budget.take(metadata.len()) {

@@ -12,6 +12,7 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 
 use super::standings::distinct;
+use crate::base::order::Order;
 use crate::base::stats::{self, Estimate};
 use crate::model::{Exit, ExitReasons, Kind, Metric, Timing, TimingKey};
 use crate::records::{DatasetRow, Records, RunGap, Status, Tally};
@@ -34,7 +35,7 @@ impl<'a> RunComparison<'a> {
     pub fn new(old: &'a Records, new: &'a Records, threshold_percent: f64) -> Result<Self> {
         let mut times = changes(old, new, threshold_percent);
         let threshold = 1.0 + threshold_percent / 100.0;
-        times.sort_by_key(|change| change.trend);
+        times.order_by_key(|change| change.trend);
         let verdicts = VerdictChanges::between(old, new)?;
         Ok(Self { old, new, verdicts, times, threshold, error: error(old, new) })
     }

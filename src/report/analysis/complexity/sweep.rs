@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::base::order::Order;
 use crate::model::{Kind, Timing};
 use crate::report::analysis::standings::{DatasetRace, DatasetResults, ProblemResults};
 
@@ -40,7 +41,7 @@ pub fn steps_by_sweep<'a>(
         }
     }
     for (_, steps) in &mut sweeps {
-        steps.sort_by(|one, other| one.x.total_cmp(&other.x));
+        steps.order_by(|one, other| one.x.total_cmp(&other.x));
     }
     sweeps
 }

@@ -2,6 +2,7 @@
 
 use super::ranking::{Placing, Rank, Rival, rank};
 use super::{DatasetRace, ProblemResults, SolverResults, distinct};
+use crate::base::order::Order;
 use crate::model::{Kind, Metric};
 
 /// The solvers of one template, seen by one of their parameters.
@@ -23,7 +24,7 @@ impl<'a> ParameterSweep<'a> {
     /// Those that have at least two values to compare.
     pub fn all(problem: &'a ProblemResults<'a>) -> Vec<Self> {
         let mut programs = Vec::from_iter(problem.solvers_of(Kind::Program));
-        programs.sort_by_key(|program| program.number);
+        programs.order_by_key(|program| program.number);
         let mut names = Vec::new();
         for row in programs.iter().map(|program| program.row) {
             names

@@ -1,6 +1,7 @@
 //! Puts rivals in order, and calls those tied that the rounds cannot tell apart.
 
 use crate::base::display::human::{counted, factor, quantity};
+use crate::base::order::Order;
 use crate::base::stats::{Estimate, significant};
 use crate::model::{Kind, Metric, Timing};
 
@@ -121,7 +122,7 @@ pub fn rank(mut rivals: Vec<Rival<'_>>, metric: Metric) -> Vec<Placing<'_>> {
     // All are held against one yardstick, round by round, so that drift does not decide the order.
     let yardstick = rivals[0].rounds.clone();
     let pace = |rival: &Rival| Estimate::paired(&rival.rounds, &yardstick).median;
-    rivals.sort_by(|one, other| {
+    rivals.order_by(|one, other| {
         one.is_disqualified.cmp(&other.is_disqualified).then(pace(one).total_cmp(&pace(other)))
     });
     // That order is nearly transitive. Where it is not, a direct comparison settles who leads.

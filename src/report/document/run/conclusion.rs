@@ -5,6 +5,7 @@ use super::lead::{self, MAX_NAMED};
 use super::tables::verdicts;
 use super::{gate, parameters, scores};
 use crate::base::display::human::{counted, seconds};
+use crate::base::order::Order;
 use crate::model::expectation::{Bound, Fulfilment};
 use crate::model::{Kind, Verdict};
 use crate::records::Records;
@@ -38,7 +39,7 @@ pub fn conclusion(records: &Records, problem: &ProblemResults) -> Vec<Sentence> 
     sentences.extend(gate::sentences(records, problem));
     sentences.extend(gate::choice_of_clock(records));
     sentences.extend(time_limit(records));
-    sentences.sort_by_key(|sentence| sentence.emphasis);
+    sentences.order_by_key(|sentence| sentence.emphasis);
     sentences
 }
 

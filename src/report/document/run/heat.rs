@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::scores::{self, PARTIAL};
 use super::tables::verdicts;
 use crate::base::display::human::{counted, factor, grouped, quantity, seconds};
+use crate::base::order::Order;
 use crate::model::{Kind, Verdict};
 use crate::records::Tally;
 use crate::report::analysis::matrix::{Matrix, MatrixResult};
@@ -47,9 +48,9 @@ pub fn by_dataset(problem: &ProblemResults, stem: &str) -> Vec<Node> {
 /// Of too many datasets, those with a failure are kept first.
 fn shown_datasets<'a>(problem: &'a ProblemResults) -> Vec<&'a DatasetResults<'a>> {
     let mut datasets: Vec<_> = problem.datasets.iter().enumerate().collect();
-    datasets.sort_by_key(|(_, dataset)| dataset.tallies.iter().all(|tally| tally.failures() == 0));
+    datasets.order_by_key(|(_, dataset)| dataset.tallies.iter().all(|tally| tally.failures() == 0));
     datasets.truncate(MAX_DATASETS);
-    datasets.sort_by_key(|&(position, _)| position);
+    datasets.order_by_key(|&(position, _)| position);
     datasets.into_iter().map(|(_, dataset)| dataset).collect()
 }
 

@@ -1,6 +1,7 @@
 //! Who leads, by how much, and where that changes.
 
 use crate::base::display::human::{counted, factor, grouped};
+use crate::base::order::Order;
 use crate::model::Kind;
 use crate::report::analysis::complexity::{Crossover, crossovers};
 use crate::report::analysis::standings::{
@@ -75,7 +76,7 @@ fn split(opening: Sentence, problem: &ProblemResults, overall: &Overall) -> Sent
     let mut leaders =
         Vec::from_iter(solvers.map(|solver| (solver.name(), races.datasets_led(solver.name()))));
     leaders.retain(|&(_, led)| led > 0);
-    leaders.sort_by_key(|&(_, led)| std::cmp::Reverse(led));
+    leaders.order_by_key(|&(_, led)| std::cmp::Reverse(led));
 
     let mut sentence = opening.text(if overall.places.iter().any(Placing::leads) {
         "the datasets disagree"

@@ -2,6 +2,7 @@
 
 use super::lead::MAX_NAMED;
 use crate::base::display::human::counted;
+use crate::base::order::Order;
 use crate::report::analysis::standings::{ParameterSweep, ProblemResults};
 use crate::report::document::chart::{AxisUnit, Chart, ChartLine, LinePlot, Plot};
 use crate::report::document::{Emphasis, Node, Sentence};
@@ -57,7 +58,7 @@ fn chart(problem: &ProblemResults, sweep: &ParameterSweep, stem: String) -> Char
         let point =
             problem.overall_place(solver.name()).map(|place| (position as f64, place.value.median));
         lines[number].points.extend(point);
-        lines[number].points.sort_by(|one, other| one.0.total_cmp(&other.0));
+        lines[number].points.order_by(|one, other| one.0.total_cmp(&other.0));
     }
     let better = if metric.higher_is_better() { "More" } else { "Less" };
     let mut caption = format!("{better} is better. Each point is the median round");

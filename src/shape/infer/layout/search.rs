@@ -10,6 +10,7 @@ use super::agenda::{Agenda, Beginning, Lead};
 use super::propose;
 use super::steps::{LayoutStep, LineLayout, MAX_FIELDS, is_one_line};
 use super::walk::{LineCursor, Walker};
+use crate::base::order::Order;
 use crate::shape::Times;
 use crate::shape::text::SplitText;
 
@@ -62,7 +63,7 @@ pub fn cheapest<'a>(texts: &[&'a SplitText<'a>]) -> Vec<LineLayout> {
         let steps = vec![LayoutStep::Repeat { times: Times::ToEnd { spare: 0 }, body }];
         layouts.push(LineLayout { steps, cost: lines as f64 });
     }
-    layouts.sort_by(|one, other| one.cost.total_cmp(&other.cost));
+    layouts.order_by(|one, other| one.cost.total_cmp(&other.cost));
     layouts.truncate(LAYOUTS);
     layouts
 }

@@ -6,6 +6,7 @@
 //! like that, so small cases of every family are tried too.
 
 use super::shrinker::{Shrinker, with_case};
+use crate::base::order::Order;
 use crate::base::rng::Rng;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::search::edit::{CellCount, tallies};
@@ -78,7 +79,7 @@ fn stand_ins(problem: &GridProblem, rng: &mut Rng, case: &Draft) -> Vec<StandIn>
             add(size, Content::Family(family));
         }
     }
-    all.sort_by_key(|stand_in| stand_in.size.cells());
+    all.order_by_key(|stand_in| stand_in.size.cells());
     all
 }
 
