@@ -42,6 +42,22 @@ pub fn door_snake(rng: &mut Rng, spec: Spec) -> Draft {
     holding_first(cells, LETTERS - 1)
 }
 
+/// Each stretch of the corridor starts with a key, and is made of the doors of the keys so far.
+pub fn door_chain(rng: &mut Rng, spec: Spec) -> Draft {
+    let mut cells = super::corridors::corridors(rng, spec).cells;
+    // The corridor comes back to the top in every fourth column.
+    let stretch = spec.size.width.div_ceil(LETTERS).next_multiple_of(4);
+    for (y, x) in spec.size.points() {
+        let is_start = y == 0 || y == 1 && x % stretch == 0;
+        match cells[(y, x)] {
+            b'.' | b'$' if is_start => cells[(y, x)] = key(x / stretch),
+            b'.' => cells[(y, x)] = door(rng.within(0..=x / stretch)),
+            _ => {}
+        }
+    }
+    empty_handed(cells)
+}
+
 pub fn sealed(rng: &mut Rng, Spec { size, .. }: Spec) -> Draft {
     let margin = 1 + size.shorter_side() / 56;
     let mut cells = with_doors(rng, size, b'$', &[(b'*', 92), (b'A', 10)], LETTERS);

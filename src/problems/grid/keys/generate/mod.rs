@@ -74,6 +74,11 @@ pub const FAMILIES: &[Family] = &[
         summary: "one corridor that turns in every cell",
         make: misleading::stairs,
     },
+    Family {
+        name: "door-chain",
+        summary: "one long corridor made of doors, with their keys one at a time along it",
+        make: misleading::door_chain,
+    },
 ];
 
 /// Between one letter and all of them: fewer in a small grid, so that keys meet their doors.
