@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 use super::built::Program;
 use super::limits::{Allowance, Limits};
@@ -63,7 +63,7 @@ impl Counter {
     }
 
     pub fn wrap(&self, program: &Program, limits: Limits) -> Result<CountedProgram<'_>> {
-        let folder = TemporaryFolder::new("count").context("cannot make a temporary folder")?;
+        let folder = TemporaryFolder::new("count")?;
         let mut program = program.clone();
         program.wrapper = self.words(&command::word_for(folder.path()), limits);
         // Python's order of sets, and so its work, differs from run to run unless this is fixed.

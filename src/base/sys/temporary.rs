@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 use std::{env, io};
 
+use anyhow::{Context, Result};
+
 const PREFIX: &str = "gridrace-";
 const LOCK: &str = ".gridrace-owner";
 const UNHELD_LOCK: &str = ".gridrace-new";
@@ -19,10 +21,10 @@ pub struct TemporaryFolder {
 
 impl TemporaryFolder {
     /// Makes a folder that only this user can enter. Its name tells its `purpose`.
-    pub fn new(purpose: &str) -> io::Result<Self> {
+    pub fn new(purpose: &str) -> Result<Self> {
         static SWEEP: Once = Once::new();
         SWEEP.call_once(|| sweep(&env::temp_dir()));
-        Self::inside(&env::temp_dir(), purpose)
+        Self::inside(&env::temp_dir(), purpose).context("cannot make a temporary folder")
     }
 
     fn inside(parent: &Path, purpose: &str) -> io::Result<Self> {

@@ -215,7 +215,7 @@ impl Question<'_> {
 
 /// Returns a new folder that holds the files, and their paths.
 fn write_files(files: &[(&str, &[u8])]) -> Result<(TemporaryFolder, Vec<String>)> {
-    let folder = TemporaryFolder::new("check").context("cannot make a temporary folder")?;
+    let folder = TemporaryFolder::new("check")?;
     let mut paths = Vec::new();
     for (name, content) in files {
         let path = folder.path().join(name);

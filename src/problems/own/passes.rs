@@ -98,7 +98,7 @@ impl OwnProblem {
         let job = Job { is_homeless: self.passes != Passes::One, ..*job };
         let folder =
             matches!(self.passes, Passes::AtMost(_)).then(|| TemporaryFolder::new("feedback"));
-        let folder = folder.transpose().context("cannot make a temporary folder")?;
+        let folder = folder.transpose()?;
         let feedback = folder.as_ref().map(|folder| folder.path().join("feedback"));
         let mut later = None;
         let mut highest = Cost::default();

@@ -44,7 +44,7 @@ impl ScriptRunner {
         let Some(file) = &script.file else { return self.run(executor, script, None) };
         let mut folders = lock(&self.folders);
         if !folders.contains_key(&script.commands) {
-            let folder = TemporaryFolder::new("tests").context("cannot make a temporary folder")?;
+            let folder = TemporaryFolder::new("tests")?;
             self.run(executor, script, Some(&folder))?;
             folders.insert(script.commands.clone(), folder);
         }

@@ -92,7 +92,7 @@ fn read(root: &Root) -> Result<Package> {
         package.lacks_checker = package.checkers.is_empty();
     }
 
-    let folder = TemporaryFolder::new("samples").context("cannot make a temporary folder")?;
+    let folder = TemporaryFolder::new("samples")?;
     for (number, sample) in (1..).zip(saved.tests) {
         let input = folder.path().join(format!("{number}.in"));
         fs::write(&input, sample.input).with_context(|| printable_path(&input))?;

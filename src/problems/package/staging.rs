@@ -42,7 +42,7 @@ impl Staging {
             constants: package.constants.clone(),
             rules: package.submission_rules.clone(),
             root: root.into(),
-            scratch: TemporaryFolder::new("stage").context("cannot make a temporary folder")?,
+            scratch: TemporaryFolder::new("stage")?,
             copies: AtomicUsize::new(0),
         })
     }
@@ -185,7 +185,7 @@ impl Staging {
 
     fn new_folder(&self) -> Result<PathBuf> {
         let folder = self.scratch.path().join(self.copies.fetch_add(1, Relaxed).to_string());
-        fs::create_dir(&folder).context("cannot make a temporary folder")?;
+        fs::create_dir(&folder)?;
         Ok(folder)
     }
 }

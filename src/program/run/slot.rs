@@ -53,7 +53,7 @@ struct Prepared {
 
 impl Slot {
     pub fn new() -> Result<Self> {
-        let folder = TemporaryFolder::new("run").context("cannot make a temporary folder")?;
+        let folder = TemporaryFolder::new("run")?;
         let input = File::create(folder.path().join(INPUT)).context(CANNOT_WRITE)?;
         File::create(folder.path().join(OUTPUT)).context(CANNOT_WRITE)?;
         Ok(Self {

@@ -32,7 +32,7 @@ pub enum Uncaught {
 impl Program {
     /// Lets [`Self::uncaught`] know how the program's runs end.
     pub fn watch_exceptions(&mut self) -> Result<()> {
-        let folder = TemporaryFolder::new("hooks").context("cannot make a temporary folder")?;
+        let folder = TemporaryFolder::new("hooks")?;
         for (name, text) in HOOKS {
             fs::write(folder.path().join(name), text).context("cannot write a temporary file")?;
         }

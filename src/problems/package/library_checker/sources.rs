@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::info::Info;
 use crate::base::sys::temporary::TemporaryFolder;
@@ -23,7 +23,7 @@ pub struct Sources {
 
 impl Sources {
     pub fn copy(root: &Root, info: &Info) -> Result<Self> {
-        let folder = TemporaryFolder::new("sources").context("cannot make a temporary folder")?;
+        let folder = TemporaryFolder::new("sources")?;
         let entries = root.entries("")?.into_iter();
         let own = entries.filter(|entry| !LEFTOVERS.contains(&&*entry.name));
         copy_all(

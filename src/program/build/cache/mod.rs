@@ -114,12 +114,12 @@ impl Cache {
 
     /// A build outside the cache, which goes when the last such program does.
     fn private_entry(&self, build: impl Fn(&Path) -> Result<Product>) -> Result<CacheEntry> {
-        let context = "cannot make a temporary folder";
         let parent = match &mut *lock(&self.private) {
             Some(parent) => parent.clone(),
-            none => none.insert(TemporaryFolder::new("build").context(context)?.into()).clone(),
+            none => none.insert(TemporaryFolder::new("build")?.into()).clone(),
         };
-        let folder = tempfile::tempdir_in(parent.path()).context(context)?.keep();
+        let folder =
+            tempfile::tempdir_in(parent.path()).context("cannot make a folder for a build")?.keep();
         Ok(CacheEntry { product: build(&folder)?, folder, _guard: parent })
     }
 
