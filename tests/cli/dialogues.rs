@@ -81,6 +81,15 @@ fn a_program_that_never_stops_asking_is_out_of_time() {
 }
 
 #[test]
+fn a_flood_of_questions_is_cut_off_although_the_interactor_only_naps() {
+    let interactor = "#include <stdio.h>\n#include <unistd.h>\n\
+        int main(void) { while (getchar() != EOF) { usleep(50); write(1, \"n\", 1); } return 1; }";
+    let sandbox = Sandbox::new();
+    sandbox.write("p/1.in", "21\n").write("p/interactor.c", interactor);
+    assert_has(&assert_verdicts(&sandbox, &[("yes", "TLE")]).out, &["far past the limit"]);
+}
+
+#[test]
 fn an_interactor_may_close_its_output_and_wait() {
     let interactor = "seq 100000; exec >&-; test $(wc -l) = 100000";
     assert_verdicts(&game(interactor), &[("cat", "AC"), ("head -n 9", "WA")]);

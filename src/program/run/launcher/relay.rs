@@ -240,6 +240,11 @@ impl Relay<'_> {
         self.last_look = Instant::now();
         let ([Some(program), Some(interactor)], false) = (waits, has_moved) else {
             self.stillness = None;
+            // An interactor may nap before each answer to questions that have piled up.
+            let interactor = &mut self.parties[INTERACTOR];
+            if waits[INTERACTOR] == Some(InputWait::None) && !interactor.unsent.is_empty() {
+                interactor.idle += gap;
+            }
             return Ok(());
         };
         self.waits = [program, interactor];
