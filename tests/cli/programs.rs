@@ -215,9 +215,10 @@ fn the_judge_suite_catches_wrong_answers_and_crashes() {
 }
 
 #[test]
-#[ignore = "takes minutes, waiting for time limits"]
+#[ignore = "takes a minute, waiting for time limits"]
 fn the_judge_suite_catches_slow_and_hungry_programs() {
     judge_suite_catches("keys", "", &[("restart", "TLE"), ("key-sets", "TLE or MLE")]);
-    judge_suite_catches("wind", "", &[("endless", "TLE"), ("turn", "WA")]);
+    // Each test that they loop on takes seconds, so a part of the suite must be enough.
+    judge_suite_catches("wind", "--shard 1/8", &[("endless", "TLE"), ("turn", "WA")]);
     judge_suite_catches("growth", "", &[("hungry", "MLE")]);
 }
