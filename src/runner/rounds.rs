@@ -42,7 +42,8 @@ impl Schedule<'_> {
         Self { rounds, first_turn: 0, metric: None, overtime: None }
     }
 
-    /// For each lane, what one pass took in each round. `sample(lane, passes)` times some passes.
+    /// For each lane, which must be warm, what one pass took in each round.
+    /// `sample(lane, passes)` times some passes.
     pub fn measure(
         self,
         lanes: &[Lane],
@@ -98,8 +99,7 @@ impl Schedule<'_> {
     }
 }
 
-/// Raises `passes` until a sample is long enough, and keeps that one. The pass that gave the
-/// verdicts has warmed the lane up.
+/// Raises `passes` until a sample is long enough, and keeps that one.
 fn first_sample(
     passes: &mut usize,
     max_passes: usize,

@@ -22,6 +22,9 @@ use crate::model::{InProcess, Judgement, Kind, Measurement, Metric, ParsedCase, 
 const MAX_ANSWERS: usize = 1 << 20;
 /// This many of the slowest cases are timed again, since a first time may include growing scratch.
 const SLOW_CASES_TIMED_AGAIN: usize = 3;
+/// Growing a worker's scratch is no part to speak of in a pass of so many cases, or so many seconds.
+const MANY_CASES: usize = 2000;
+const LONG_PASS: f64 = 0.1;
 const PARSING_ROUNDS: usize = 3;
 /// No case has this answer. It stands for a panic in a timed round.
 const PANICKED: u64 = u64::MAX;
@@ -76,7 +79,7 @@ impl<'a> VariantRace<'a> {
         Ok(runs.into_iter().map(|run| run.results).collect())
     }
 
-    /// Solves each case once. This pass also grows the scratch.
+    /// Solves each case once. This pass also meters the scratch.
     fn judge(&self, solver: &'a VariantWorkers) -> Result<VariantRun<'a>> {
         let forms = self.prepare(solver)?;
         let judged: Vec<_> = self.cases.iter().map(|_| OnceLock::new()).collect();
@@ -116,11 +119,17 @@ impl<'a> VariantRace<'a> {
         let mut lanes = Vec::new();
         let mut run_of_lane = Vec::new();
         for &threads in &self.settings.threads {
-            for (place, run) in runs.iter().enumerate() {
-                if run.results.is_all_right() {
-                    lanes.push(Lane { solver: run.solver.variant.name(), threads });
-                    run_of_lane.push(place);
+            for (place, run) in runs.iter_mut().enumerate() {
+                if !run.results.is_all_right() {
+                    continue;
                 }
+                // The verdicts may have come from other workers than this lane's.
+                let seconds = run.case_seconds.iter().sum::<f64>() / threads as f64;
+                if self.cases.len() < MANY_CASES && seconds < LONG_PASS {
+                    self.sample(run, threads, 1)?;
+                }
+                lanes.push(Lane { solver: run.solver.variant.name(), threads });
+                run_of_lane.push(place);
             }
         }
         let max_passes = (MAX_ANSWERS / self.cases.len()).max(1);
@@ -215,8 +224,7 @@ impl<'a> VariantRace<'a> {
     /// The time from text in memory to parsed cases, for all the tests.
     fn parse_seconds(&self, threads: usize, rounds: usize) -> Result<f64> {
         let parsers: Vec<_> = (0..threads).map(|_| Mutex::new(self.problem.parser())).collect();
-        let lane = Lane { solver: "", threads };
-        let rounds = Schedule::of(rounds).measure(&[lane], MAX_ANSWERS, |_, passes| {
+        let sample = |passes| {
             let split = Split::new(self.tests.len(), threads, passes);
             stopwatch::time(self.workers, split, |worker, block| {
                 let mut parse = lock(&parsers[worker]);
@@ -226,7 +234,13 @@ impl<'a> VariantRace<'a> {
                     }
                 }
             })
-        })?;
+        };
+        if self.cases.len() < MANY_CASES {
+            sample(1)?;
+        }
+        let lanes = [Lane { solver: "", threads }];
+        let rounds =
+            Schedule::of(rounds).measure(&lanes, MAX_ANSWERS, |_, passes| sample(passes))?;
         Ok(stats::median(&Measurement::series(&rounds[0], Metric::WallTime)))
     }
 }
