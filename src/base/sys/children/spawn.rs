@@ -1,8 +1,8 @@
 //! Starts a program on Linux with only the system calls that a launcher needs.
 //!
 //! The standard library uses `posix_spawn`, in which glibc before 2.38 resets every signal's
-//! handler with two calls. That is a tenth of the life of a tiny C program. A launcher's handlers only
-//! take notes, so they can stay until `execve` resets them.
+//! handler with two calls. That is a tenth of the life of a tiny C program. A launcher's handlers do no
+//! harm in a child, so they can stay until `execve` resets them.
 
 use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
 use std::mem::MaybeUninit;

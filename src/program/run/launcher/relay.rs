@@ -229,7 +229,7 @@ impl Relay<'_> {
         }
     }
 
-    /// Time counts against a side only while neither works, so a slow interactor or a busy machine
+    /// Waiting counts against the program only while neither works, so a slow interactor or a busy machine
     /// costs the program nothing.
     fn look(&mut self) -> Result<()> {
         let gap = self.last_look.elapsed();
@@ -241,8 +241,9 @@ impl Relay<'_> {
         let ([Some(program), Some(interactor)], false) = (waits, has_moved) else {
             self.stillness = None;
             // An interactor may nap before each answer to questions that have piled up.
-            let interactor = &mut self.parties[INTERACTOR];
-            if waits[INTERACTOR] == Some(InputWait::None) && !interactor.unsent.is_empty() {
+            let [program, interactor] = &mut self.parties;
+            let has_work = !interactor.unsent.is_empty() && program.unsent.len() < MAX_UNSENT_BYTES;
+            if has_work && waits[INTERACTOR] == Some(InputWait::None) {
                 interactor.idle += gap;
             }
             return Ok(());
