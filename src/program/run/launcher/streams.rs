@@ -1,8 +1,9 @@
 //! Takes in what a program prints, without letting the launcher grow.
 
 use std::fs::File;
-use std::io::{self, PipeReader, Read};
+use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::unix::fs::FileExt;
+use std::path::Path;
 
 use super::figures::FigureReader;
 use crate::base::sys::children;
@@ -10,9 +11,27 @@ use crate::base::sys::children;
 /// So much text goes with the reply, which costs less than a file.
 const SHORT_OUTPUT_BYTES: usize = 4 << 10;
 
+/// The standard streams of one run. Our copies of the writing ends stay open, so that the program's
+/// end wakes us once, and not once more for each pipe.
+pub struct Channels {
+    pub input: File,
+    pub output: PipeReader,
+    pub their_output: PipeWriter,
+    pub errors: PipeReader,
+    pub their_errors: PipeWriter,
+}
+
+impl Channels {
+    pub fn open(input: &Path) -> io::Result<Self> {
+        let (output, their_output) = io::pipe()?;
+        let (errors, their_errors) = io::pipe()?;
+        Ok(Self { input: File::open(input)?, output, their_output, errors, their_errors })
+    }
+}
+
 /// Standard output, on its way to a file.
 pub struct OutputStream<'a> {
-    pub pipe: PipeReader,
+    pub pipe: &'a PipeReader,
     file: &'a File,
     /// What has not been written yet.
     unwritten: Vec<u8>,
@@ -24,8 +43,8 @@ pub struct OutputStream<'a> {
 const KEPT_START_BYTES: usize = 300;
 
 /// Standard error, of which only the end and a little of the start are kept.
-pub struct ErrorStream {
-    pub pipe: PipeReader,
+pub struct ErrorStream<'a> {
+    pub pipe: &'a PipeReader,
     pub figures: FigureReader,
     /// The first of the bytes that have been pushed out of `kept`.
     start: Vec<u8>,
@@ -36,7 +55,7 @@ pub struct ErrorStream {
 }
 
 impl<'a> OutputStream<'a> {
-    pub fn new(pipe: PipeReader, file: &'a File, max_length: u64) -> Self {
+    pub fn new(pipe: &'a PipeReader, file: &'a File, max_length: u64) -> Self {
         Self { pipe, file, unwritten: Vec::new(), length: 0, max_length }
     }
 
@@ -45,7 +64,7 @@ impl<'a> OutputStream<'a> {
         let count = self.pipe.read(buffer)? as u64;
         let room = self.max_length.saturating_sub(self.length);
         if self.length < LARGE && self.length + count >= LARGE {
-            children::widen_pipe(&self.pipe);
+            children::widen_pipe(self.pipe);
         }
         self.length += count;
         self.unwritten.extend(&buffer[..count.min(room) as usize]);
@@ -78,8 +97,8 @@ impl<'a> OutputStream<'a> {
     }
 }
 
-impl ErrorStream {
-    pub fn new(pipe: PipeReader, max_length: usize) -> Self {
+impl<'a> ErrorStream<'a> {
+    pub fn new(pipe: &'a PipeReader, max_length: usize) -> Self {
         Self {
             pipe,
             figures: FigureReader::default(),

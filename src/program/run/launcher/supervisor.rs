@@ -1,7 +1,7 @@
 //! The life of a launcher: it runs each program that is requested, listens to it, and ends all of it.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, IoSlice, Read, Seek};
+use std::io::{self, BufRead, BufReader, ErrorKind, IoSlice, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
@@ -17,7 +17,7 @@ use rustix::process::{
     Pid, Resource, Rlimit, Signal, getpid, getrlimit, kill_process, kill_process_group, setrlimit,
 };
 
-use super::streams::{ErrorStream, OutputStream};
+use super::streams::{Channels, ErrorStream, OutputStream};
 use super::watchdog::Watchdog;
 use crate::base::display::escape::printable;
 use crate::base::sys::children::{self, Reaped, Spent, Tether};
@@ -39,12 +39,19 @@ pub fn serve() -> Result<()> {
     // The folder is removed at the end, so it must not be just any.
     ensure!(is_temporary(&folder), "only gridrace itself starts a launcher");
     let output_file = File::options().write(true).open(folder.join(OUTPUT))?;
-    let mut supervisor = Supervisor::new(&socket, &folder, &output_file)?;
-    for line in
-        BufReader::new(&socket).lines().map_while(Result::ok).filter(|line| !line.is_empty())
-    {
+    let mut supervisor = Supervisor::new(&socket, &output_file)?;
+    let mut lines =
+        BufReader::new(&socket).lines().map_while(Result::ok).filter(|line| !line.is_empty());
+    loop {
+        // These are opened and closed while the runner is busy with other things.
+        let channels = Channels::open(&folder.join(INPUT));
+        let Some(line) = lines.next() else { break };
         let request: Request = serde_json::from_str(&line)?;
-        let reply = supervisor.run(&request).map_err(|error| explain(&request, &error));
+        let explain = |error: &io::Error| explain(&request, error);
+        let reply = match &channels {
+            Ok(channels) => supervisor.run(&request, channels).map_err(|error| explain(&error)),
+            Err(error) => Err(explain(error)),
+        };
         if send(&socket, &reply).is_err() {
             if let Some(build) = &request.build {
                 remove_abandoned(build);
@@ -68,7 +75,6 @@ fn explain(request: &Request, error: &io::Error) -> String {
 
 pub struct Supervisor<'a> {
     runner: &'a UnixStream,
-    folder: &'a Path,
     output_file: &'a File,
     /// Becomes readable when a child ends.
     endings: UnixStream,
@@ -84,38 +90,22 @@ struct Running<'a> {
     /// How much it has printed, on both streams.
     printed_bytes: usize,
     output: OutputStream<'a>,
-    errors: ErrorStream,
+    errors: ErrorStream<'a>,
 }
 
 impl<'a> Supervisor<'a> {
-    pub fn new(
-        runner: &'a UnixStream,
-        folder: &'a Path,
-        output_file: &'a File,
-    ) -> io::Result<Self> {
+    pub fn new(runner: &'a UnixStream, output_file: &'a File) -> io::Result<Self> {
         let (endings, signalled) = UnixStream::pair()?;
         signal_hook::low_level::pipe::register(signal_hook::consts::SIGCHLD, signalled)?;
         interrupt::defer()?;
         children::adopt_orphans()?;
         limit(Resource::Core, 0);
-        Ok(Self {
-            runner,
-            folder,
-            output_file,
-            endings,
-            tether: Tether::new()?,
-            buffer: vec![0; 64 << 10],
-        })
+        Ok(Self { runner, output_file, endings, tether: Tether::new()?, buffer: vec![0; 64 << 10] })
     }
 
-    pub fn run(&mut self, request: &Request) -> io::Result<Reply> {
-        let mut input = File::open(self.folder.join(INPUT))?;
-        let (output, their_output) = io::pipe()?;
-        let (errors, their_errors) = io::pipe()?;
-        // Our copies of the writing ends stay open, so that the program's end wakes us once, and not
-        // once more for each pipe.
-        let error_target =
-            if request.error_bytes.is_some() { &their_errors } else { &their_output };
+    pub fn run(&mut self, request: &Request, channels: &Channels) -> io::Result<Reply> {
+        let Channels { input, output, their_output, errors, their_errors } = channels;
+        let error_target = if request.error_bytes.is_some() { their_errors } else { their_output };
         let mut streams = [input.as_fd(), their_output.as_fd(), error_target.as_fd()];
         let mut dialogue = None;
         if request.is_in_dialogue {
@@ -159,7 +149,7 @@ impl<'a> Supervisor<'a> {
             figures: running.errors.figures.finish(),
             errors: running.errors.text(),
             error_length: running.errors.length,
-            has_read_input: input.stream_position()? > 0,
+            has_read_input: rustix::fs::tell(input)? > 0,
         })
     }
 
