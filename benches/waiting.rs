@@ -56,8 +56,10 @@ fn main() {
 
 fn prepare(folder: &Path) {
     let write = |name: &str, text: &[u8]| fs::write(folder.join(name), text).unwrap();
-    write("zero.c", b"#include <stdio.h>\nint main(void) { puts(\"0\"); }\n");
-    compile("cc -O2", &folder.join("zero.c"), &folder.join("zero"));
+    // Each file beside a program is looked at after each run, so this one has a folder to itself.
+    fs::create_dir(folder.join("c")).unwrap();
+    write("c/zero.c", b"#include <stdio.h>\nint main(void) { puts(\"0\"); }\n");
+    compile("cc -O2", &folder.join("c/zero.c"), &folder.join("c/zero"));
 
     let sum = "print(sum(map(int, input().split())))\n";
     let tally = format!("open({:?}, 'a').write('x')\n", folder.join("tally"));
@@ -120,6 +122,7 @@ fn python_hunt(binary: &Path, folder: &Path) -> f64 {
 
 /// The bare loop only starts the program and waits for it.
 fn launches(binary: &Path, folder: &Path) -> f64 {
+    let folder = &folder.join("c");
     let mut program = Command::new(folder.join("zero"));
     program.stdin(Stdio::null()).stdout(Stdio::null());
     let start = Instant::now();
