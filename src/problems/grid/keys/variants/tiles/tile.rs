@@ -64,23 +64,22 @@ pub fn fill(wet: u64, dry: u64) -> u64 {
     }
 }
 
-/// `wet`, and the cells in a straight line from its cells on the edges. How far each line is open does
-/// not depend on `wet`, so a visit to a straight corridor waits for little more than a multiplication.
+/// `wet`, and the cells in a straight line from its cells on one edge. A corridor is entered by one, and
+/// the processor can guess which from the visit before.
 #[inline(always)]
 fn run_straight(wet: u64, dry: u64) -> u64 {
-    let mut open_from_top = dry;
-    let mut open_from_bottom = dry;
-    let mut open_from_right = dry;
-    for reach in [1, 2, 4] {
-        open_from_top &= !(!open_from_top << (8 * reach));
-        open_from_bottom &= !(!open_from_bottom >> (8 * reach));
-        open_from_right &= open_from_right >> reach | !(LEFT * (0xff >> reach));
-    }
-    let open_from_left = (((dry & !RIGHT) + LEFT) ^ (dry & !RIGHT)) & dry;
-    wet | ((wet & TOP) * LEFT) & open_from_top
-        | ((wet >> 56) * LEFT) & open_from_bottom
-        | ((wet & LEFT) * TOP) & open_from_left
-        | ((wet >> 7 & LEFT) * TOP) & open_from_right
+    let open_while = |step: fn(u64, u32) -> u64| step(step(step(dry, 1), 2), 4);
+    let lines = if wet & TOP != 0 {
+        ((wet & TOP) * LEFT) & open_while(|open, reach| open & !(!open << (8 * reach)))
+    } else if wet >> 56 != 0 {
+        ((wet >> 56) * LEFT) & open_while(|open, reach| open & !(!open >> (8 * reach)))
+    } else if wet & LEFT != 0 {
+        ((wet & LEFT) * TOP) & (((dry & !RIGHT) + LEFT) ^ (dry & !RIGHT)) & dry
+    } else {
+        let open = open_while(|open, reach| open & (open >> reach | !(LEFT * (0xff >> reach))));
+        ((wet >> 7 & LEFT) * TOP) & open
+    };
+    wet | lines
 }
 
 /// As `fill`, for several vectors of tiles. Their steps overlap, and one branch serves them all.
