@@ -2,69 +2,65 @@
 //!
 //! For the judge's largest case, that canvas is the familiar array of about 3100 by 3100.
 
-use std::collections::VecDeque;
-
 use crate::base::cores::Cores;
 use crate::problems::grid::growth::case::Colony;
-use crate::problems::grid::storage::{Grid, scratch};
+use crate::problems::grid::storage::{Grid, Point, Queue, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn};
 
-pub const VARIANT: BuiltIn = BuiltIn::new::<BitCanvas>(
+pub const VARIANT: BuiltIn = BuiltIn::new::<Canvas>(
     "canvas",
     "a queue of (row, column, time) on a canvas with a margin of K",
 );
 
+/// The queue holds a row, a column and a time for each cell.
+const NUMBERS_IN_BIRTH: usize = 3;
+
 #[derive(Default)]
-struct BitCanvas {
+struct Canvas {
     alive: Grid<bool>,
-    queue: VecDeque<Birth>,
+    queue: Vec<u32>,
 }
 
-struct Birth {
-    row: u32,
-    column: u32,
-    time: u32,
+fn queue_capacity(colony: &Colony) -> usize {
+    colony.widest_fronts(colony.steps).saturating_mul(NUMBERS_IN_BIRTH)
 }
 
-impl Algorithm for BitCanvas {
+impl Algorithm for Canvas {
     type Case = Colony;
 
     fn solve(&mut self, colony: &Colony, _: Cores) -> u64 {
-        self.alive.reset(colony.canvas(), false);
-        let mut buffer = Vec::from(std::mem::take(&mut self.queue));
-        scratch::emptied(&mut buffer, colony.widest_fronts(colony.steps));
-        self.queue = buffer.into();
+        let alive = &mut self.alive;
+        alive.reset(colony.canvas(), false);
+        let queue = &mut Queue::new(&mut self.queue, queue_capacity(colony));
 
-        let margin = colony.steps as u32;
+        let margin = colony.steps;
         for (y, x) in colony.alive.ones() {
-            self.revive(y as u32 + margin, x as u32 + margin, 0);
+            revive(alive, queue, (y + margin, x + margin), 0);
         }
         let mut count = 0;
-        while let Some(Birth { row, column, time }) = self.queue.pop_front() {
+        while let (Some(row), Some(column), Some(time)) = (queue.pop(), queue.pop(), queue.pop()) {
             count += 1;
             if time < margin {
-                self.revive(row - 1, column, time + 1);
-                self.revive(row + 1, column, time + 1);
-                self.revive(row, column - 1, time + 1);
-                self.revive(row, column + 1, time + 1);
+                revive(alive, queue, (row - 1, column), time + 1);
+                revive(alive, queue, (row + 1, column), time + 1);
+                revive(alive, queue, (row, column - 1), time + 1);
+                revive(alive, queue, (row, column + 1), time + 1);
             }
         }
         count
     }
 
     fn scratch_bytes(colony: &Colony) -> u64 {
-        scratch::bytes::<bool>(colony.canvas().cells())
-            + scratch::bytes::<Birth>(colony.widest_fronts(colony.steps))
+        scratch::bytes::<bool>(colony.canvas().cells()) + Queue::bytes_for(queue_capacity(colony))
     }
 }
 
-impl BitCanvas {
-    #[inline(always)]
-    fn revive(&mut self, row: u32, column: u32, time: u32) {
-        let alive = &mut self.alive[(row as usize, column as usize)];
-        if !*alive {
-            *alive = true;
-            self.queue.push_back(Birth { row, column, time });
-        }
+#[inline(always)]
+fn revive(alive: &mut Grid<bool>, queue: &mut Queue, (row, column): Point, time: usize) {
+    if !alive[(row, column)] {
+        alive[(row, column)] = true;
+        queue.push(row);
+        queue.push(column);
+        queue.push(time);
     }
 }
