@@ -32,8 +32,9 @@ pub(super) fn make_test(
     index: u64,
     drafts: Vec<NamedDraft>,
 ) -> Result<Test> {
-    let mut test = Test { name, index, ..Test::default() };
-    let mut printed = Vec::new();
+    let cases = Vec::with_capacity(drafts.len());
+    let mut test = Test { name, index, cases, ..Test::default() };
+    let mut printed = Vec::with_capacity(drafts.len());
     for NamedDraft { name, draft, answer } in drafts {
         interrupt::check()?;
         let case = problem.case(&draft);
