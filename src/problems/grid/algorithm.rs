@@ -41,6 +41,7 @@ impl<A: Algorithm> Solver for A {
     }
 }
 
+#[inline]
 fn concrete<A: Algorithm>(case: &dyn Any) -> &A::Case {
     case.downcast_ref().expect("a variant gets only its own problem's cases")
 }

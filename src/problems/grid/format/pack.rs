@@ -7,7 +7,7 @@ use super::layout::Block;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::cache;
-use crate::problems::grid::storage::{Plane, bits};
+use crate::problems::grid::storage::{Plane, ZipInline, bits};
 
 /// The pages of a mapped file lie anywhere, so the processor does not read ahead from one to the next.
 const PREFETCH_DISTANCE: usize = 2048;
@@ -69,31 +69,28 @@ fn pack_rows<S: Simd, A: Alphabet<N>, const N: usize, const SPACED: bool>(
     let row_length = block.row_length();
     for row in 0..strip[0].len() / stride {
         let text = &block.text[(first + row) * pitch..];
-        let mut words: [&mut [u64]; N] = std::array::from_fn(|_| Default::default());
-        for (words, plane) in words.iter_mut().zip(&mut strip) {
-            *words = &mut plane[row * stride..][..stride];
-        }
+        let start = row * stride;
 
         let mut illegal = 0;
         let (inner_text, last_text) = text.split_at(last_word * bytes_in_word);
         for (word, text) in inner_text.chunks_exact(bytes_in_word).enumerate() {
             let (cells, spaces) = read_word::<S, A, N, SPACED>(simd, text);
             illegal |= !(cells.legal & spaces);
-            for (plane, bits) in words.iter_mut().zip(cells.words) {
-                plane[word] = bits;
+            for (plane, bits) in strip.iter_mut().zip_inline(cells.words) {
+                plane[start + word] = bits;
             }
         }
         let (cells, spaces) = read_word::<S, A, N, SPACED>(simd, last_text);
-        for (plane, bits) in words.iter_mut().zip(cells.words) {
-            plane[stride - 1] = 0;
-            plane[last_word] = bits & last_cells;
+        for (plane, bits) in strip.iter_mut().zip_inline(cells.words) {
+            plane[start + stride - 1] = 0;
+            plane[start + last_word] = bits & last_cells;
         }
         illegal |= last_cells & !cells.legal;
         illegal |= (last_cells >> 1) & !spaces;
 
         let is_last = first + row + 1 == block.size.height;
         let after_row = &text[row_length..];
-        let is_ended = is_last || after_row.iter().zip(block.line_end).all(|(a, b)| a == b);
+        let is_ended = is_last || after_row.iter().zip_inline(block.line_end).all(|(a, b)| a == b);
         if illegal != 0 || !is_ended {
             return false;
         }

@@ -10,7 +10,7 @@ use super::case::Colony;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::problems::grid::Case;
-use crate::problems::grid::storage::{SmallPoint, bits, scratch};
+use crate::problems::grid::storage::{SmallPoint, ZipInline, bits, scratch};
 
 const BAND_ROWS: usize = 64;
 
@@ -44,7 +44,7 @@ impl Diamonds {
         let height = colony.size().height;
         let share = cores.share(height);
         let bands = scratch::dirty(&mut self.bands, plane.stride() * cores.count());
-        let parts = (0..height).step_by(share).zip(bands.chunks_mut(plane.stride()));
+        let parts = (0..height).step_by(share).zip_inline(bands.chunks_mut(plane.stride()));
         Some(cores.sum(parts, |(first, band)| {
             let end = height.min(first + share);
             let mut grown = 0;

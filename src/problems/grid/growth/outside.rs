@@ -7,7 +7,7 @@
 use super::case::Colony;
 use crate::base::simd::vectorized;
 use crate::problems::grid::Case;
-use crate::problems::grid::storage::{bits, scratch};
+use crate::problems::grid::storage::{ZipInline, bits, scratch};
 
 #[derive(Default)]
 pub struct Outside {
@@ -40,16 +40,16 @@ impl Outside {
         let unfound = scratch::dirty(&mut self.unfound, colony.alive.stride());
         unfound.fill(u64::MAX);
         let mut missing = width;
-        for (y, steps_left) in rows.zip((1..=colony.steps as u32).rev()) {
+        for (y, steps_left) in rows.zip_inline((1..=colony.steps as u32).rev()) {
             let row = colony.alive.row(y);
             let mut found = 0;
-            for (alive, unfound) in row.iter().zip(&*unfound) {
+            for (alive, unfound) in row.iter().zip_inline(&*unfound) {
                 found |= alive & unfound;
             }
             if found == 0 {
                 continue;
             }
-            for (word, (alive, unfound)) in row.iter().zip(&mut *unfound).enumerate() {
+            for (word, (alive, unfound)) in row.iter().zip_inline(&mut *unfound).enumerate() {
                 for bit in bits::ones(alive & *unfound) {
                     left_over[word * 64 + bit] = steps_left;
                     missing -= 1;
@@ -72,8 +72,9 @@ impl Outside {
         depth: impl Fn(&[u64], &Colony) -> Option<usize>,
     ) -> u64 {
         let left_over = scratch::dirty(&mut self.left_over, colony.size().height);
-        for (left_over, row) in
-            left_over.iter_mut().zip(colony.alive.words().chunks_exact(colony.alive.stride()))
+        for (left_over, row) in left_over
+            .iter_mut()
+            .zip_inline(colony.alive.words().chunks_exact(colony.alive.stride()))
         {
             *left_over =
                 depth(row, colony).map_or(0, |depth| colony.steps.saturating_sub(depth) as u32);
@@ -92,8 +93,8 @@ fn first_in(row: &[u64], colony: &Colony) -> Option<usize> {
 /// As `first_in`, from the right side.
 #[inline(always)]
 fn last_in(row: &[u64], colony: &Colony) -> Option<usize> {
-    let from_end = row.iter().rev().take(colony.steps / 64 + 2).position(|&word| word != 0)?;
-    let word = row.len() - 1 - from_end;
+    let farthest = row.len().saturating_sub(colony.steps / 64 + 2);
+    let word = farthest + row[farthest..].iter().rposition(|&word| word != 0)?;
     Some(colony.size().width - 1 - word * 64 - row[word].ilog2() as usize)
 }
 

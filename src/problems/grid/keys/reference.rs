@@ -3,7 +3,7 @@
 use super::case::{Building, BuildingCell};
 use super::letters::LETTERS;
 use crate::base::cores::Cores;
-use crate::problems::grid::storage::{Grid, Point, SmallPoint, scratch};
+use crate::problems::grid::storage::{Grid, Point, SmallPoint, around, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =
@@ -44,7 +44,11 @@ impl Algorithm for Reference {
                     BuildingCell::Document => documents += 1,
                     BuildingCell::Floor | BuildingCell::Door(_) => {}
                 }
-                building.size().neighbours(point).for_each(|next| self.see(next));
+                for next in around(point) {
+                    if building.size().contains(next) {
+                        self.see(next);
+                    }
+                }
             }
             if self.held == held_before {
                 return documents;

@@ -11,7 +11,7 @@ use super::case::Building;
 use super::letters::{Keyring, NameSet};
 use crate::base::simd::vectorized;
 use crate::problems::grid::Case;
-use crate::problems::grid::storage::{Plane, Size, scratch};
+use crate::problems::grid::storage::{Plane, Size, ZipInline, scratch};
 
 const STRIPS: usize = 8;
 /// Looking for keys and opening their doors takes about as long as this many sweeps.
@@ -58,7 +58,7 @@ impl SweptFlood<'_> {
     fn solve<S: Simd>(&mut self, simd: S, max_sweeps: usize) -> Result<u64, Keyring> {
         self.open.fill([u64::MAX; STRIPS]);
         for (strip, words) in self.building.open.words().chunks(self.open.len()).enumerate() {
-            for (stack, &word) in self.open.iter_mut().zip(words) {
+            for (stack, &word) in self.open.iter_mut().zip_inline(words) {
                 stack[strip] = word;
             }
         }
@@ -156,7 +156,7 @@ impl SweptFlood<'_> {
     fn documents(&self) -> u64 {
         let mut found = 0;
         for (strip, words) in self.building.documents.words().chunks(self.open.len()).enumerate() {
-            for (stack, word) in self.wet[1..].iter().zip(words) {
+            for (stack, word) in self.wet[1..].iter().zip_inline(words) {
                 found += u64::from((stack[strip] & word).count_ones());
             }
         }

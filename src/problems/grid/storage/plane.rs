@@ -4,6 +4,7 @@ use bitvec::prelude::BitVec;
 
 use super::size::{Point, Size};
 use super::transpose::transpose_bits;
+use super::zip::ZipInline;
 use super::{bits, scratch};
 use crate::base::simd::vectorized;
 
@@ -142,7 +143,7 @@ impl Plane {
     }
 
     pub fn add(&mut self, other: &Self) {
-        for (word, other) in self.words_mut().iter_mut().zip(other.words()) {
+        for (word, other) in self.words_mut().iter_mut().zip_inline(other.words()) {
             *word |= other;
         }
     }
@@ -152,7 +153,7 @@ impl Plane {
         vectorized!(_ => for (column, rows) in other.words().chunks(64 * other.stride).enumerate() {
             for band in 0..self.size.height.div_ceil(64) {
                 let mut square = [0; 64];
-                for (word, row) in square.iter_mut().zip(rows.chunks_exact(other.stride)) {
+                for (word, row) in square.iter_mut().zip_inline(rows.chunks_exact(other.stride)) {
                     *word = row[band];
                 }
                 self.add_square(&mut square, band, column);
@@ -169,7 +170,7 @@ impl Plane {
         transpose_bits(square);
         let stride = self.stride;
         let rows = self.words_mut()[64 * band * stride..].chunks_exact_mut(stride);
-        for (row, word) in rows.zip(square) {
+        for (row, word) in rows.zip_inline(square) {
             row[column] |= *word;
         }
     }

@@ -66,9 +66,10 @@ impl Size {
     }
 
     #[inline]
-    pub fn neighbours(self, (y, x): Point) -> impl Iterator<Item = Point> {
-        let all = [(y.wrapping_sub(1), x), (y, x.wrapping_sub(1)), (y + 1, x), (y, x + 1)];
-        all.into_iter().filter(move |&point| self.contains(point))
+    pub fn neighbours(self, point: Point) -> impl Iterator<Item = Point> {
+        // `filter` would call its test through a reference, which is not inlined.
+        let mut all = around(point).into_iter();
+        std::iter::from_fn(move || all.find(|&point| self.contains(point)))
     }
 }
 
@@ -93,6 +94,12 @@ impl FromStr for Size {
 
 /// A row and a column.
 pub type Point = (usize, usize);
+
+/// The four points next to one, which may lie outside any grid.
+#[inline]
+pub fn around((y, x): Point) -> [Point; 4] {
+    [(y.wrapping_sub(1), x), (y, x.wrapping_sub(1)), (y + 1, x), (y, x + 1)]
+}
 
 /// A [`Point`] of an input grid in four bytes, for long lists.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use fearless_simd::{Simd, u8x64};
 
 use super::rules::RoomCell;
-use crate::problems::grid::storage::{Lanes, bits};
+use crate::problems::grid::storage::{Lanes, ZipInline, bits};
 
 /// The same word, or vector of words, of all three planes. Each cell's three bits spell its [`RoomCell`] number.
 #[derive(Clone, Copy, Default)]
@@ -99,10 +99,10 @@ impl<'a> Words<'a> {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Objects> + 'a {
-        self.0[0].iter().zip(self.0[1]).zip(self.0[2]).map(|((&low, &middle), &high)| Objects {
-            low,
-            middle,
-            high,
-        })
+        self.0[0]
+            .iter()
+            .zip_inline(self.0[1])
+            .zip_inline(self.0[2])
+            .map(|((&low, &middle), &high)| Objects { low, middle, high })
     }
 }

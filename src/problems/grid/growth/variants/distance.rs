@@ -11,7 +11,7 @@ use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::problems::grid::growth::case::Colony;
 use crate::problems::grid::growth::outside::Outside;
-use crate::problems::grid::storage::{Plane, bits, scratch};
+use crate::problems::grid::storage::{Plane, ZipInline, bits, scratch};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn = BuiltIn::new::<Distance>(
@@ -58,7 +58,7 @@ impl Distance {
         for y in rows {
             lower_around(colony.alive.row(y), distances);
             for (grown, distances) in
-                self.grown.row_mut(y).iter_mut().zip(distances.chunks_exact_mut(64))
+                self.grown.row_mut(y).iter_mut().zip_inline(distances.chunks_exact_mut(64))
             {
                 for (half, distances) in distances.chunks_exact_mut(32).enumerate() {
                     let current = u16x32::from_slice(simd, distances);
@@ -90,7 +90,7 @@ fn lower_around(alive: &[u64], distances: &mut [u16]) {
 
 #[inline(always)]
 fn slope<'a>(distances: impl Iterator<Item = &'a mut u16>) {
-    for (distance, nearer) in distances.zip(1..) {
+    for (distance, nearer) in distances.zip_inline(1..) {
         if *distance <= nearer {
             return;
         }

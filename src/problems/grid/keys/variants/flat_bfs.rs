@@ -8,7 +8,7 @@ use super::waiting::Waiting;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::problems::grid::keys::case::Building;
-use crate::problems::grid::storage::{Plane, Queue, Size, bits};
+use crate::problems::grid::storage::{Plane, Queue, Size, ZipInline, bits};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =
@@ -51,7 +51,7 @@ impl FlatBfs {
         let letters = building.letters.words();
         let unvisited = self.unvisited.words_mut();
         for ((word, open), letters) in
-            unvisited[stride..].iter_mut().zip(building.open.words()).zip(letters)
+            unvisited[stride..].iter_mut().zip_inline(building.open.words()).zip_inline(letters)
         {
             *word = open | letters;
         }
@@ -78,7 +78,9 @@ impl FlatBfs {
         }
 
         let mut found = 0;
-        for (documents, unvisited) in building.documents.words().iter().zip(&unvisited[stride..]) {
+        for (documents, unvisited) in
+            building.documents.words().iter().zip_inline(&unvisited[stride..])
+        {
             found += u64::from((documents & !unvisited).count_ones());
         }
         found

@@ -28,7 +28,9 @@ impl Algorithm for Headings {
         scratch::emptied(&mut self.rays, Heading::ALL.len());
         for source in room.sources() {
             self.marks[source] = u8::MAX;
-            self.rays.extend(Heading::ALL.map(|heading| (source, heading)));
+            for heading in Heading::ALL {
+                self.rays.push((source, heading));
+            }
             while let Some((start, heading)) = self.rays.pop() {
                 self.run_straight(room, start, heading);
             }
@@ -52,7 +54,9 @@ impl Headings {
             self.marks[point] |= mark;
             let next = heading.after(words.cell(layout.index(point)));
             if next != Some(heading) {
-                self.rays.extend(next.map(|next| (point, next)));
+                if let Some(next) = next {
+                    self.rays.push((point, next));
+                }
                 return;
             }
             point = heading.step(point);

@@ -7,7 +7,7 @@
 
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
-use crate::problems::grid::storage::{Plane, Size, SmallPoint, bits, scratch};
+use crate::problems::grid::storage::{Plane, Size, SmallPoint, ZipInline, bits, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::Heading;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
@@ -63,9 +63,12 @@ impl Algorithm for Jumps {
             self.workers.reserve_exact(busy - self.workers.len());
             self.workers.resize_with(busy, Worker::default);
         }
-        cores.for_each(self.sources.chunks(share).zip(&mut self.workers), |(sources, worker)| {
-            vectorized!(_ => worker.blow(room, &self.stops, sources));
-        });
+        cores.for_each(
+            self.sources.chunks(share).zip_inline(&mut self.workers),
+            |(sources, worker)| {
+                vectorized!(_ => worker.blow(room, &self.stops, sources));
+            },
+        );
 
         let Some((Worker { crossed: first, .. }, others)) = self.workers[..busy].split_first_mut()
         else {
@@ -97,11 +100,11 @@ impl Jumps {
         let Lines { rows, columns } = &mut self.stops;
         rows.reshape(room.size());
         columns.reset(room.size().transposed());
-        for (word, objects) in rows.words_mut().iter_mut().zip(room.words().iter()) {
+        for (word, objects) in rows.words_mut().iter_mut().zip_inline(room.words().iter()) {
             *word = objects.stop_vertical();
         }
         columns.add_transposed(rows);
-        for (word, objects) in rows.words_mut().iter_mut().zip(room.words().iter()) {
+        for (word, objects) in rows.words_mut().iter_mut().zip_inline(room.words().iter()) {
             *word = objects.stop_horizontal();
         }
     }
@@ -134,7 +137,7 @@ impl Worker {
     fn advance(&mut self, room: &Room, stops: &Lines, heading: Heading) {
         let mut wave = std::mem::take(&mut self.waves[heading as usize]);
         let crossed = &mut self.crossed;
-        for (y, x) in wave.drain(..).map(SmallPoint::point) {
+        for (y, x) in wave.iter().map(|ray| ray.point()) {
             let stop = match heading {
                 Heading::Up => {
                     jump_back(stops.columns.row(x), y, crossed.columns.row_mut(x)).map(|y| (y, x))
@@ -154,6 +157,7 @@ impl Worker {
                 self.waves[next].push(SmallPoint::new((y, x)));
             }
         }
+        wave.clear();
         self.waves[heading as usize] = wave;
     }
 }

@@ -115,7 +115,9 @@ impl Links {
                 let neighbours = [above, left, OUTSIDE, OUTSIDE];
                 objects.push(Object { neighbours, y: y as u16, x: x as u16, cell, sides: 0 });
                 if cell == RoomCell::Source {
-                    self.rays.extend(Heading::ALL.map(|heading| Ray { leaving: new, heading }));
+                    for heading in Heading::ALL {
+                        self.rays.push(Ray { leaving: new, heading });
+                    }
                 }
             },
         );

@@ -14,7 +14,7 @@ use fearless_simd::{Simd, u8x64};
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::atomic::share_u8;
-use crate::problems::grid::storage::{Plane, Size, SmallPoint, bits, scratch};
+use crate::problems::grid::storage::{Plane, Size, SmallPoint, ZipInline, bits, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::{Heading, RoomCell};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
@@ -80,8 +80,8 @@ fn pitch_for(size: Size) -> usize {
 /// Writes a byte for each cell of the rows from `first` on.
 #[inline(always)]
 fn unpack<S: Simd>(simd: S, room: &Room, first: usize, cells: &mut [u8], pitch: usize) {
-    for (y, row) in (first..).zip(cells.chunks_exact_mut(pitch)) {
-        for (bytes, objects) in row.chunks_exact_mut(64).zip(room.row(y).iter()) {
+    for (y, row) in (first..).zip_inline(cells.chunks_exact_mut(pitch)) {
+        for (bytes, objects) in row.chunks_exact_mut(64).zip_inline(room.row(y).iter()) {
             let kinds = objects.numbers(simd, 0);
             kinds.simd_eq(RoomCell::Source as u8).select(kinds | TOUCHED, kinds).store_slice(bytes);
         }

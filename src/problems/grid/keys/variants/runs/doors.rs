@@ -16,7 +16,7 @@ use crate::problems::grid::Case;
 use crate::problems::grid::keys::case::Building;
 use crate::problems::grid::keys::letters::{Keyring, NameSet, letter};
 use crate::problems::grid::keys::variants::waiting::Waiting;
-use crate::problems::grid::storage::{Forest, Point, bits, scratch};
+use crate::problems::grid::storage::{Forest, Point, ZipInline, bits, scratch};
 
 /// The missing keys and their doors. Each is a node of the forest after the runs, in reading order.
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl Doors {
         let slices = cores.slices(letters.len());
         let counts = scratch::dirty(&mut self.counts, slices.clone().count());
         let total = AtomicUsize::new(0);
-        cores.for_each(slices.zip(counts), |(words, count)| {
+        cores.for_each(slices.zip_inline(counts), |(words, count)| {
             let room = max.saturating_sub(total.load(Relaxed));
             let mut found = 0;
             vectorized!(simd => for word in bits::occupied_in(letters, words) {
@@ -106,7 +106,7 @@ impl Doors {
         let items = scratch::emptied(&mut self.items, nodes.len());
         items.resize(nodes.len(), KeyOrDoor::default());
         let mut unlisted = &mut items[..];
-        let parts = cores.slices(building.letters.words().len()).zip(&self.counts).map(
+        let parts = cores.slices(building.letters.words().len()).zip_inline(&self.counts).map(
             |(words, &count)| {
                 let first_node = nodes.end - unlisted.len();
                 (words, first_node, unlisted.split_off_mut(..count).expect("they were counted"))
@@ -134,14 +134,14 @@ impl Surroundings<'_> {
                 listed += 1;
             }
         }
-        for (item, node) in items.iter_mut().zip(first_node..) {
+        for (item, node) in items.iter_mut().zip_inline(first_node..) {
             let (y, x) = building.open.point(item.index as usize);
             if item.name.is_ascii_lowercase() {
                 item.sides = [self.labels.run_at((y, x)); 4];
                 continue;
             }
             let sides = [(y.wrapping_sub(1), x), (y, x.wrapping_sub(1)), (y, x + 1), (y + 1, x)];
-            for (side, point) in item.sides.iter_mut().zip(sides) {
+            for (side, point) in item.sides.iter_mut().zip_inline(sides) {
                 *side = self.labels.forest.root(self.run_or(point, node));
             }
         }
@@ -198,7 +198,7 @@ fn open(items: &[KeyOrDoor], first_node: u32, forest: Forest, waiting: &mut Wait
         while let Some(number) = waiting.take(key) {
             let own = first_node + number as u32;
             let mut nodes = [own; 5];
-            for (node, side) in nodes.iter_mut().zip(items[number].sides) {
+            for (node, side) in nodes.iter_mut().zip_inline(items[number].sides) {
                 // A run counts as this very door, which is unlocked.
                 let door = select_unpredictable(side < first_node, own, side) - first_node;
                 let is_unlocked = used >> letter(items[door as usize].name) & 1 != 0;

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, mask8x64, u8x64};
 
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
-use crate::problems::grid::storage::{Forest, Plane, Point, Size, bits, scratch};
+use crate::problems::grid::storage::{Forest, Plane, Point, Size, ZipInline, bits, scratch};
 
 /// The node of everything outside the building. Being the lowest, it is always a root.
 pub const OUTSIDE: u32 = 0;
@@ -58,7 +58,7 @@ impl Bands {
                 mark_starts(floor.row(2 * band), floor.row(2 * band + 1), starts);
             }
             let mut runs = 0;
-            for (before, starts) in runs_before.iter_mut().zip(&*starts) {
+            for (before, starts) in runs_before.iter_mut().zip_inline(&*starts) {
                 *before = runs;
                 runs += starts.count_ones();
             }
@@ -99,7 +99,8 @@ impl Labels<'_> {
     #[inline(always)]
     fn band(self, band: usize) -> impl Iterator<Item = BandWord> {
         let words = band * self.floor.stride()..(band + 1) * self.floor.stride();
-        let pairs = self.bands.starts[words.clone()].iter().zip(&self.bands.runs_before[words]);
+        let pairs =
+            self.bands.starts[words.clone()].iter().zip_inline(&self.bands.runs_before[words]);
         pairs.map(|(&starts, &runs_before)| BandWord { starts, runs_before })
     }
 
@@ -133,11 +134,13 @@ impl Labels<'_> {
     /// While a band is `FRESH` its runs are alone, so the first contact of each needs no search.
     #[inline(always)]
     fn join_to_band_above<const FRESH: bool>(self, band: usize) {
-        let rows = self.floor.row(2 * band - 1).iter().zip(self.floor.row(2 * band));
+        let rows = self.floor.row(2 * band - 1).iter().zip_inline(self.floor.row(2 * band));
         let contacts = rows.map(|(above, below)| above & below);
         let mut run_carry = false;
         let mut pair_carry = false;
-        for (contacts, (above, below)) in contacts.zip(self.band(band - 1).zip(self.band(band))) {
+        for (contacts, (above, below)) in
+            contacts.zip_inline(self.band(band - 1).zip_inline(self.band(band)))
+        {
             // Two runs may touch in many columns, and only the first of them matters.
             let new_pairs = first_after(above.starts | below.starts, contacts, &mut pair_carry);
             let firsts =
@@ -155,7 +158,7 @@ impl Labels<'_> {
     fn join_border(self) {
         let Size { height, width } = self.floor.size();
         for y in [0, height - 1] {
-            for (&cells, word) in self.floor.row(y).iter().zip(self.band(y / 2)) {
+            for (&cells, word) in self.floor.row(y).iter().zip_inline(self.band(y / 2)) {
                 for bit in bits::ones(cells & !(cells << 1)) {
                     self.forest.join([OUTSIDE, word.run_at(bit)]);
                 }
@@ -209,7 +212,7 @@ impl Labels<'_> {
 
         let mut found = 0;
         let mut run = 0;
-        for ((&starts, top), bottom) in starts.iter().zip(top).zip(bottom) {
+        for ((&starts, top), bottom) in starts.iter().zip_inline(top).zip_inline(bottom) {
             let own_flags = u8x64::from_slice(simd, &flags[run + 1..][..64]);
             let at_starts = own_flags.expand(mask8x64::from_bitmask(simd, starts));
             let mut outside = at_starts.simd_eq(1).to_bitmask();

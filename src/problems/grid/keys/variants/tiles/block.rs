@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use crate::problems::grid::keys::case::Building;
 use crate::problems::grid::keys::letters::{Keyring, NameSet};
-use crate::problems::grid::storage::{Plane, bits};
+use crate::problems::grid::storage::{Plane, ZipInline, bits};
 
 /// The names in a block are listed one by one only if it has at most this many letters.
 const FEW_LETTERS: u64 = 8;
@@ -98,7 +98,7 @@ impl<'a> TileBlock<'a> {
     #[inline(always)]
     pub fn has_door_outside(self, passable: [u64; 8]) -> bool {
         let mut doors = 0;
-        for (passable, letters) in passable.iter().zip(self.rows(&self.building.letters)) {
+        for (passable, letters) in passable.iter().zip_inline(self.rows(&self.building.letters)) {
             doors |= letters & !passable;
         }
         doors != 0
@@ -108,7 +108,7 @@ impl<'a> TileBlock<'a> {
     pub fn has_key<S: Simd>(self, simd: S, letters: Keyring) -> bool {
         let open = self.rows(&self.building.open);
         let mut keys = 0;
-        for (open, letters) in open.iter().zip(self.rows(&self.building.letters)) {
+        for (open, letters) in open.iter().zip_inline(self.rows(&self.building.letters)) {
             keys |= open & letters;
         }
         keys != 0 && self.find(simd, NameSet::of_keys(letters)) != [0; 8]

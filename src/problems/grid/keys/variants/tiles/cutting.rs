@@ -9,6 +9,7 @@ use super::flood::Flood;
 use super::watchlist::Watchlist;
 use crate::problems::grid::keys::case::Building;
 use crate::problems::grid::keys::letters::Keyring;
+use crate::problems::grid::storage::ZipInline;
 
 #[derive(Default)]
 pub struct Blocks {
@@ -81,7 +82,7 @@ impl Blocks {
             #[inline(always)]
             || {
                 let open = self.watchlist.cut(simd, block, number, held);
-                for (blocked, open) in blocked.iter_mut().zip(open) {
+                for (blocked, open) in blocked.iter_mut().zip_inline(open) {
                     *blocked = !open;
                 }
             },

@@ -115,8 +115,8 @@ impl Flood<'_> {
         let mut wet = [[0; 8]; VECTORS];
         let mut dry = [[0; 8]; VECTORS];
         for (lane, &tile) in tiles.iter().enumerate() {
-            dry.as_flattened_mut()[lane] = !self.blocked[tile];
-            wet.as_flattened_mut()[lane] = self.arrived[tile] & !self.blocked[tile];
+            dry[lane / 8][lane % 8] = !self.blocked[tile];
+            wet[lane / 8][lane % 8] = self.arrived[tile] & !self.blocked[tile];
         }
         let filled = fill_many(load_all(simd, &wet), load_all(simd, &dry));
         let mut near = [[0; 8]; VECTORS];
@@ -130,9 +130,9 @@ impl Flood<'_> {
         let mut unfinished = 0;
         let mut woken = 0;
         for (lane, &tile) in tiles.iter().enumerate().rev() {
-            let wet = wet.as_flattened()[lane];
+            let wet = wet[lane / 8][lane % 8];
             self.blocked[tile] |= wet;
-            self.arrived[tile] |= near.as_flattened()[lane];
+            self.arrived[tile] |= near[lane / 8][lane % 8];
             // Another tile of the batch may have spilled into this one since it was read.
             unfinished = 2 * unfinished + u64::from(self.arrived[tile] & !self.blocked[tile] != 0);
             for (neighbour, cells) in self.spills(tile, wet).into_iter().rev() {

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::block::TileBlock;
 use crate::base::simd::vectorized;
 use crate::problems::grid::keys::letters::{Keyring, NameSet};
-use crate::problems::grid::storage::{scratch, transpose_bytes};
+use crate::problems::grid::storage::{ZipInline, scratch, transpose_bytes};
 
 /// How likely the doors of a block are to lead to another key, likeliest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,9 +63,9 @@ impl Watchlist {
 
     /// How many blocks of each urgency may have a locked door of a key that is held.
     pub fn count_due(&self, held: Keyring, counts: &mut [usize; Urgency::ALL.len()]) {
-        vectorized!(_ => for (count, wanted) in counts.iter_mut().zip(Urgency::ALL) {
+        vectorized!(_ => for (count, wanted) in counts.iter_mut().zip_inline(Urgency::ALL) {
             let mut due = 0u32;
-            for (locked, &urgency) in self.locked.iter().zip(&self.urgencies) {
+            for (locked, &urgency) in self.locked.iter().zip_inline(&self.urgencies) {
                 due += u32::from((locked & held != 0) & (urgency == wanted));
             }
             *count += due as usize;
@@ -122,7 +122,9 @@ impl Watchlist {
         }
         let names = block.possible_names();
         if names.doors() & held != 0 {
-            for (cells, doors) in rows.iter_mut().zip(block.find(simd, NameSet::of_doors(held))) {
+            for (cells, doors) in
+                rows.iter_mut().zip_inline(block.find(simd, NameSet::of_doors(held)))
+            {
                 *cells |= doors;
             }
         }

@@ -7,7 +7,7 @@ use super::level::SquareRow;
 use super::ports::{self, CALM, End, PORT, WINDY};
 use crate::base::sys::cache;
 use crate::problems::grid::Case;
-use crate::problems::grid::storage::{Point, bits};
+use crate::problems::grid::storage::{Point, ZipInline, bits};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::objects::Objects;
 use crate::problems::grid::wind::rules::{Heading, RoomCell};
@@ -124,8 +124,10 @@ pub fn read<S: Simd>(simd: S, room: &Room, (top, word): Point, leaves: &mut [Lea
 /// In vector code this would become gather instructions, which are slower.
 #[inline(never)]
 fn look_up(codes: &[[u16; 32]; 8], leaves: &mut [LeafRow; 8]) {
-    for (leaves, codes) in leaves.iter_mut().zip(codes) {
-        for (leaf, &code) in leaves.as_flattened_mut().iter_mut().zip(codes) {
+    for (leaves, codes) in leaves.iter_mut().zip_inline(codes) {
+        for (leaf, &code) in
+            bytemuck::cast_mut::<_, [Leaf; 32]>(leaves).iter_mut().zip_inline(codes)
+        {
             *leaf = LEAVES[usize::from(code) % LEAVES.len()];
         }
     }
@@ -150,7 +152,7 @@ pub fn ends<S: Simd>(simd: S, leaves: &LeafRow) -> SquareRow<S> {
     };
     let meanings = u8x64::block_splat(u8x16::load_array(simd, MEANINGS));
     let mut ends = [meanings; _];
-    for (ends, leaves) in ends.iter_mut().zip(leaves) {
+    for (ends, leaves) in ends.iter_mut().zip_inline(leaves) {
         *ends = meanings.swizzle_dyn_within_blocks(bytes(simd, leaves) & 15);
     }
     ends
@@ -161,7 +163,7 @@ pub fn ends<S: Simd>(simd: S, leaves: &LeafRow) -> SquareRow<S> {
 pub fn count_touched<S: Simd>(leaves: &LeafRow, ports: &SquareRow<S>) -> u64x8<S> {
     let simd = ports[0].simd;
     let mut all = u64x8::splat(simd, 0);
-    for (leaves, ports) in leaves.iter().zip(ports) {
+    for (leaves, ports) in leaves.iter().zip_inline(ports) {
         let windy = ports.simd_eq(WINDY).select(bytes(simd, leaves), u8x64::splat(simd, 0));
         let mut touched: u64x8<S> = windy.bitcast();
         for shift in [32, 16, 8] {

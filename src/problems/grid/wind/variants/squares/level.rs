@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u8x64};
 
 use super::ports::{self, CALM, PORT};
-use crate::problems::grid::storage::Point;
+use crate::problems::grid::storage::{Point, ZipInline};
 
 pub struct Levels {
     pub four: Level<16>,
@@ -122,7 +122,7 @@ impl<const PORTS: usize> Level<PORTS> {
     pub fn join<S: Simd>(&self, upper: &SquareRow<S>, lower: &SquareRow<S>) -> Joined<S> {
         let mut outer = *upper;
         let mut inner = *lower;
-        for (outer, inner) in outer.iter_mut().zip(&mut inner) {
+        for (outer, inner) in outer.iter_mut().zip_inline(&mut inner) {
             let upper = self.sort(&self.pairs[0], *outer);
             let lower = self.sort(&self.pairs[1], *inner);
             [*outer, *inner] = self.exchange_halves(upper, lower);
@@ -133,7 +133,7 @@ impl<const PORTS: usize> Level<PORTS> {
                 *inner = Self::carry_on(*inner, *inner);
             }
         }
-        for (outer, inner) in outer.iter_mut().zip(&inner) {
+        for (outer, inner) in outer.iter_mut().zip_inline(&inner) {
             *outer = Self::carry_on(*outer, *inner);
         }
         Joined { outer, inner }
@@ -144,7 +144,7 @@ impl<const PORTS: usize> Level<PORTS> {
     pub fn split<S: Simd>(&self, joined: &Joined<S>) -> [SquareRow<S>; 2] {
         let mut upper = joined.outer;
         let mut lower = joined.inner;
-        for (upper, lower) in upper.iter_mut().zip(&mut lower) {
+        for (upper, lower) in upper.iter_mut().zip_inline(&mut lower) {
             [*upper, *lower] = self.split_one(*upper, *lower);
         }
         [upper, lower]

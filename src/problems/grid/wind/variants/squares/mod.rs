@@ -22,7 +22,7 @@ use tracer::Tracer;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::atomic::share_u8;
-use crate::problems::grid::storage::{Size, scratch};
+use crate::problems::grid::storage::{Size, ZipInline, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
@@ -56,8 +56,9 @@ impl Algorithm for Squares {
         let starts = scratch::dirty(&mut self.starts, tiling.cells() + row);
 
         let rows = cores.slice(tiling.height);
-        let parts =
-            ends[inside.clone()].chunks_mut(rows * row).zip(starts[row..].chunks_mut(rows * row));
+        let parts = ends[inside.clone()]
+            .chunks_mut(rows * row)
+            .zip_inline(starts[row..].chunks_mut(rows * row));
         cores.for_each(parts.enumerate(), |(part, (ends, starts))| {
             vectorized!(simd => join(simd, room, part * rows, ends, starts));
         });
@@ -93,7 +94,7 @@ fn join<S: Simd>(
     let levels = &*LEVELS;
     let mut tiles = WordTiles::new(simd);
     let words =
-        ends.chunks_exact_mut(tile::IN_A_WORD).zip(starts.chunks_exact_mut(tile::IN_A_WORD));
+        ends.chunks_exact_mut(tile::IN_A_WORD).zip_inline(starts.chunks_exact_mut(tile::IN_A_WORD));
     for (word, (ends, starts)) in words.enumerate() {
         let joined =
             tiles.join(levels, room, (first_row + word / room.stride(), word % room.stride()));
@@ -113,7 +114,7 @@ fn count_touched<S: Simd>(simd: S, room: &Room, first_row: usize, ports: &[[End;
     for (word, ports) in ports.chunks_exact(tile::IN_A_WORD).enumerate() {
         let mut joined =
             tiles.join(levels, room, (first_row + word / room.stride(), word % room.stride()));
-        for (outer, ports) in joined.outer.iter_mut().zip(ports) {
+        for (outer, ports) in joined.outer.iter_mut().zip_inline(ports) {
             *outer = u8x64::load_array_ref(simd, ports);
         }
         count += tiles.count_touched(levels, &joined);

@@ -12,7 +12,7 @@ use strip::Strip;
 use super::rays::follow;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
-use crate::problems::grid::storage::{Plane, bits, scratch};
+use crate::problems::grid::storage::{Plane, ZipInline, bits, scratch};
 use crate::problems::grid::wind::case::Room;
 use crate::problems::grid::wind::rules::Heading;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
@@ -72,7 +72,7 @@ impl Sweeps {
         });
         let spare = scratch::dirty(spare, strip::spare_words(room) * cores.count());
         let spare = spare.chunks_mut(strip::spare_words(room));
-        let parts = touched.zip(falling).zip(rising).zip(spare).enumerate();
+        let parts = touched.zip_inline(falling).zip_inline(rising).zip_inline(spare).enumerate();
         cores.sum(parts, |(part, (((touched, falling), rising), spare))| {
             let stride = room.stride();
             let mut strip =

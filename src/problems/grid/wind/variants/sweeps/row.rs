@@ -5,7 +5,7 @@
 
 use fearless_simd::{Simd, u64x4};
 
-use crate::problems::grid::storage::Lanes;
+use crate::problems::grid::storage::{Lanes, ZipInline};
 use crate::problems::grid::wind::objects::{Objects, Words};
 
 /// All slices have a word for each of the row's words, but for the two lists of exits.
@@ -96,7 +96,7 @@ impl SweptRow<'_> {
         let length = self.touched.len();
         let mut right = 0;
         let mut left = 0;
-        for (forwards, backwards) in (0..length).zip((0..length).rev()) {
+        for (forwards, backwards) in (0..length).zip_inline((0..length).rev()) {
             right = right & if_open(forwards) | self.right_exits[forwards + 1];
             self.right_exits[forwards + 1] = right;
             left = left & if_open(backwards) | self.left_exits[backwards];
