@@ -1,7 +1,9 @@
 //! The strokes that case families draw with.
 
+use super::bits;
 use super::cells::Grid;
 use super::size::{Point, Size};
+use super::zip::ZipInline;
 use crate::base::rng::Rng;
 
 impl Grid<u8> {
@@ -13,12 +15,28 @@ impl Grid<u8> {
             table[used..used + weight].fill(cell);
             used += weight;
         }
-        let mut cells = Vec::with_capacity(size.cells() + 8);
-        while cells.len() < size.cells() {
-            cells.extend(rng.word().to_le_bytes().map(|byte| table[usize::from(byte)]));
+        let mut cells = vec![0; size.cells().next_multiple_of(8)];
+        for eight in cells.chunks_exact_mut(8) {
+            for (cell, byte) in eight.iter_mut().zip_inline(rng.word().to_le_bytes()) {
+                *cell = table[usize::from(byte)];
+            }
         }
         cells.truncate(size.cells());
         Self::from_cells(size, cells)
+    }
+
+    /// Replaces each `cell` in reading order. They are found 64 at a time, since a test for each
+    /// would often be mispredicted.
+    pub fn replace(&mut self, cell: u8, mut replacement: impl FnMut() -> u8) {
+        for group in self.cells_mut().chunks_mut(64) {
+            let mut found = 0;
+            for (place, &other) in group.iter().enumerate() {
+                found |= u64::from(other == cell) << place;
+            }
+            for place in bits::ones(found) {
+                group[place] = replacement();
+            }
+        }
     }
 
     pub fn random_point(&self, rng: &mut Rng) -> Point {

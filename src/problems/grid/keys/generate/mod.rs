@@ -104,9 +104,7 @@ fn random(rng: &mut Rng, Spec { size, .. }: Spec) -> Draft {
     let weights =
         [(b'*', rng.within(105..=135) - doors), (b'A', doors), (b'$', rng.within(16..=64))];
     let mut cells = Grid::noise(rng, size, b'.', &weights);
-    for cell in cells.cells_mut().iter_mut().filter(|cell| **cell == b'A') {
-        *cell = door(rng.pick(&letters));
-    }
+    cells.replace(b'A', || door(rng.pick(&letters)));
     for &letter in &letters {
         let copies = rng.below(4) * (1 + size.cells() / 2000);
         cells.scatter(rng, key(letter), copies);
