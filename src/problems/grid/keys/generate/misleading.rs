@@ -24,9 +24,7 @@ fn with_doors(
     letters: usize,
 ) -> Grid<u8> {
     let mut cells = Grid::noise(rng, size, background, weights);
-    for cell in cells.cells_mut().iter_mut().filter(|cell| **cell == b'A') {
-        *cell = door(rng.below(letters));
-    }
+    cells.replace(b'A', || door(rng.below(letters)));
     cells
 }
 
