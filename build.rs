@@ -3,6 +3,7 @@
 use std::env;
 
 fn main() {
+    // A file that is added to the embedded folder must cause a rebuild.
     println!("cargo::rerun-if-changed=datasets");
 
     // Starting the process is a large part of a short `solve`. A static build is linked in its own way.
