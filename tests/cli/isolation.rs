@@ -251,3 +251,19 @@ fn a_program_has_a_known_environment_and_what_the_user_names() {
     assert!(!done.out.contains("de_DE"));
     sandbox.run(2, &format!("{ONE_CASE} {teller} --env A=a --env B=other --resume"));
 }
+
+/// A launcher stays on one core between quick runs, and its programs must not inherit that.
+#[cfg(target_os = "linux")]
+#[test]
+fn every_run_of_a_quick_program_may_use_all_cores() {
+    let cores = rustix::thread::sched_getaffinity(None).unwrap().count().to_string();
+    let sandbox = Sandbox::new();
+    for number in 0..60 {
+        sandbox.write(&format!("cases/{number}.in"), number.to_string());
+        sandbox.write(&format!("cases/{number}.ans"), &cores);
+    }
+    for metric in ["cpu", "memory"] {
+        let options = format!("--threads 1 --rounds 1 --metric {metric} --out {metric}");
+        sandbox.run(0, &format!("run --cases cases --program nproc {options}"));
+    }
+}

@@ -14,6 +14,8 @@ use std::{env, io, ptr};
 
 use rustix::process::{Pid, WaitOptions, waitpid};
 
+use crate::base::sys::placement::AllowedCores;
+
 /// It has room for a signal handler with the largest vector registers.
 #[repr(align(16))]
 struct Stack([MaybeUninit<u8>; 32 << 10]);
@@ -24,12 +26,13 @@ struct Child {
     variables: Vec<*const c_char>,
     folder: Option<CString>,
     streams: [c_int; 3],
+    cores: AllowedCores,
     error: Option<io::Error>,
 }
 
 /// Starts `command` in a process group of its own. Its program must be a path, and `streams`, which
 /// become its standard ones, must not be ours.
-pub fn spawn(command: &Command, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
+pub fn spawn(command: &Command, streams: [BorrowedFd; 3], cores: &AllowedCores) -> io::Result<Pid> {
     static OURS: LazyLock<Vec<(OsString, OsString)>> = LazyLock::new(|| env::vars_os().collect());
     let is_kept = |name: &OsStr| command.get_envs().all(|(changed, _)| changed != name);
     let kept =
@@ -43,6 +46,7 @@ pub fn spawn(command: &Command, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
         variables: pointers(&variables),
         folder: c_strings(command.get_current_dir())?.pop(),
         streams: streams.map(|stream| stream.as_raw_fd()),
+        cores: *cores,
         error: None,
     };
     let mut stack = Stack([MaybeUninit::uninit(); _]);
@@ -65,6 +69,7 @@ extern "C" fn run(child: *mut c_void) -> c_int {
         let child = &mut *child.cast::<Child>();
         // Rust ignores this signal, and a program would inherit that.
         libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+        child.cores.restore();
         if libc::setpgid(0, 0) == 0
             && (0..).zip(child.streams).all(|(number, stream)| libc::dup2(stream, number) >= 0)
             && child.folder.as_ref().is_none_or(|folder| libc::chdir(folder.as_ptr()) == 0)

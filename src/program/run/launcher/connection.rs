@@ -8,6 +8,8 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,8 +18,10 @@ use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg}
 use rustix::process::Pid;
 use serde::de::DeserializeOwned;
 
+use super::supervisor::HEAD_START;
 use crate::base::display::escape::printable;
 use crate::base::sys::interrupt;
+use crate::base::sys::placement::AllowedCores;
 use crate::program::environment;
 use crate::program::run::protocol::{LAUNCHER_ARGUMENT, Reply, Request, send};
 use crate::program::run::workspace::OPENING;
@@ -29,6 +33,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Launcher {
     pub(super) process: Child,
     pub(super) socket: BufReader<UnixStream>,
+    /// Whether its last program was so quick that waking another core would show.
+    was_quick: bool,
 }
 
 impl Launcher {
@@ -45,13 +51,25 @@ impl Launcher {
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         let _alone = OPENING.write();
         let process = command.spawn().context("cannot start a launcher")?;
-        Ok(Self { process, socket: BufReader::new(ours) })
+        Ok(Self { process, socket: BufReader::new(ours), was_quick: false })
     }
 
     pub fn run(&mut self, request: &Request) -> Result<Reply> {
+        static RUNNING: AtomicUsize = AtomicUsize::new(0);
+        // Beside other programs, the system knows better where there is room.
+        let is_alone = RUNNING.fetch_add(1, Relaxed) == 0;
+        let cores = (is_alone && self.was_quick).then(AllowedCores::of_this_thread);
+        if let Some(cores) = &cores {
+            cores.share_one_with(&self.process);
+        }
         // A launcher that is gone gives no reply either, which is reported.
         let _ = send(self.socket.get_ref(), request);
-        self.receive(request, Vec::new())
+        let reply = self.receive::<Reply>(request, Vec::new());
+        RUNNING.fetch_sub(1, Relaxed);
+        if let Some(cores) = &cores {
+            cores.restore();
+        }
+        reply.inspect(|reply| self.was_quick = reply.cost.wall_seconds < HEAD_START.as_secs_f64())
     }
 
     /// Gives the program's process, and our ends of its standard input and output.

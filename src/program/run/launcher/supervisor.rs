@@ -22,6 +22,7 @@ use super::watchdog::Watchdog;
 use crate::base::display::escape::printable;
 use crate::base::sys::children::{self, Reaped, Spent, Tether};
 use crate::base::sys::interrupt;
+use crate::base::sys::placement::AllowedCores;
 use crate::base::sys::temporary::{is_temporary, remove_all};
 use crate::program::build::cache::remove_abandoned;
 use crate::program::run::execution::{Cost, Ending};
@@ -29,7 +30,7 @@ use crate::program::run::protocol::{INPUT, OUTPUT, Reply, Request, send};
 use crate::program::source::file_name;
 
 /// For so long, only the program's end wakes the launcher. A quick one's output fits in its pipes.
-const HEAD_START: Duration = Duration::from_millis(2);
+pub const HEAD_START: Duration = Duration::from_millis(2);
 /// Enough to empty full pipes. Only a process that is out of reach could keep filling them.
 const MAX_LAST_READS: usize = 1024;
 
@@ -79,6 +80,8 @@ pub struct Supervisor<'a> {
     /// Becomes readable when a child ends.
     endings: UnixStream,
     tether: Tether,
+    /// The runner may keep us on its own core for a head start. A program always gets these.
+    cores: AllowedCores,
     buffer: Vec<u8>,
 }
 
@@ -100,7 +103,15 @@ impl<'a> Supervisor<'a> {
         interrupt::defer()?;
         children::adopt_orphans()?;
         limit(Resource::Core, 0);
-        Ok(Self { runner, output_file, endings, tether: Tether::new()?, buffer: vec![0; 64 << 10] })
+        let cores = AllowedCores::of_this_thread();
+        Ok(Self {
+            runner,
+            output_file,
+            endings,
+            tether: Tether::new()?,
+            cores,
+            buffer: vec![0; 64 << 10],
+        })
     }
 
     pub fn run(&mut self, request: &Request, channels: &Channels) -> io::Result<Reply> {
@@ -115,7 +126,7 @@ impl<'a> Supervisor<'a> {
         limit(Resource::Stack, request.bounds.stack_bytes);
 
         let start = Instant::now();
-        let child = spawn(request, streams)?;
+        let child = spawn(request, streams, &self.cores)?;
         self.tether.tie(child);
         let mut watchdog = Watchdog::new(request, child, start);
         let mut running = Running {
@@ -163,6 +174,7 @@ impl<'a> Supervisor<'a> {
 
     fn watch(&mut self, running: &mut Running, watchdog: &mut Watchdog) -> io::Result<Ending> {
         readable([self.endings.as_fd()], HEAD_START)?;
+        self.cores.restore();
         loop {
             self.listen(running, watchdog.time_to_next_look())?;
             if let Some(status) = running.status {
@@ -249,7 +261,7 @@ impl Running<'_> {
     }
 }
 
-fn spawn(request: &Request, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
+fn spawn(request: &Request, streams: [BorrowedFd; 3], cores: &AllowedCores) -> io::Result<Pid> {
     let mut command = Command::new(&request.words[0]);
     command.args(&request.words[1..]).envs(request.environment.iter().cloned()).process_group(0);
     if let Some(folder) = &request.folder {
@@ -257,8 +269,9 @@ fn spawn(request: &Request, streams: [BorrowedFd; 3]) -> io::Result<Pid> {
     }
     #[cfg(target_os = "linux")]
     if request.words[0].contains('/') && !request.needs_exact_peak {
-        return children::spawn(&command, streams);
+        return children::spawn(&command, streams, cores);
     }
+    cores.restore();
     if request.needs_exact_peak {
         // A spawned child's peak starts at all that we hold, and a forked one's at our data alone.
         // Naming our own group changes nothing else, and makes the standard library fork.
