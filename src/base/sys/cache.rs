@@ -12,3 +12,13 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (items, index);
 }
+
+#[inline(always)]
+pub fn prefetch_all<T: bytemuck::NoUninit>(items: &[T]) {
+    const LINE_BYTES: usize = 64;
+    let bytes: &[u8] = bytemuck::cast_slice(items);
+    // The items need not start a line, so they may reach into one more.
+    for line in 0..bytes.len().div_ceil(LINE_BYTES) + 1 {
+        prefetch(bytes, line * LINE_BYTES);
+    }
+}

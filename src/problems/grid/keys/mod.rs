@@ -6,6 +6,7 @@ mod generate;
 mod letters;
 mod moving_ai;
 mod names;
+mod pocket;
 mod reference;
 mod sweeps;
 mod variants;

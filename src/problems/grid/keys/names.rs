@@ -56,6 +56,13 @@ impl Names {
         }
     }
 
+    /// Starts to fetch all that belongs to the first `words`.
+    #[inline(always)]
+    pub fn prefetch_first(&self, words: usize) {
+        cache::prefetch_all(&self.slots[..words.min(self.slots.len())]);
+        cache::prefetch_all(&self.copies[..words.min(self.copies.len())]);
+    }
+
     pub fn read(&mut self, block: &Block, letters: &Plane, cores: Cores) {
         let stride = letters.stride();
         let words_of =

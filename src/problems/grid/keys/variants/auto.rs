@@ -4,12 +4,13 @@
 //! through a maze. Labelling costs the same for any floor, but it pays for each door that it does
 //! not have the key for. So the flood goes first, and passes on the keys that it has found. If many
 //! doors are still locked and no key turns up, labelling looks for the next keys instead. A small
-//! building is swept before all that.
+//! building is swept before all that, and a tiny one is flooded in registers.
 
 use super::runs::Runs;
 use super::tiles::Tiles;
 use crate::base::cores::Cores;
 use crate::problems::grid::keys::case::Building;
+use crate::problems::grid::keys::pocket;
 use crate::problems::grid::keys::sweeps::Sweeper;
 use crate::problems::grid::storage::bits;
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
@@ -112,6 +113,9 @@ impl Algorithm for Auto {
         if size.shorter_side() <= 2 {
             // Every cell is on the border.
             return building.documents.count();
+        }
+        if size.longer_side() <= pocket::MAX_SIDE {
+            return pocket::solve(building);
         }
         let mut held = building.held;
         if suits_sweeps(building) {
