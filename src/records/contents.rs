@@ -86,7 +86,7 @@ impl Records {
     pub fn each_verdict(&self, mut take: impl FnMut(VerdictRow)) -> Result<()> {
         let mut reader = self.reader(CorrectnessRow::FILE)?;
         while reader.advance()? {
-            take(reader.borrowed_row()?);
+            take(reader.verdict_row()?);
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use super::files::CsvRow;
 use super::files::{ORDER, cannot};
 use super::format::{self, TableFile};
+use super::rows::{CorrectnessRow, VerdictRow};
 use crate::base::display::escape::{printable, shorten};
 use crate::base::order::Order;
 
@@ -27,6 +28,8 @@ pub struct RowReader<'a> {
     row: StringRecord,
     /// Where commas do not part the fields, they may stand for decimal points.
     has_decimal_commas: bool,
+    /// Whether the columns are just those that a run writes to `correctness.csv`.
+    has_verdict_columns: bool,
 }
 
 impl<'a> RowReader<'a> {
@@ -50,8 +53,10 @@ impl<'a> RowReader<'a> {
             header: StringRecord::new(),
             row: StringRecord::new(),
             has_decimal_commas: separator != b',',
+            has_verdict_columns: false,
         };
         reader.header = reader.csv.headers().cloned().map_err(|error| reader.explain(&error))?;
+        reader.has_verdict_columns = reader.header.iter().eq(CorrectnessRow::HEADER.split(','));
         Ok(reader)
     }
 
@@ -91,6 +96,13 @@ impl<'a> RowReader<'a> {
     /// The current row without copying its text, for a `T` that has no number with decimals.
     pub fn borrowed_row<'row, T: Deserialize<'row>>(&'row self) -> Result<T> {
         self.row.deserialize(Some(&self.header)).map_err(|error| self.explain(&error))
+    }
+
+    /// The current row of `correctness.csv`, likewise.
+    pub fn verdict_row(&self) -> Result<VerdictRow<'_>> {
+        // Looking up each column by its name takes half of the time.
+        let header = (!self.has_verdict_columns).then_some(&self.header);
+        self.row.deserialize(header).map_err(|error| self.explain(&error))
     }
 
     /// Reads `values` as if they were a row of this file, and `keys` its header.

@@ -104,7 +104,7 @@ pub fn count(mut reader: RowReader) -> Result<Vec<Tally>> {
     // One buffer serves as the key of every row, so that reading a row allocates nothing.
     let mut key = String::new();
     while reader.advance()? {
-        let row: VerdictRow = reader.borrowed_row()?;
+        let row = reader.verdict_row()?;
         key.clear();
         key.extend([row.problem, "\0", row.dataset, "\0", row.solver]);
         let position = positions.get(&key).copied().unwrap_or(tallies.len());

@@ -1,5 +1,6 @@
 //! The rows that a run appends as it goes: verdicts, programs' costs and saved failures.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
 use crate::model::Verdict;
@@ -138,6 +139,10 @@ pub struct VerdictRow<'a> {
     pub case: &'a str,
     #[serde(deserialize_with = "borrowed_text")]
     pub solver: &'a str,
+    #[serde(default, rename = "expected")]
+    _expected: IgnoredAny,
+    #[serde(default, rename = "actual")]
+    _actual: IgnoredAny,
     pub verdict: Verdict,
     #[serde(deserialize_with = "borrowed_text")]
     pub expected_from: &'a str,
