@@ -1,10 +1,14 @@
 //! The strokes that case families draw with.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+
 use super::bits;
 use super::cells::Grid;
 use super::size::{Point, Size};
 use super::zip::ZipInline;
 use crate::base::rng::Rng;
+use crate::base::simd::vectorized;
 
 impl Grid<u8> {
     /// Independent cells. Each weight is out of 256, and `background` takes the rest.
@@ -29,11 +33,7 @@ impl Grid<u8> {
     /// would often be mispredicted.
     pub fn replace(&mut self, cell: u8, mut replacement: impl FnMut() -> u8) {
         for group in self.cells_mut().chunks_mut(64) {
-            let mut found = 0;
-            for (place, &other) in group.iter().enumerate() {
-                found |= u64::from(other == cell) << place;
-            }
-            for place in bits::ones(found) {
+            for place in bits::ones(places_of(cell, group)) {
                 group[place] = replacement();
             }
         }
@@ -58,6 +58,16 @@ impl Grid<u8> {
             self[point] = cell;
         }
     }
+}
+
+/// A bit for each of up to 64 cells that is `wanted`, which is not zero.
+fn places_of(wanted: u8, cells: &[u8]) -> u64 {
+    let mut padded = [0; 64];
+    let cells = cells.first_chunk().unwrap_or_else(|| {
+        padded[..cells.len()].copy_from_slice(cells);
+        &padded
+    });
+    vectorized!(simd => u8x64::load_array_ref(simd, cells).simd_eq(wanted).to_bitmask())
 }
 
 impl Size {
