@@ -29,10 +29,13 @@ pub fn metered<T>(usage: &mut Usage, work: impl FnOnce() -> T) -> T {
     result
 }
 
+#[inline]
 fn record(change: isize) {
-    let Usage { held, peak } = METER.get();
-    let held = held.wrapping_add(change);
-    METER.set(Usage { held, peak: peak.max(held) });
+    METER.with(|meter| {
+        let Usage { held, peak } = meter.get();
+        let held = held.wrapping_add(change);
+        meter.set(Usage { held, peak: peak.max(held) });
+    });
 }
 
 #[inline]
