@@ -82,6 +82,9 @@ pub fn markdown(text: &str) -> String {
 /// Puts an apostrophe before what a spreadsheet would run as a formula, and before an apostrophe,
 /// so that [`from_spreadsheet`] can always take one off. A negative number stays a number.
 pub fn for_spreadsheet(text: &str) -> Cow<'_, str> {
+    if text.as_bytes().first().is_none_or(u8::is_ascii_alphanumeric) {
+        return text.into();
+    }
     let risky = text.starts_with(['\'', '\t', '\r', '\n'])
         || text.trim_start().starts_with(['=', '+', '-', '@']);
     if risky && text.parse::<i64>().ok().is_none_or(|number| number.to_string() != text) {
