@@ -140,7 +140,7 @@ impl<'a> Runner<'a> {
                 gate.budget_seconds.map(|budget| Overtime { gate, seconds: seconds(budget) });
         }
         let rounds = self.dataset_rounds.unwrap_or(*rounds);
-        Schedule { rounds, first_turn: self.chunks_run, metric: self.metric, overtime }
+        Schedule { rounds, share, first_turn: self.chunks_run, metric: self.metric, overtime }
     }
 
     /// Takes the solvers' timings, and says in each what it is of.

@@ -9,6 +9,8 @@ use crate::model::{Decision, Gate, Measurement, Metric, WallReason};
 
 /// Thousands of times the timer's precision, and far above the cost of waking a thread.
 const SHORTEST_SAMPLE: f64 = 0.005;
+/// The samples of a dataset's chunks are added up, so each may be shorter, down to this share.
+const SMALLEST_SHARE: f64 = 0.1;
 /// A solver that this many rounds leave undecided is at the threshold, and more would not help.
 const MAX_GATED_ROUNDS: usize = 300;
 /// Rounds are divided by each other, so none may be zero.
@@ -23,6 +25,8 @@ pub struct Lane<'a> {
 #[derive(Clone, Copy)]
 pub struct Schedule<'a> {
     pub rounds: usize,
+    /// How much of its dataset the chunk is, from 0 to 1.
+    pub share: f64,
     /// Where the rotation starts, so that no solver is first in every chunk.
     pub first_turn: usize,
     /// What the rounds are compared by. With none, the clock is chosen by what they show.
@@ -39,7 +43,7 @@ pub struct Overtime<'a> {
 
 impl Schedule<'_> {
     pub fn of(rounds: usize) -> Self {
-        Self { rounds, first_turn: 0, metric: None, overtime: None }
+        Self { rounds, share: 1.0, first_turn: 0, metric: None, overtime: None }
     }
 
     /// For each lane, which must be warm, what one pass took in each round.
@@ -53,6 +57,7 @@ impl Schedule<'_> {
         let mut passes = vec![1; lanes.len()];
         let mut rounds = vec![Vec::new(); lanes.len()];
         let mut overtime_spent = 0.0;
+        let shortest = SHORTEST_SAMPLE * self.share.max(SMALLEST_SHARE);
         for round in 0.. {
             let is_overtime = round >= self.rounds;
             if is_overtime && !self.wants_more(lanes, &rounds, overtime_spent) {
@@ -61,7 +66,9 @@ impl Schedule<'_> {
             for lane in order(self.first_turn + round, lanes.len()) {
                 // A count needs no long sample, and is slow to take.
                 let mut sample = if round == 0 && self.metric != Some(Metric::Instructions) {
-                    first_sample(&mut passes[lane], max_passes, |passes| sample(lane, passes))?
+                    first_sample(&mut passes[lane], max_passes, shortest, |passes| {
+                        sample(lane, passes)
+                    })?
                 } else {
                     sample(lane, passes[lane])?
                 };
@@ -103,15 +110,16 @@ impl Schedule<'_> {
 fn first_sample(
     passes: &mut usize,
     max_passes: usize,
+    shortest: f64,
     mut sample: impl FnMut(usize) -> Result<Measurement>,
 ) -> Result<Measurement> {
     loop {
         let taken = sample(*passes)?;
         let seconds = taken.wall_seconds();
-        if seconds >= SHORTEST_SAMPLE || *passes >= max_passes {
+        if seconds >= shortest || *passes >= max_passes {
             return Ok(taken);
         }
-        let growth = (1.25 * SHORTEST_SAMPLE / seconds).min(1000.0);
+        let growth = (1.25 * shortest / seconds).min(1000.0);
         *passes = ((*passes as f64 * growth).ceil() as usize).min(max_passes);
     }
 }

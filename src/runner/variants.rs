@@ -148,7 +148,7 @@ impl<'a> VariantRace<'a> {
             }
             let parsing = match parse_seconds.get(&threads) {
                 Some(&known) => known,
-                None => self.parse_seconds(threads, schedule.rounds.min(PARSING_ROUNDS))?,
+                None => self.parse_seconds(threads, schedule)?,
             };
             parse_seconds.insert(threads, parsing);
             let slowest = slowest_cases.entry(place).or_insert_with(|| self.slowest(run));
@@ -222,7 +222,7 @@ impl<'a> VariantRace<'a> {
     }
 
     /// The time from text in memory to parsed cases, for all the tests.
-    fn parse_seconds(&self, threads: usize, rounds: usize) -> Result<f64> {
+    fn parse_seconds(&self, threads: usize, solving: Schedule) -> Result<f64> {
         let parsers: Vec<_> = (0..threads).map(|_| Mutex::new(self.problem.parser())).collect();
         let sample = |passes| {
             let split = Split::new(self.tests.len(), threads, passes);
@@ -239,8 +239,9 @@ impl<'a> VariantRace<'a> {
             sample(1)?;
         }
         let lanes = [Lane { solver: "", threads }];
-        let rounds =
-            Schedule::of(rounds).measure(&lanes, MAX_ANSWERS, |_, passes| sample(passes))?;
+        let rounds = solving.rounds.min(PARSING_ROUNDS);
+        let schedule = Schedule { share: solving.share, ..Schedule::of(rounds) };
+        let rounds = schedule.measure(&lanes, MAX_ANSWERS, |_, passes| sample(passes))?;
         Ok(stats::median(&Measurement::series(&rounds[0], Metric::WallTime)))
     }
 }

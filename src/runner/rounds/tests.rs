@@ -111,3 +111,16 @@ fn the_gate_gives_up_when_its_budget_ends() {
     let (undecided, max_rounds) = gated(1.05, 0.1, 0.1, Decision::Undecided);
     assert!(undecided > 0.85 && max_rounds < 25, "{undecided} in {max_rounds} rounds");
 }
+
+#[test]
+fn a_chunk_needs_only_its_share_of_a_long_sample() {
+    for (share, expected_passes) in [(1.0, 7), (0.5, 4), (0.01, 1)] {
+        let mut last_passes = 0;
+        let clock = |_, passes| {
+            last_passes = passes;
+            Ok(sample(0.001 * passes as f64))
+        };
+        Schedule { share, ..Schedule::of(2) }.measure(&lanes(1), 1000, clock).unwrap();
+        assert_eq!(last_passes, expected_passes, "{share}");
+    }
+}
