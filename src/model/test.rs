@@ -1,6 +1,6 @@
 //! A test is one input file with its answer. It may hold several cases.
 
-use std::fmt;
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Parsed, TestSettings};
@@ -37,7 +37,7 @@ pub struct Answer {
     pub source: AnswerSource,
 }
 
-/// Who says that an answer is right. It prints as the `expected_from` column has it.
+/// Who says that an answer is right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AnswerSource {
     File,
@@ -80,16 +80,18 @@ impl Test {
     }
 }
 
-impl fmt::Display for AnswerSource {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl AnswerSource {
+    /// As the `expected_from` column has it.
+    pub fn name(&self) -> Cow<'static, str> {
         match self {
-            Self::File => f.write_str("file"),
-            Self::Reference => f.write_str("reference"),
-            Self::Majority => f.write_str("majority"),
-            Self::Checker => f.write_str("checker"),
-            Self::NotNeeded => f.write_str("not needed"),
-            Self::Variant(name) => f.write_str(name),
-            Self::Program(name) => write!(f, "program {name}"),
+            Self::File => "file".into(),
+            Self::Reference => "reference".into(),
+            Self::SmallReference => "small reference".into(),
+            Self::Majority => "majority".into(),
+            Self::Checker => "checker".into(),
+            Self::NotNeeded => "not needed".into(),
+            Self::Variant(name) => (*name).into(),
+            Self::Program(name) => format!("program {name}").into(),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! How chunks are to be run, and what running one finds out.
 
-use crate::model::{Gate, Judgement, Metric, Test, Timing};
+use std::sync::LazyLock;
+
+use crate::model::{Gate, Judgement, Metric, Test, Timing, Verdict};
 use crate::program::{Counter, Profile};
 
 pub struct Settings {
@@ -23,7 +25,7 @@ pub struct Settings {
 pub struct ChunkResults {
     pub tests: Vec<Test>,
     /// Each has a judgement for every case.
-    pub variants: Vec<SolverChunk>,
+    pub variants: Vec<SolverChunk<CaseJudgement>>,
     /// Each has a judgement for every test that it was run on.
     pub programs: Vec<SolverChunk>,
     /// Only of solvers that got the whole chunk right.
@@ -31,9 +33,9 @@ pub struct ChunkResults {
 }
 
 /// How one solver did on one chunk.
-pub struct SolverChunk {
+pub struct SolverChunk<J = Judgement> {
     pub name: String,
-    pub judgements: Vec<Judgement>,
+    pub judgements: Vec<J>,
     /// For a program, the place in the chunk of each judgement's test.
     pub places: Vec<usize>,
     /// Where its instructions went in the last round, if they were counted.
@@ -42,8 +44,25 @@ pub struct SolverChunk {
     pub(super) timings: Vec<Timing>,
 }
 
-impl SolverChunk {
-    pub(super) fn new(name: &str, judgements: Vec<Judgement>) -> Self {
+/// How a variant did on one case. There may be millions, so a right answer takes no room.
+pub enum CaseJudgement {
+    Right,
+    Other(Box<Judgement>),
+}
+
+impl CaseJudgement {
+    /// A right one has no `actual`, since that is the case's answer.
+    pub fn in_full(&self) -> &Judgement {
+        static RIGHT: LazyLock<Judgement> = LazyLock::new(|| Judgement::new(Verdict::Ac, ""));
+        match self {
+            Self::Right => &RIGHT,
+            Self::Other(judgement) => judgement,
+        }
+    }
+}
+
+impl<J> SolverChunk<J> {
+    pub(super) fn new(name: &str, judgements: Vec<J>) -> Self {
         Self {
             name: name.into(),
             judgements,
@@ -52,7 +71,15 @@ impl SolverChunk {
             timings: Vec::new(),
         }
     }
+}
 
+impl SolverChunk<CaseJudgement> {
+    pub(super) fn is_all_right(&self) -> bool {
+        self.judgements.iter().all(|judgement| matches!(judgement, CaseJudgement::Right))
+    }
+}
+
+impl SolverChunk {
     /// A program's judgement on the test at this place in the chunk, if it was run on it.
     pub fn on_test(&self, place: usize) -> Option<&Judgement> {
         Some(&self.judgements[self.places.binary_search(&place).ok()?])

@@ -118,8 +118,9 @@ impl<'a> Runner<'a> {
         interrupt::check()?;
         programs::score(&tests, &mut programs)?;
 
-        let mut timings = self.timings(dataset, &tests, &mut variants);
-        timings.extend(self.timings(dataset, &tests, &mut programs));
+        let of_tests = self.timing_of(dataset, &tests);
+        let mut timings = take_timings(&mut variants, &of_tests);
+        timings.extend(take_timings(&mut programs, &of_tests));
         let rounds = timings.iter().map(|timing| timing.rounds.len()).max();
         self.dataset_rounds = self.dataset_rounds.or(rounds);
         let mut of_programs = timings.iter().filter(|timing| timing.kind == Kind::Program);
@@ -143,32 +144,40 @@ impl<'a> Runner<'a> {
         Schedule { rounds, share, first_turn: self.chunks_run, metric: self.metric, overtime }
     }
 
-    /// Takes the solvers' timings, and says in each what it is of.
-    fn timings(
-        &self,
-        dataset: &Dataset,
-        tests: &[Test],
-        solvers: &mut [SolverChunk],
-    ) -> Vec<Timing> {
-        let cases = tests.iter().map(Test::case_count).sum();
-        let work = tests.iter().map(|test| test.work).sum();
-        let input_bytes = tests.iter().map(|test| test.input.len() as u64).sum();
-        let mut timings = Vec::new();
-        for solver in solvers {
-            timings.extend(solver.timings.drain(..).map(|timing| Timing {
-                problem: dataset.problem.name().into(),
-                dataset: dataset.name.clone(),
-                solver: solver.name.clone(),
-                host: self.settings.host.clone(),
-                cases,
-                work,
-                input_bytes,
-                ..timing
-            }));
+    /// What every timing of these tests says of them.
+    fn timing_of(&self, dataset: &Dataset, tests: &[Test]) -> Timing {
+        let mut timing = Timing {
+            problem: dataset.problem.name().into(),
+            dataset: dataset.name.clone(),
+            host: self.settings.host.clone(),
+            ..Timing::default()
+        };
+        for test in tests {
+            timing.cases += test.case_count();
+            timing.work += test.work;
+            timing.input_bytes += test.input.len() as u64;
         }
-        timings.order_by_key(|timing| timing.threads);
-        timings
+        timing
     }
+}
+
+/// Takes the solvers' timings, and says in each what it is of.
+fn take_timings<J>(solvers: &mut [SolverChunk<J>], of: &Timing) -> Vec<Timing> {
+    let mut timings = Vec::new();
+    for solver in solvers {
+        timings.extend(solver.timings.drain(..).map(|timing| Timing {
+            problem: of.problem.clone(),
+            dataset: of.dataset.clone(),
+            solver: solver.name.clone(),
+            host: of.host.clone(),
+            cases: of.cases,
+            work: of.work,
+            input_bytes: of.input_bytes,
+            ..timing
+        }));
+    }
+    timings.order_by_key(|timing| timing.threads);
+    timings
 }
 
 #[cfg(test)]

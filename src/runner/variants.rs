@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::chunk::{Settings, SolverChunk};
+use super::chunk::{CaseJudgement, Settings, SolverChunk};
 use super::rounds::{Lane, Schedule};
 use super::scratch::{CaseForm, VariantWorkers};
 use super::stopwatch::{self, Split};
@@ -16,7 +16,7 @@ use super::verdict::{self, Behaviour};
 use crate::base::locks::lock;
 use crate::base::stats;
 use crate::base::workers::Workers;
-use crate::model::{InProcess, Judgement, Kind, Measurement, Metric, ParsedCase, Test, Timing};
+use crate::model::{InProcess, Kind, Measurement, Metric, ParsedCase, Test, Timing};
 
 /// The answers of one sample are kept until its clock has stopped, so their number is bounded.
 const MAX_ANSWERS: usize = 1 << 20;
@@ -43,7 +43,7 @@ struct VariantRun<'a> {
     solver: &'a VariantWorkers,
     /// One for each case.
     forms: Vec<CaseForm<'a>>,
-    results: SolverChunk,
+    results: SolverChunk<CaseJudgement>,
     /// What each case took when it was first solved.
     case_seconds: Vec<f64>,
 }
@@ -70,7 +70,7 @@ impl<'a> VariantRace<'a> {
         &self,
         variants: &'a [VariantWorkers],
         schedule: Schedule,
-    ) -> Result<Vec<SolverChunk>> {
+    ) -> Result<Vec<SolverChunk<CaseJudgement>>> {
         let mut runs: Vec<_> =
             variants.iter().map(|solver| self.judge(solver)).collect::<Result<_>>()?;
         if schedule.rounds > 0 {
@@ -91,7 +91,7 @@ impl<'a> VariantRace<'a> {
                 judged[place].get_or_init(|| {
                     let budget = self.settings.memory_budget;
                     if let Some(reason) = solver.variant.declines(&*case.parsed, budget) {
-                        return (verdict::judgement(Behaviour::Declined(reason)), 0.0);
+                        return (verdict::of_case(Behaviour::Declined(reason)), 0.0);
                     }
                     let (answer, seconds) = match &forms[place] {
                         CaseForm::Unprepared(panic) => (Err(panic.clone()), 0.0),
@@ -246,8 +246,8 @@ impl<'a> VariantRace<'a> {
     }
 }
 
-fn judgement(case: &ParsedCase, answer: Result<u64, String>) -> Judgement {
-    verdict::judgement(match answer {
+fn judgement(case: &ParsedCase, answer: Result<u64, String>) -> CaseJudgement {
+    verdict::of_case(match answer {
         Ok(actual) => Behaviour::Answered { actual, expected: case.answer },
         Err(message) => Behaviour::Panicked(message),
     })

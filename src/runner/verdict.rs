@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::chunk::CaseJudgement;
 use crate::base::display::human;
 use crate::base::tokens;
 use crate::model::{Check, CheckedRun, Judgement, Verdict};
@@ -53,6 +54,13 @@ pub fn judgement(behaviour: Behaviour) -> Judgement {
         }
         Behaviour::Answered { actual, expected } => of_answer(actual, expected),
         Behaviour::Ran { run, limits } => of_run(*run, limits),
+    }
+}
+
+pub fn of_case(behaviour: Behaviour) -> CaseJudgement {
+    match behaviour {
+        Behaviour::Answered { actual, expected } if actual == expected => CaseJudgement::Right,
+        other => CaseJudgement::Other(Box::new(judgement(other))),
     }
 }
 

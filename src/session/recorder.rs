@@ -197,7 +197,7 @@ impl<'a> JudgedTest<'a> {
         let of_case = move |case: usize| {
             self.results.variants.iter().map(move |variant| SolverJudgement {
                 solver: &variant.name,
-                judgement: &variant.judgements[self.first_case + case],
+                judgement: variant.judgements[self.first_case + case].in_full(),
                 case: Some(case),
             })
         };
@@ -219,12 +219,17 @@ impl<'a> JudgedTest<'a> {
         let test = self.test;
         let case = entry.case.map(|place| &test.cases[place]);
         let (expected, source) = match (case, &test.answer) {
-            (Some(case), _) => (case.answer.to_string(), case.answer_source.to_string()),
-            (None, Some(answer)) => (
-                printable_field(&tokens::excerpt(&answer.text)).into_owned(),
-                answer.source.to_string(),
-            ),
+            (Some(case), _) => (case.answer.to_string(), case.answer_source.name()),
+            (None, Some(answer)) => {
+                (printable_field(&tokens::excerpt(&answer.text)).into_owned(), answer.source.name())
+            }
             (None, None) => Default::default(),
+        };
+        let is_right_number = case.is_some() && entry.judgement.is_right();
+        let actual = if is_right_number {
+            expected.clone().into()
+        } else {
+            printable_field(&entry.judgement.actual)
         };
         CorrectnessRow {
             problem: self.dataset.problem.name().into(),
@@ -232,7 +237,7 @@ impl<'a> JudgedTest<'a> {
             case: case.map_or(&test.name, |case| &case.name).into(),
             solver: entry.solver.into(),
             expected: expected.into(),
-            actual: printable_field(&entry.judgement.actual).into(),
+            actual: actual.into(),
             verdict: entry.judgement.verdict,
             expected_from: source.into(),
             index: test.index + entry.case.unwrap_or(0) as u64,

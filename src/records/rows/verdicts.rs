@@ -16,7 +16,7 @@ pub struct CorrectnessRow<'a> {
     pub expected: UserText<'a>,
     pub actual: UserText<'a>,
     pub verdict: Verdict,
-    /// `file`, `reference`, the name of a variant that stood in for it, or `program NAME`.
+    /// The name of an `AnswerSource`.
     pub expected_from: UserText<'a>,
     /// The number of the case, or of the file's first case, from 0. Shards are merged by it.
     pub index: u64,

@@ -71,7 +71,7 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
     let mut results = runner.run(dataset, &tests).unwrap();
     assert!(results.variants[1].is_all_right());
     let timed = results.timings.into_iter().map(|timing| timing.solver).collect();
-    (results.variants.remove(0).judgements, timed)
+    (results.variants[0].judgements.iter().map(|one| one.in_full().clone()).collect(), timed)
 }
 
 fn count(judgements: &[Judgement], verdict: Verdict) -> usize {
