@@ -19,6 +19,8 @@ pub struct GridProblem {
     /// An empty case, to be loaded.
     pub blank: fn() -> Box<dyn Case>,
     pub reference: BuiltIn,
+    /// A quicker way to the answer, if the case is small enough. It is never raced.
+    pub small_reference: fn(&Draft) -> Option<u64>,
     pub other_variants: &'static [&'static BuiltIn],
     pub families: &'static [Family],
     pub foreign: &'static [Foreign],

@@ -34,6 +34,7 @@ pub static PROBLEM: GridProblem = GridProblem {
     },
     blank: || Box::<case::Colony>::default(),
     reference: reference::VARIANT,
+    small_reference: |_| None,
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[life::RLE, life::PLAINTEXT],

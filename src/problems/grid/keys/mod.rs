@@ -8,6 +8,7 @@ mod moving_ai;
 mod names;
 mod pocket;
 mod reference;
+mod small_reference;
 mod sweeps;
 mod variants;
 
@@ -36,6 +37,7 @@ pub static PROBLEM: GridProblem = GridProblem {
     },
     blank: || Box::<case::Building>::default(),
     reference: reference::VARIANT,
+    small_reference: small_reference::answer,
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[moving_ai::MAP],

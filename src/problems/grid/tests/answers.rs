@@ -15,6 +15,9 @@ use crate::problems::grid::{GridProblem, Spec};
 /// Solves the drafts in order with one scratch for each variant, from their printed text.
 fn assert_variants_agree(problem: &GridProblem, drafts: &[Draft], cores: Cores) {
     let expected: Vec<_> = drafts.iter().map(|draft| reference(problem, draft)).collect();
+    for (draft, &expected) in drafts.iter().zip(&expected) {
+        assert_eq!((problem.small_reference)(draft).unwrap_or(expected), expected, "{draft:?}");
+    }
     on_every_level(|| {
         let mut case = (problem.blank)();
         let mut solvers: Vec<_> =
@@ -61,6 +64,24 @@ proptest! {
         for problem in ALL {
             let drafts: Vec<_> = (0..6).map(|index| any_mix(problem, spec, seed, index)).collect();
             assert_variants_agree(problem, &drafts, Cores::exactly(cores));
+        }
+    }
+}
+
+/// `auto` and the small reference each have their own way up to about 32 cells a side.
+#[test]
+fn tiny_buildings_get_the_right_answer_at_every_size() {
+    let keys = named("keys").unwrap();
+    let auto = &mut (keys.fastest().solver)();
+    for (index, (y, x)) in Size::new(34, 34).points().enumerate() {
+        let spec = sized(y + 1, x + 1);
+        let of_families = keys.families.iter().map(|family| family.case(spec, 2, index as u64));
+        for draft in of_families.chain([any_mix(keys, spec, 2, index as u64)]) {
+            let expected = reference(keys, &draft);
+            let is_small = draft.size().longer_side() <= 30;
+            assert_eq!((keys.small_reference)(&draft), is_small.then_some(expected), "{draft:?}");
+            let case = keys.case(&draft);
+            on_every_level(|| assert_eq!(auto.solve(&*case, Cores::ONE), expected, "{draft:?}"));
         }
     }
 }

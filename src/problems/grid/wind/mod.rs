@@ -33,6 +33,7 @@ pub static PROBLEM: GridProblem = GridProblem {
     },
     blank: || Box::<case::Room>::default(),
     reference: reference::VARIANT,
+    small_reference: |_| None,
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[],
