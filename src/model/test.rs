@@ -42,6 +42,8 @@ pub struct Answer {
 pub enum AnswerSource {
     File,
     Reference,
+    /// A grid problem's second reference, for great numbers of small cases.
+    SmallReference,
     /// A package's other accepted solutions have outvoted the reference.
     Majority,
     /// A program's output, which the checker accepts without looking at any answer.
