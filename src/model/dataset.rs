@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use super::{Problem, Test};
 use crate::base::workers::Workers;
@@ -46,6 +47,18 @@ pub trait TestSource: Send + Sync {
         executor: &dyn Executor,
         tests: &[Extent],
     ) -> Result<Vec<Test>>;
+
+    /// As [`Self::load`], in the memory of the `spent` tests of the chunk before.
+    fn reload(
+        &self,
+        workers: &Workers,
+        executor: &dyn Executor,
+        tests: &[Extent],
+        spent: Vec<Test>,
+    ) -> Result<Vec<Test>> {
+        workers.install(|| spent.into_par_iter().for_each(drop));
+        self.load(workers, executor, tests)
+    }
 }
 
 /// What is known of a test before it is loaded.

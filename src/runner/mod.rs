@@ -85,8 +85,14 @@ impl<'a> Runner<'a> {
         self.dataset_rounds = None;
     }
 
-    /// Runs the first of `tests`, and as many of the others as fit in memory with it.
-    pub fn run(&mut self, dataset: &Dataset, tests: &[Extent]) -> Result<ChunkResults> {
+    /// Runs the first of `tests`, and as many of the others as fit in memory with it. They take
+    /// the place of the `spent` ones.
+    pub fn run(
+        &mut self,
+        dataset: &Dataset,
+        tests: &[Extent],
+        spent: Vec<Test>,
+    ) -> Result<ChunkResults> {
         let problem = &*dataset.problem;
         let contestant = |LimitedProgram { program, limits }: &'a LimitedProgram| Contestant {
             executor: self.executor,
@@ -95,7 +101,7 @@ impl<'a> Runner<'a> {
             limits: *limits,
         };
         let contestants: Vec<_> = self.programs.iter().map(contestant).collect();
-        let mut tests = dataset.source.load(self.workers, self.executor, tests)?;
+        let mut tests = dataset.source.reload(self.workers, self.executor, tests, spent)?;
         programs::borrow_answers(self.workers, &contestants, &mut tests)?;
         let schedule = self.schedule(tests.len() as f64 / dataset.outline.tests() as f64);
         self.chunks_run += 1;

@@ -51,13 +51,13 @@ impl<'a> Recorder<'a> {
         Ok(Self { logs, host, saved, not_compiled })
     }
 
-    /// Makes a chunk permanent. `place` is the dataset's among those of the run.
+    /// Makes a chunk permanent, and gives its tests back. `place` is the dataset's in the run.
     pub fn record(
         &mut self,
         place: usize,
         dataset: &Dataset,
         mut results: ChunkResults,
-    ) -> Result<()> {
+    ) -> Result<Vec<Test>> {
         let timings = std::mem::take(&mut results.timings);
         let judged = judged_tests(dataset, &results);
         let encode_piece =
@@ -74,9 +74,7 @@ impl<'a> Recorder<'a> {
         }
         let tests = judged.len() as u64;
         self.logs.commit(ChunkRows { tests, encoded, failures, timings })?;
-        // Freeing a million small cases is work too.
-        results.tests.into_par_iter().for_each(drop);
-        Ok(())
+        Ok(results.tests)
     }
 
     /// Returns `None` if the solver has enough saved failures on this dataset.

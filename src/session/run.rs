@@ -87,17 +87,18 @@ fn run_shard(race: &mut Race, logs: &mut Logs) -> Result<()> {
         let label = format!("{} {}", dataset.problem.name(), dataset.name);
 
         runner.begin_dataset(&race.variants_of(dataset));
+        let mut spent = Vec::new();
         while tests_done < share.tests() {
             notices.progress(weight_done, total_weight, &printable(&label));
             let chunk = share.next_chunk(tests_done, workers.count());
-            let results = runner.run(dataset, &chunk)?;
+            let results = runner.run(dataset, &chunk, spent)?;
             let ran = &chunk[..results.tests.len()];
 
             if let Some(limit) = inferred_limit {
                 submissions::warn_of_extra_time(setup, &results, limit);
             }
             notices.note_all(stand_in_notice(dataset, &results.tests));
-            workers.install(|| recorder.record(place, dataset, results))?;
+            spent = workers.install(|| recorder.record(place, dataset, results))?;
             tests_done += ran.len() as u64;
             weight_done += ran.iter().map(|extent| extent.weight).sum::<u64>();
         }

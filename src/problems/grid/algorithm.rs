@@ -19,6 +19,10 @@ pub trait Case: Any + Send + Sync {
     fn footer(&self) -> String;
 }
 
+pub fn as_case<C: Case>(parsed: &mut dyn Any) -> &mut dyn Case {
+    parsed.downcast_mut::<C>().expect("a problem gets only its own cases")
+}
+
 /// One way to solve a problem. The value is its scratch, which is reused from case to case.
 pub trait Algorithm: Default + Send + 'static {
     type Case: Case;

@@ -1,5 +1,7 @@
 //! What defines a grid problem: its format, its judge, its families and its variants.
 
+use std::any::Any;
+
 use anyhow::Result;
 
 use super::{BuiltIn, Case, Judge, Spec};
@@ -18,6 +20,8 @@ pub struct GridProblem {
     pub judge: Judge,
     /// An empty case, to be loaded.
     pub blank: fn() -> Box<dyn Case>,
+    /// Knows one of its cases again, which the runner has held without knowing what it is.
+    pub as_case: fn(&mut dyn Any) -> &mut dyn Case,
     pub reference: BuiltIn,
     /// A quicker way to the answer, if the case is small enough. It is never raced.
     pub small_reference: fn(&Draft) -> Option<u64>,

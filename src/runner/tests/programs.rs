@@ -118,7 +118,7 @@ impl EchoRace {
             self.programs.iter().map(|_| self.expectation.as_ref().map(progress)).collect(),
         );
         let extents: Vec<_> = (0..TESTS as u64).map(|test| dataset.outline.extent(test)).collect();
-        runner.run(&dataset, &extents)
+        runner.run(&dataset, &extents, Vec::new())
     }
 }
 

@@ -68,7 +68,7 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
     let mut runner = Runner::new(&settings, &workers, &executor, &[]);
     runner.begin_dataset(&[Arc::new(Spoilt(spoil)), Arc::new(&problem.reference)]);
     let tests: Vec<_> = (0..CASES as u64).map(|test| dataset.outline.extent(test)).collect();
-    let mut results = runner.run(dataset, &tests).unwrap();
+    let results = runner.run(dataset, &tests, Vec::new()).unwrap();
     assert!(results.variants[1].is_all_right());
     let timed = results.timings.into_iter().map(|timing| timing.solver).collect();
     (results.variants[0].judgements.iter().map(|one| one.in_full().clone()).collect(), timed)

@@ -1,5 +1,8 @@
 //! Cases that a family makes from a seed, as a dataset or as one input file of any length.
 
+use std::fmt::Write;
+use std::ops::Range;
+
 use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -144,28 +147,44 @@ impl FamilyBatch {
         Dataset { problem, name, provenance, outline, digest, source: Box::new(self) }
     }
 
-    fn test(&self, truth: &mut Truth, extent: &Extent) -> Result<Test> {
-        let cases = extent.cases.clone();
-        let name = if cases.end - cases.start == 1 {
-            cases.end.to_string()
-        } else {
-            format!("{}..{}", cases.start + 1, cases.end)
+    fn fill_test(&self, test: &mut Test, truth: &mut Truth, extent: &Extent) -> Result<()> {
+        let Range { start, end } = extent.cases;
+        test.index = start;
+        test.name.clear();
+        if end - start > 1 {
+            write!(test.name, "{}..", start + 1)?;
+        }
+        write!(test.name, "{end}")?;
+        let draft = |place: usize| {
+            let index = start + place as u64;
+            NamedDraft { name: (index + 1).to_string(), draft: self.draft(index), answer: None }
         };
-        let draft = |index: u64| NamedDraft {
-            name: (index + 1).to_string(),
-            draft: self.draft(index),
-            answer: None,
-        };
-        making::make_test(self.problem, truth, name, cases.start, cases.map(draft).collect())
+        making::fill_test(test, self.problem, truth, (0..(end - start) as usize).map(draft))
     }
 }
 
 impl TestSource for FamilyBatch {
-    fn load(&self, workers: &Workers, _: &dyn Executor, tests: &[Extent]) -> Result<Vec<Test>> {
-        let truth = || Truth::new(self.problem);
-        workers.install(|| {
-            tests.par_iter().map_init(truth, |truth, extent| self.test(truth, extent)).collect()
-        })
+    fn load(
+        &self,
+        workers: &Workers,
+        executor: &dyn Executor,
+        tests: &[Extent],
+    ) -> Result<Vec<Test>> {
+        self.reload(workers, executor, tests, Vec::new())
+    }
+
+    fn reload(
+        &self,
+        workers: &Workers,
+        _: &dyn Executor,
+        extents: &[Extent],
+        mut tests: Vec<Test>,
+    ) -> Result<Vec<Test>> {
+        tests.resize_with(extents.len(), Test::default);
+        let truth = || Truth::for_batch(self.problem, self.count);
+        let fill = |truth: &mut Truth, (test, extent)| self.fill_test(test, truth, extent);
+        workers.install(|| tests.par_iter_mut().zip(extents).try_for_each_init(truth, fill))?;
+        Ok(tests)
     }
 }
 
@@ -203,4 +222,41 @@ pub fn print(
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::cores::Cores;
+    use crate::program::ProcessExecutor;
+
+    #[test]
+    fn spent_tests_leave_nothing_behind_in_the_next() {
+        let workers = Workers::new(2).unwrap();
+        let executor = ProcessExecutor::default();
+        let extents = |bounds: &[u64]| -> Vec<_> {
+            bounds.windows(2).map(|pair| Extent { cases: pair[0]..pair[1], weight: 1 }).collect()
+        };
+        let (before, after) = (extents(&[0, 1, 9, 12, 13]), extents(&[13, 20, 21, 23]));
+        let selection = Selection {
+            families: vec!["all".into()],
+            sizes: vec!["9x70".into()],
+            ..Selection::default()
+        };
+        for mut batch in batches(&selection, None).unwrap() {
+            batch.spec.steps = batch.problem.judge.steps.as_ref().map(|_| 3);
+            let describe = |test: &Test| {
+                let solver = &mut (batch.problem.fastest().solver)();
+                let cases: Vec<_> = (test.cases.iter())
+                    .map(|case| (&case.name, case.answer, solver.solve(&*case.parsed, Cores::ONE)))
+                    .collect();
+                let Test { name, index, input, answer, work, .. } = test;
+                format!("{name} {index} {input:?} {answer:?} {work} {cases:?}")
+            };
+            let spent = batch.load(&workers, &executor, &before).unwrap();
+            let reused = batch.reload(&workers, &executor, &after, spent).unwrap();
+            let fresh = batch.load(&workers, &executor, &after).unwrap();
+            assert!(reused.iter().map(describe).eq(fresh.iter().map(describe)), "{}", batch.name());
+        }
+    }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 
+use crate::base::cores::Cores;
 use crate::base::sys::interrupt;
 use crate::model::{AnswerSource, ParsedCase, Test};
 use crate::problems::grid::GridProblem;
@@ -24,31 +25,39 @@ pub(super) fn weight(size: Size, steps: Option<u64>) -> u64 {
     HANDLING + size.with_margin(steps.unwrap_or(0).min(FARTHEST_SEARCHED) as usize).cells() as u64
 }
 
-/// Prints, parses and answers the cases of one input file. `index` is the number of the first.
-pub(super) fn make_test(
+/// Prints, parses and answers the cases of one input file, in the memory that `test` has already.
+pub(super) fn fill_test(
+    test: &mut Test,
     problem: &GridProblem,
     truth: &mut Truth,
-    name: String,
-    index: u64,
-    drafts: Vec<NamedDraft>,
-) -> Result<Test> {
-    let cases = Vec::with_capacity(drafts.len());
-    let mut test = Test { name, index, cases, ..Test::default() };
-    let mut printed = Vec::with_capacity(drafts.len());
-    for NamedDraft { name, draft, answer } in drafts {
+    drafts: impl ExactSizeIterator<Item = NamedDraft>,
+) -> Result<()> {
+    test.work = 0;
+    test.input.clear();
+    problem.format.print_count(drafts.len() as u64, &mut test.input);
+    test.cases.reserve_exact(drafts.len().saturating_sub(test.cases.len()));
+    test.cases.resize_with(drafts.len(), || ParsedCase {
+        name: String::new(),
+        parsed: (problem.blank)(),
+        answer: 0,
+        answer_source: AnswerSource::Reference,
+    });
+    for (case, NamedDraft { name, draft, answer }) in test.cases.iter_mut().zip(drafts) {
         interrupt::check()?;
-        let case = problem.case(&draft);
-        let (answer, answer_source) = match answer {
+        let parsed = (problem.as_case)(&mut *case.parsed);
+        assert!(parsed.load(&draft.block(), Cores::ONE), "a draft holds only legal cells");
+        (case.answer, case.answer_source) = match answer {
             Some(answer) => (answer, AnswerSource::File),
-            None => truth.answer(&*case).with_context(|| format!("case {name} has no answer"))?,
+            None => truth
+                .answer_draft(&draft, parsed)
+                .with_context(|| format!("case {name} has no answer"))?,
         };
+        case.name.clone_from(&name);
         test.work += draft.size().cells() as u64;
-        test.cases.push(ParsedCase { name, parsed: case, answer, answer_source });
-        printed.push(draft);
+        problem.format.print_case(&draft, &mut test.input);
     }
-    test.input = problem.format.print(&printed);
 
     let answers = test.cases.iter().map(|case| (case.answer, case.answer_source.clone()));
     test.answer = Some(answers::of_file(answers));
-    Ok(test)
+    Ok(())
 }

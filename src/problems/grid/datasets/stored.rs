@@ -149,7 +149,9 @@ impl StoredFile {
             let drafts: Vec<_> = cases.clone().map(|index| self.draft(&blocks, index)).collect();
             let is_whole_file = *cases == self.cases();
             let name = if is_whole_file { &self.location.name } else { &drafts[0].name }.clone();
-            making::make_test(self.problem, truth, name, cases.start, drafts)
+            let mut test = Test { name, index: cases.start, ..Test::default() };
+            making::fill_test(&mut test, self.problem, truth, drafts.into_iter())?;
+            Ok(test)
         };
         tests.par_iter().map_init(|| Truth::new(self.problem), make).collect()
     }

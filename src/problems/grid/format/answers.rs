@@ -1,5 +1,7 @@
 //! The answers to a file of cases: one number for each. They are read as tolerantly as an input.
 
+use std::io::Write;
+
 use crate::base::display::escape::{shorten, visible};
 use crate::base::display::human::counted;
 use crate::base::reading::decode::decode;
@@ -36,9 +38,14 @@ pub fn print(answers: &[u64]) -> String {
 
 /// A file's answer is as trusted as the least trusted answer to a case of it.
 pub fn of_file(cases: impl IntoIterator<Item = (u64, AnswerSource)>) -> Answer {
-    let (numbers, sources): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
-    let source = sources.into_iter().find(|source| *source != AnswerSource::Reference);
-    Answer { text: print(&numbers).into(), source: source.unwrap_or(AnswerSource::Reference) }
+    let mut answer = Answer { text: Vec::new(), source: AnswerSource::Reference };
+    for (number, source) in cases {
+        let _ = writeln!(answer.text, "{number}");
+        if answer.source == AnswerSource::Reference {
+            answer.source = source;
+        }
+    }
+    answer
 }
 
 /// Says which case of a file a program got wrong, if any.

@@ -91,8 +91,7 @@ impl Draft {
 impl Format {
     /// The file that a judge would send.
     pub fn print(&self, cases: &[Draft]) -> Vec<u8> {
-        let cells: usize = cases.iter().map(|case| case.size().cells() + case.size().height).sum();
-        let mut text = Vec::with_capacity((cells << usize::from(self.spaced)) + 48 * cases.len());
+        let mut text = Vec::new();
         self.print_count(cases.len() as u64, &mut text);
         for case in cases {
             self.print_case(case, &mut text);
@@ -107,7 +106,10 @@ impl Format {
     }
 
     pub fn print_case(&self, case: &Draft, text: &mut Vec<u8>) {
-        let _ = writeln!(text, "{} {}", case.size().height, case.size().width);
+        const HEADER_AND_FOOTER: usize = 48;
+        let Size { height, width } = case.size();
+        text.reserve(height * ((width << usize::from(self.spaced)) + 1) + HEADER_AND_FOOTER);
+        let _ = writeln!(text, "{height} {width}");
         for row in case.cells.rows() {
             if self.spaced {
                 text.extend(row.iter().flat_map(|&cell| [cell, b' ']));

@@ -9,6 +9,7 @@ mod outside;
 mod reference;
 mod variants;
 
+use super::algorithm::as_case;
 use super::format::{Footer, Format};
 use super::{GridProblem, Judge, Shrink};
 use crate::program::Limits;
@@ -33,6 +34,7 @@ pub static PROBLEM: GridProblem = GridProblem {
         plain_cell: b'.',
     },
     blank: || Box::<case::Colony>::default(),
+    as_case: as_case::<case::Colony>,
     reference: reference::VARIANT,
     small_reference: |_| None,
     other_variants: variants::ALL,

@@ -12,6 +12,7 @@ mod small_reference;
 mod sweeps;
 mod variants;
 
+use super::algorithm::as_case;
 use super::format::{Footer, Format};
 use super::{GridProblem, Judge, Shrink};
 use crate::program::Limits;
@@ -36,6 +37,7 @@ pub static PROBLEM: GridProblem = GridProblem {
         plain_cell: b'.',
     },
     blank: || Box::<case::Building>::default(),
+    as_case: as_case::<case::Building>,
     reference: reference::VARIANT,
     small_reference: small_reference::answer,
     other_variants: variants::ALL,

@@ -8,6 +8,7 @@ mod reference;
 mod rules;
 mod variants;
 
+use super::algorithm::as_case;
 use super::format::{Footer, Format};
 use super::{CellLimit, GridProblem, Judge, Shrink};
 use crate::program::Limits;
@@ -32,6 +33,7 @@ pub static PROBLEM: GridProblem = GridProblem {
         plain_cell: b'0',
     },
     blank: || Box::<case::Room>::default(),
+    as_case: as_case::<case::Room>,
     reference: reference::VARIANT,
     small_reference: |_| None,
     other_variants: variants::ALL,
