@@ -110,6 +110,15 @@ impl<'a> Forest<'a> {
         }
     }
 
+    /// Given a set for each node, adds to each root's set those of its tree. For many nodes this is far
+    /// quicker than tags, since no root is searched for.
+    #[inline(always)]
+    pub fn gather(self, sets: &mut [u32]) {
+        for node in (0..self.nodes()).rev() {
+            sets[self.up(node as u32) as usize] |= sets[node];
+        }
+    }
+
     #[inline(always)]
     pub fn add_tag(self, node: u32, tag: u32) {
         let root = self.root(node);

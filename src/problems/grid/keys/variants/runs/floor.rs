@@ -34,7 +34,7 @@ pub fn lay(building: &Building, held: Keyring, floor: &mut Plane, cores: Cores) 
 
 /// The edges of the strip stay, for what lies beyond them is unknown here.
 #[inline(always)]
-fn wear_away(strip: &mut [u64], width: usize) {
+pub fn wear_away(strip: &mut [u64], width: usize) {
     let stride = Plane::stride_for(width);
     let inner_rows = 1..strip.len() / stride - 1;
     for _ in 0..ROUNDS {

@@ -25,10 +25,17 @@ pub struct Bands {
 }
 
 #[derive(Clone, Copy)]
-struct BandWord {
+pub struct BandWord {
     /// The first column of each run.
-    starts: u64,
-    runs_before: u32,
+    pub starts: u64,
+    pub runs_before: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RunsEnd {
+    AtAWall,
+    /// At a wall or at the end of a word, so that each column of words is labelled apart.
+    WithTheWord,
 }
 
 impl BandWord {
@@ -49,13 +56,13 @@ impl Bands {
     }
 
     /// Returns how many runs there are.
-    pub fn find_runs(&mut self, floor: &Plane) -> usize {
+    pub fn find_runs(&mut self, floor: &Plane, end: RunsEnd) -> usize {
         let stride = floor.stride();
         let starts = scratch::dirty(&mut self.starts, Self::words_for(floor.size()));
         let runs_before = scratch::dirty(&mut self.runs_before, starts.len());
         vectorized!(_ => {
             for (band, starts) in starts.chunks_exact_mut(stride).enumerate() {
-                mark_starts(floor.row(2 * band), floor.row(2 * band + 1), starts);
+                mark_starts(floor.row(2 * band), floor.row(2 * band + 1), end, starts);
             }
             let mut runs = 0;
             for (before, starts) in runs_before.iter_mut().zip_inline(&*starts) {
@@ -69,8 +76,9 @@ impl Bands {
 
 /// A run starts at an open column of a band, unless one of its two rows is open to the left too.
 #[inline(always)]
-fn mark_starts(top: &[u64], bottom: &[u64], starts: &mut [u64]) {
-    let continued = |row: u64, before: u64| row & (row << 1 | before >> 63);
+fn mark_starts(top: &[u64], bottom: &[u64], end: RunsEnd, starts: &mut [u64]) {
+    let goes_on = u64::from(end == RunsEnd::AtAWall);
+    let continued = |row: u64, before: u64| row & (row << 1 | before >> 63 & goes_on);
     let top = &top[..starts.len()];
     let bottom = &bottom[..starts.len()];
     starts[0] = (top[0] | bottom[0]) & !continued(top[0], 0) & !continued(bottom[0], 0);
@@ -97,7 +105,7 @@ pub struct Labels<'a> {
 
 impl Labels<'_> {
     #[inline(always)]
-    fn band(self, band: usize) -> impl Iterator<Item = BandWord> {
+    pub fn band(self, band: usize) -> impl Iterator<Item = BandWord> {
         let words = band * self.floor.stride()..(band + 1) * self.floor.stride();
         let pairs =
             self.bands.starts[words.clone()].iter().zip_inline(&self.bands.runs_before[words]);
@@ -118,16 +126,19 @@ impl Labels<'_> {
 
     /// Joins the runs that touch each other or the border.
     pub fn join_all(self, cores: Cores) {
-        cores.for_each(self.strips(cores), |strip| {
-            vectorized!(_ => for band in strip.start + 1..strip.end {
-                self.join_to_band_above::<true>(band);
-            });
-        });
+        cores.for_each(self.strips(cores), |strip| self.join_bands(strip));
         vectorized!(_ => {
             for strip in self.strips(cores).skip(1) {
                 self.join_to_band_above::<false>(strip.start);
             }
             self.join_border();
+        });
+    }
+
+    /// Joins the runs that touch within some bands. None may have been joined or tagged yet.
+    pub fn join_bands(self, bands: Range<usize>) {
+        vectorized!(_ => for band in bands.start + 1..bands.end {
+            self.join_to_band_above::<true>(band);
         });
     }
 

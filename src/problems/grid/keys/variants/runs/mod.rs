@@ -121,7 +121,7 @@ impl Labeller {
         cores: Cores,
     ) -> Labels<'_> {
         floor::lay(building, held, &mut self.floor, cores);
-        let runs = self.bands.find_runs(&self.floor);
+        let runs = self.bands.find_runs(&self.floor, RunsEnd::AtAWall);
         let forest = Forest::new(&mut self.parents, 1 + runs + spare_nodes);
         let labels = Labels { floor: &self.floor, bands: &self.bands, forest };
         labels.join_all(cores);
