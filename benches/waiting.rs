@@ -4,7 +4,6 @@
 
 mod support;
 
-use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -16,7 +15,6 @@ const ROUNDS: usize = 5;
 const LAUNCHES: usize = 4000;
 const HUNT_SECONDS: usize = 4;
 const SOLVES: usize = 9;
-const LETTERS: usize = 26;
 
 /// Takes a gridrace binary, and the folder that `prepare` has filled.
 type Measure = fn(&Path, &Path) -> f64;
@@ -74,31 +72,7 @@ fn prepare(folder: &Path) {
         time(Command::new(GRIDRACE).args(["gen", "keys", "--size", "3100", "--family", family])).1
     };
     write("chain", &generate("door-chain"));
-    write("maze", &with_doors(generate("maze")));
-}
-
-/// Turns the floor of a maze into doors. By distance from the way in, it falls into one stage for each
-/// letter. A stage starts with its key, and has the doors of all the keys so far.
-fn with_doors(mut text: Vec<u8>) -> Vec<u8> {
-    let way_in = text.iter().position(|cell| b".$".contains(cell)).unwrap();
-    let pitch = text.split(|&byte| byte == b'\n').nth(2).unwrap().len() + 1;
-    let stage_cells = text.iter().filter(|cell| b".$".contains(cell)).count().div_ceil(LETTERS);
-    let mut unvisited: Vec<_> = text.iter().map(|cell| b".$".contains(cell)).collect();
-    let mut queue = VecDeque::from([way_in]);
-    let mut rank = 0;
-    while let Some(at) = queue.pop_front() {
-        if unvisited.get_mut(at).is_some_and(std::mem::take) {
-            let stage = rank / stage_cells;
-            if rank % stage_cells == 0 {
-                text[at] = b'a' + stage as u8;
-            } else if text[at] == b'.' {
-                text[at] = b'A' + (rank % (stage + 1)) as u8;
-            }
-            rank += 1;
-            queue.extend([at.wrapping_sub(pitch), at - 1, at + 1, at + pitch]);
-        }
-    }
-    text
+    write("maze", &generate("door-maze"));
 }
 
 fn run(binary: &Path, folder: &Path, arguments: &str) -> f64 {

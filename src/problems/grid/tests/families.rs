@@ -74,7 +74,7 @@ fn the_long_rays_cover_the_room() {
 #[test]
 fn the_long_corridors_are_open_to_the_end_and_the_sealed_building_is_shut() {
     let keys = named("keys").unwrap();
-    for family in ["corridors", "door-snake", "stairs", "door-chain"] {
+    for family in ["corridors", "door-snake", "stairs", "door-chain", "door-maze"] {
         let draft = square(keys, family, 101);
         assert!(reference(keys, &draft) * 100 >= documents(&draft) * 99, "{family}");
     }
@@ -99,12 +99,18 @@ fn the_vaults_need_every_key() {
 }
 
 #[test]
-fn the_door_chain_needs_every_key() {
+fn the_door_chain_and_the_door_maze_need_every_key() {
     let keys = named("keys").unwrap();
-    let chain = square(keys, "door-chain", 208);
-    for key in b'a'..=b'z' {
-        let robbed = replaced(chain.clone(), key, b'.');
-        assert!(reference(keys, &robbed) < reference(keys, &chain), "{}", char::from(key));
+    for family in ["door-chain", "door-maze"] {
+        let chain = square(keys, family, 208);
+        for key in b'a'..=b'z' {
+            let robbed = replaced(chain.clone(), key, b'.');
+            assert!(
+                reference(keys, &robbed) < reference(keys, &chain),
+                "{family} {}",
+                char::from(key)
+            );
+        }
     }
 }
 

@@ -6,10 +6,14 @@ use crate::problems::grid::Spec;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::{Grid, Point, Size};
 
+pub fn entrance(size: Size) -> Point {
+    (0, 1.min(size.width - 1))
+}
+
 /// Opens the way into a grid of corridors, and leaves documents along them.
 pub fn furnish(rng: &mut Rng, mut cells: Grid<u8>) -> Draft {
-    let entrance = (0, 1.min(cells.size().width - 1));
-    cells[entrance] = b'.';
+    let way_in = entrance(cells.size());
+    cells[way_in] = b'.';
     for _ in 0..=cells.size().cells() / 100 {
         cells.drop_on(rng, b'.', b'$');
     }

@@ -1,12 +1,12 @@
 //! Families that mislead a solver which chooses its method by counting, or which pays for each door.
 
-use super::corridors::is_inside;
+use super::corridors::{entrance, is_inside};
 use super::pieces::{door, empty_handed, key};
 use crate::base::rng::Rng;
 use crate::problems::grid::Spec;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::keys::letters::LETTERS;
-use crate::problems::grid::storage::{Grid, Point, Size};
+use crate::problems::grid::storage::{Grid, Point, Size, SmallPoint, around};
 
 /// With 16 keys of 26, just over the 59% of cells that it takes to connect a floor are open.
 const KEYS_TO_PERCOLATE: usize = 16;
@@ -54,6 +54,39 @@ pub fn door_chain(rng: &mut Rng, spec: Spec) -> Draft {
         }
     }
     empty_handed(cells)
+}
+
+/// By its distance from the way in, the floor falls into a stretch for each letter, as in `door_chain`.
+pub fn door_maze(rng: &mut Rng, spec: Spec) -> Draft {
+    let mut cells = super::corridors::maze(rng, spec).cells;
+    let floor = nearest_first(&cells);
+    for (letter, stretch) in floor.chunks(floor.len().div_ceil(LETTERS)).enumerate() {
+        for point in stretch.iter().map(|point| point.point()) {
+            if cells[point] == b'.' {
+                cells[point] = door(rng.within(0..=letter));
+            }
+        }
+        cells[stretch[0].point()] = key(letter);
+    }
+    empty_handed(cells)
+}
+
+/// The cells that can be reached from the way into a grid of corridors.
+fn nearest_first(cells: &Grid<u8>) -> Vec<SmallPoint> {
+    let mut unseen = cells.clone();
+    let way_in = entrance(cells.size());
+    unseen[way_in] = b'*';
+    let mut found = vec![SmallPoint::new(way_in)];
+    let mut done = 0;
+    while let Some(point) = found.get(done) {
+        for next in around(point.point()) {
+            if cells.size().contains(next) && std::mem::replace(&mut unseen[next], b'*') != b'*' {
+                found.push(SmallPoint::new(next));
+            }
+        }
+        done += 1;
+    }
+    found
 }
 
 pub fn sealed(rng: &mut Rng, Spec { size, .. }: Spec) -> Draft {

@@ -79,6 +79,11 @@ pub const FAMILIES: &[Family] = &[
         summary: "one long corridor made of doors, with their keys one at a time along it",
         make: misleading::door_chain,
     },
+    Family {
+        name: "door-maze",
+        summary: "a maze made of doors, with their keys one at a time along the way",
+        make: misleading::door_maze,
+    },
 ];
 
 /// Between one letter and all of them: fewer in a small grid, so that keys meet their doors.
