@@ -19,6 +19,12 @@ impl QueueEnds {
     pub fn is_empty(self) -> bool {
         self.head == self.tail
     }
+
+    #[inline(always)]
+    pub fn waiting(self, capacity: usize) -> usize {
+        let Self { head, tail } = self;
+        if tail < head { tail + capacity + 1 - head } else { tail - head }
+    }
 }
 
 impl<'a> Queue<'a> {
@@ -68,8 +74,7 @@ impl<'a> Queue<'a> {
 
     #[inline(always)]
     pub fn waiting(&self) -> usize {
-        let QueueEnds { head, tail } = self.ends;
-        if tail < head { tail + self.ring.len() - head } else { tail - head }
+        self.ends.waiting(self.ring.len() - 1)
     }
 
     #[inline(always)]

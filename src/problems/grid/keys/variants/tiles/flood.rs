@@ -36,6 +36,10 @@ impl TileStore {
         self.pitch = pitch;
     }
 
+    pub fn waiting(&self) -> usize {
+        self.ends.waiting(ENTRIES_FOR_EACH_TILE * self.count)
+    }
+
     /// The caller must store the ends of the queue when it is done.
     #[inline(always)]
     pub fn flood(&mut self) -> Flood<'_> {

@@ -16,12 +16,13 @@ mod strip;
 mod tile;
 mod watchlist;
 
-use strip::TileStrip;
+use strip::{TileStrip, overlap};
 use watchlist::Urgency;
 
 use crate::base::cores::Cores;
+use crate::base::simd::vectorized;
 use crate::problems::grid::keys::case::Building;
-use crate::problems::grid::keys::letters::Keyring;
+use crate::problems::grid::keys::letters::{Keyring, NameSet};
 use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn =
@@ -99,7 +100,25 @@ impl Tiles {
         }
     }
 
-    fn visits(&self) -> usize {
+    /// How many tiles are in the queues.
+    pub fn waiting(&self) -> usize {
+        self.strips[..self.used].iter().map(TileStrip::waiting).sum()
+    }
+
+    /// The share of the blocks entered so far in which the flood stands at a locked door.
+    pub fn share_at_locked_doors(&self, building: &Building) -> f64 {
+        let locked = NameSet::of_doors(building.names.present.doors() & !self.held);
+        let (mut entered, mut at_doors) = (0, 0);
+        for strip in &self.strips[..self.used] {
+            vectorized!(simd => strip.each_block(simd, building, #[inline(always)] |block, arrived| {
+                entered += 1;
+                at_doors += u32::from(overlap(block.find(simd, locked), arrived) > 0);
+            }));
+        }
+        f64::from(at_doors) / f64::from(entered.max(1))
+    }
+
+    pub fn visits(&self) -> usize {
         self.strips[..self.used].iter().map(TileStrip::visits).sum()
     }
 

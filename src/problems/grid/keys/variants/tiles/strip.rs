@@ -82,6 +82,10 @@ impl TileStrip {
         !self.tiles.ends.is_empty()
     }
 
+    pub fn waiting(&self) -> usize {
+        self.tiles.waiting()
+    }
+
     pub fn visits(&self) -> usize {
         self.visits
     }
@@ -198,15 +202,34 @@ impl TileStrip {
 
     pub fn documents(&self, building: &Building) -> u64 {
         let mut found = 0;
-        vectorized!(simd => for (number, &is_cut) in self.blocks.is_cut.iter().enumerate() {
-            if is_cut {
-                let documents = self.blocks.get(building, number).rows(&building.documents);
-                let arrived = self.tiles.arrived_rows(simd, number);
-                for row in 0..8 {
-                    found += u64::from((documents[row] & arrived[row]).count_ones());
-                }
-            }
-        });
+        vectorized!(simd => self.each_block(simd, building, #[inline(always)] |block, arrived| {
+            found += overlap(block.rows(&building.documents), arrived);
+        }));
         found
     }
+
+    /// Gives `take` each block that has been cut, with the cells at which the flood has arrived.
+    #[inline(always)]
+    pub fn each_block<S: Simd>(
+        &self,
+        simd: S,
+        building: &Building,
+        mut take: impl FnMut(TileBlock, [u64; 8]),
+    ) {
+        for (number, &is_cut) in self.blocks.is_cut.iter().enumerate() {
+            if is_cut {
+                take(self.blocks.get(building, number), self.tiles.arrived_rows(simd, number));
+            }
+        }
+    }
+}
+
+/// How many cells of a block are in both sets, which are given row by row.
+#[inline(always)]
+pub fn overlap(one: [u64; 8], other: [u64; 8]) -> u64 {
+    let mut cells = 0;
+    for row in 0..8 {
+        cells += u64::from((one[row] & other[row]).count_ones());
+    }
+    cells
 }
