@@ -3,10 +3,11 @@
 //! A flood costs only what it reaches, and takes any number of doors in its stride, but it crawls
 //! through a maze. Labelling costs the same for any floor, but it pays for each door that it does
 //! not have the key for. So the flood goes first, and passes on the keys that it has found. If many
-//! doors are still locked and no key turns up, labelling looks for the next keys instead. A small
-//! building is swept before all that, and a tiny one is flooded in registers.
+//! doors are still locked, a scout goes ahead of a flood that crawls, and labelling looks for the next
+//! keys if none turns up. A small building is swept before all that, and a tiny one is flooded in
+//! registers.
 
-use super::runs::Runs;
+use super::runs::{Runs, Scout};
 use super::tiles::Tiles;
 use crate::base::cores::Cores;
 use crate::problems::grid::keys::case::Building;
@@ -35,12 +36,21 @@ const CELLS_FOR_EACH_IDLE_VISIT: usize = 32;
 const LAST_TURN_SHARE: usize = 3;
 /// Labelling a floor this many times costs less than the slowest flood.
 const MAX_LABELLINGS: usize = 3;
+/// The scout's regions need a building with sides of at least this.
+const MIN_SCOUTED_SIDE: usize = 256;
+/// A flood is crawling if so few tiles wait after a visit for every so many cells.
+const NARROW_FRONT: usize = 48;
+const CELLS_FOR_EACH_VISIT_BEFORE_SCOUTING: usize = 300;
+const MAX_SHARE_AT_LOCKED_DOORS: f64 = 0.05;
+/// With more steps on foot than one for this many cells, the scout is no quicker than the flood.
+const CELLS_FOR_EACH_STEP: usize = 100;
 
 #[derive(Default)]
 struct Auto {
     sweeps: Sweeper,
     tiles: Tiles,
     runs: Runs,
+    scout: Scout,
 }
 
 fn max_letters(building: &Building) -> usize {
@@ -55,6 +65,10 @@ fn suits_sweeps(building: &Building) -> bool {
     size.longer_side() <= MAX_SWEPT_SIDE && 4 * ways_in() >= size.width as u64
 }
 
+fn suits_the_scout(building: &Building) -> bool {
+    building.size().shorter_side() >= MIN_SCOUTED_SIDE && building.missing_keys(building.held) != 0
+}
+
 impl Auto {
     /// Floods in ever longer turns. `runs` refuses while many doors are locked, so it is asked again
     /// only after a new key.
@@ -64,6 +78,7 @@ impl Auto {
         let patience = MAX_LABELLINGS * SPARE_VISITS + cells / CELLS_FOR_EACH_IDLE_VISIT;
         let mut keys_when_refused = None;
         let mut visits_without_a_key = 0;
+        let mut may_scout = suits_the_scout(building);
         loop {
             if let Some(answer) = self.tiles.advance(building, visits, cores) {
                 return answer;
@@ -84,6 +99,12 @@ impl Auto {
             } else {
                 visits_without_a_key += visits;
             }
+            if may_scout && self.is_crawling(building) {
+                may_scout = false;
+                if let Some(answer) = self.scout_for_keys(building, cores) {
+                    return answer;
+                }
+            }
             if visits_without_a_key > patience
                 && let Some(answer) = self.label_for_keys(building, cores)
             {
@@ -91,6 +112,24 @@ impl Auto {
             }
             visits += visits / 2;
         }
+    }
+
+    fn is_crawling(&self, building: &Building) -> bool {
+        self.tiles.visits() > building.size().cells() / CELLS_FOR_EACH_VISIT_BEFORE_SCOUTING
+            && self.tiles.waiting() <= NARROW_FRONT
+    }
+
+    /// The scout goes on foot past a locked door, so it is not sent where the flood has passed many.
+    fn scout_for_keys(&mut self, building: &Building, cores: Cores) -> Option<u64> {
+        if self.tiles.share_at_locked_doors(building) > MAX_SHARE_AT_LOCKED_DOORS {
+            return None;
+        }
+        let max_steps = building.size().cells() / CELLS_FOR_EACH_STEP;
+        match self.scout.find_keys(building, self.tiles.held(), max_steps, cores) {
+            Ok(all) => return Some(self.runs.solve_holding(building, all, cores)),
+            Err(some) => self.tiles.hold(some),
+        }
+        None
     }
 
     /// Finds out quickly whether the keys that the flood is waiting for can be reached at all.
@@ -131,7 +170,11 @@ impl Algorithm for Auto {
     fn scratch_bytes(building: &Building) -> u64 {
         let is_small = building.size().longer_side() <= MAX_SWEPT_SIDE;
         let sweeps = if is_small { Sweeper::bytes_for(building.size()) } else { 0 };
-        sweeps + Tiles::scratch_bytes(building) + Runs::bytes_for(building, max_letters(building))
+        let scout = if suits_the_scout(building) { Scout::bytes_for(building.size()) } else { 0 };
+        sweeps
+            + scout
+            + Tiles::scratch_bytes(building)
+            + Runs::bytes_for(building, max_letters(building))
     }
 }
 
@@ -164,6 +207,30 @@ mod tests {
             assert!(expected > 500, "most of the corridor must be reached");
             for cores in [Cores::ONE, Cores::exactly(3)] {
                 assert_eq!((VARIANT.solver)().solve(&*case, cores), expected, "{stages} stages");
+            }
+        }
+    }
+
+    /// Without one of its keys, the rest of the maze stays shut.
+    #[test]
+    fn the_scout_is_sent_into_a_maze_of_doors_and_the_answer_is_right() {
+        let spec = Spec { size: Size::new(1100, 1000), steps: None };
+        for lost_key in [b'0', b'k', b'z'] {
+            let mut draft = PROBLEM.family("door-maze").unwrap().case(spec, 1, 0);
+            draft.cells.replace(lost_key, || b'.');
+            let mut building = Building::default();
+            assert!(building.load(&draft.block(), Cores::ONE));
+            let expected = (PROBLEM.reference.solver)().solve(&building, Cores::ONE);
+
+            let mut auto = Auto::default();
+            auto.tiles.start(&building, 0, Cores::ONE);
+            assert_eq!(auto.tiles.advance(&building, 4000, Cores::ONE), None);
+            assert!(suits_the_scout(&building) && auto.is_crawling(&building));
+            let scouted =
+                auto.scout.find_keys(&building, auto.tiles.held(), usize::MAX, Cores::ONE);
+            assert_eq!(auto.runs.solve_holding(&building, scouted.unwrap(), Cores::ONE), expected);
+            for cores in [Cores::ONE, Cores::exactly(3)] {
+                assert_eq!(auto.solve(&building, cores), expected);
             }
         }
     }

@@ -12,12 +12,15 @@
 mod doors;
 mod floor;
 mod labels;
+mod pieces;
+mod scout;
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use doors::Doors;
-use labels::{Bands, Labels, OUTSIDE};
+use labels::{Bands, Labels, OUTSIDE, RunsEnd};
+pub use scout::Scout;
 
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
@@ -93,6 +96,11 @@ impl Runs {
             self.doors.open_all(building, held, labels, nodes - letters..nodes, cores);
         }
         labels.count_outside(&building.documents, cores)
+    }
+
+    /// Solves a building in which `held` is known to be all the keys that matter and are within reach.
+    pub fn solve_holding(&mut self, building: &Building, held: Keyring, cores: Cores) -> u64 {
+        self.solve_with(building, held, 0, cores)
     }
 
     /// Opens only the doors of the keys `held`, so the other doors cost nothing. Returns the answer if
