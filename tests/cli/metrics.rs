@@ -125,13 +125,17 @@ fn counted_instructions_see_one_percent_and_name_the_line_although_it_has_moved(
     for (name, turns) in [("old", "100"), ("same", "100"), ("new", "102")] {
         sandbox.write(&format!("{name}.py"), script.replace("TURNS", turns));
     }
-    for (language, rival, code) in
-        [("cpp", "same", 0), ("cpp", "new", 1), ("py", "same", 0), ("py", "new", 1)]
-    {
-        let programs = format!("--program old=old.{language} --program {rival}.{language}");
-        let gate = "--metric instructions --baseline old --threshold 0.5";
-        sandbox.run(code, &format!("run ./data {programs} {gate} --out {rival}-{language}"));
+    let gate = "--metric instructions --baseline old --threshold 0.5";
+    for (rival, code) in [("same", 0), ("new", 1)] {
+        let programs = format!("--program old=old.cpp --program {rival}.cpp");
+        sandbox.run(code, &format!("run ./data {programs} {gate} --out {rival}-cpp"));
     }
+    // Each count of Python takes seconds, so one run on one test has both rivals.
+    let programs = "--program old=old.py --program same.py --program new.py";
+    sandbox.run(1, &format!("run --cases data/1.in {programs} {gate} --out py"));
+    assert_eq!(sandbox.column("py/gate.csv", "solver"), ["same.py", "new.py"]);
+    assert_eq!(sandbox.column("py/gate.csv", "decision"), ["within", "slower"]);
+
     let report = sandbox.run(0, "report new-cpp").out;
     for (place, code) in [("new.cpp:8", "i < 2020 * n"), ("new.cpp:9", "x = x * 31 + i;")] {
         let line = report.lines().find(|line| line.contains(place)).expect(&report);

@@ -214,11 +214,21 @@ fn the_judge_suite_catches_wrong_answers_and_crashes() {
     judge_suite_catches("growth", generous, &[("none", "AC"), wrong("canvas"), wrong("dying")]);
 }
 
+/// Each test that they fail takes seconds, so a part of the suite must be enough.
 #[test]
-#[ignore = "takes a minute, waiting for time limits"]
+#[ignore = "takes seconds, waiting for time limits"]
 fn the_judge_suite_catches_slow_and_hungry_programs() {
-    judge_suite_catches("keys", "", &[("restart", "TLE"), ("key-sets", "TLE or MLE")]);
-    // Each test that they loop on takes seconds, so a part of the suite must be enough.
+    let suite = include_str!("../../datasets/judge.csv");
+    let catches = |problem: &str, families: &[&str], mistakes: &[(&str, &str)]| {
+        let of_all = suite.lines().find(|row| row.starts_with(&format!("{problem},all,"))).unwrap();
+        let rows = families.iter().map(|family| of_all.replacen("all", family, 1));
+        let part: Vec<_> = suite.lines().take(1).map(String::from).chain(rows).collect();
+        let sandbox = Sandbox::new();
+        sandbox.write("part.csv", part.join("\n"));
+        let options = format!("--suite '{}'", sandbox.path("part.csv").display());
+        judge_suite_catches(problem, &options, mistakes);
+    };
+    catches("keys", &["random", "key-floor"], &[("restart", "TLE"), ("key-sets", "TLE or MLE")]);
+    catches("growth", &["random"], &[("hungry", "MLE")]);
     judge_suite_catches("wind", "--shard 1/8", &[("endless", "TLE"), ("turn", "WA")]);
-    judge_suite_catches("growth", "", &[("hungry", "MLE")]);
 }
