@@ -252,7 +252,7 @@ fn a_program_has_a_known_environment_and_what_the_user_names() {
     sandbox.run(2, &format!("{ONE_CASE} {teller} --env A=a --env B=other --resume"));
 }
 
-/// A launcher stays on one core between quick runs, and its programs must not inherit that.
+/// A launcher starts a run on the runner's core, and its programs must not inherit that.
 #[cfg(target_os = "linux")]
 #[test]
 fn every_run_of_a_quick_program_may_use_all_cores() {

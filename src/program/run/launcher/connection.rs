@@ -18,7 +18,6 @@ use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg}
 use rustix::process::Pid;
 use serde::de::DeserializeOwned;
 
-use super::supervisor::HEAD_START;
 use crate::base::display::escape::printable;
 use crate::base::sys::interrupt;
 use crate::base::sys::placement::AllowedCores;
@@ -33,8 +32,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 pub struct Launcher {
     pub(super) process: Child,
     pub(super) socket: BufReader<UnixStream>,
-    /// Whether its last program was so quick that waking another core would show.
-    was_quick: bool,
+    /// If so, it has noted the cores for its programs, and may be kept on one.
+    has_replied: bool,
 }
 
 impl Launcher {
@@ -51,14 +50,15 @@ impl Launcher {
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         let _alone = OPENING.write();
         let process = command.spawn().context("cannot start a launcher")?;
-        Ok(Self { process, socket: BufReader::new(ours), was_quick: false })
+        Ok(Self { process, socket: BufReader::new(ours), has_replied: false })
     }
 
     pub fn run(&mut self, request: &Request) -> Result<Reply> {
         static RUNNING: AtomicUsize = AtomicUsize::new(0);
-        // Beside other programs, the system knows better where there is room.
+        // Beside other programs, the system knows better where there is room. The program's own speed
+        // must not count here, or rivals would be timed under different conditions.
         let is_alone = RUNNING.fetch_add(1, Relaxed) == 0;
-        let cores = (is_alone && self.was_quick).then(AllowedCores::of_this_thread);
+        let cores = (is_alone && self.has_replied).then(AllowedCores::of_this_thread);
         if let Some(cores) = &cores {
             cores.share_one_with(&self.process);
         }
@@ -69,7 +69,7 @@ impl Launcher {
         if let Some(cores) = &cores {
             cores.restore();
         }
-        reply.inspect(|reply| self.was_quick = reply.cost.wall_seconds < HEAD_START.as_secs_f64())
+        reply.inspect(|_| self.has_replied = true)
     }
 
     /// Gives the program's process, and our ends of its standard input and output.

@@ -30,7 +30,7 @@ use crate::program::run::protocol::{INPUT, OUTPUT, Reply, Request, send};
 use crate::program::source::file_name;
 
 /// For so long, only the program's end wakes the launcher. A quick one's output fits in its pipes.
-pub const HEAD_START: Duration = Duration::from_millis(2);
+const HEAD_START: Duration = Duration::from_millis(2);
 /// Enough to empty full pipes. Only a process that is out of reach could keep filling them.
 const MAX_LAST_READS: usize = 1024;
 
