@@ -46,6 +46,8 @@ pub struct Runner<'a> {
     progresses: Vec<Option<SubmissionProgress>>,
     /// The variants of the current dataset, with their scratch.
     variants: Vec<VariantWorkers>,
+    /// How many tests of the current dataset fall to this shard.
+    shard_tests: u64,
     /// How many rounds the first timed chunk of the current dataset had.
     dataset_rounds: Option<usize>,
     chunks_run: usize,
@@ -67,6 +69,7 @@ impl<'a> Runner<'a> {
             programs,
             progresses: Vec::new(),
             variants: Vec::new(),
+            shard_tests: 0,
             dataset_rounds: None,
             chunks_run: 0,
             metric: settings.metric,
@@ -79,7 +82,8 @@ impl<'a> Runner<'a> {
     }
 
     /// Chooses the variants for the chunks to come, and gives them fresh scratch.
-    pub fn begin_dataset(&mut self, variants: &[Arc<dyn Variant>]) {
+    pub fn begin_dataset(&mut self, variants: &[Arc<dyn Variant>], shard_tests: u64) {
+        self.shard_tests = shard_tests;
         let with_scratch = |variant| VariantWorkers::new(Arc::clone(variant), self.workers.count());
         self.variants = variants.iter().map(with_scratch).collect();
         self.dataset_rounds = None;
@@ -103,7 +107,7 @@ impl<'a> Runner<'a> {
         let contestants: Vec<_> = self.programs.iter().map(contestant).collect();
         let mut tests = dataset.source.reload(self.workers, self.executor, tests, spent)?;
         programs::borrow_answers(self.workers, &contestants, &mut tests)?;
-        let schedule = self.schedule(tests.len() as f64 / dataset.outline.tests() as f64);
+        let schedule = self.schedule(dataset, tests.len());
         self.chunks_run += 1;
 
         let mut variants = Vec::new();
@@ -137,16 +141,18 @@ impl<'a> Runner<'a> {
     }
 
     /// A dataset's chunks are added up round by round, so all must have as many rounds. The gate
-    /// may add rounds to the first, for the `share` of the dataset that it is, and the rest follow.
-    fn schedule(&self, share: f64) -> Schedule<'a> {
+    /// may add rounds to the first, for the share of the dataset that it is, and the rest follow.
+    fn schedule(&self, dataset: &Dataset, tests: usize) -> Schedule<'a> {
         let Settings { rounds, gate, datasets, .. } = self.settings;
         let mut overtime = None;
         if let (None, Some(gate)) = (self.dataset_rounds, gate) {
+            let share = tests as f64 / dataset.outline.tests() as f64;
             let seconds = |budget| budget * share / *datasets as f64;
             overtime =
                 gate.budget_seconds.map(|budget| Overtime { gate, seconds: seconds(budget) });
         }
         let rounds = self.dataset_rounds.unwrap_or(*rounds);
+        let share = tests as f64 / self.shard_tests.max(tests as u64) as f64;
         Schedule { rounds, share, first_turn: self.chunks_run, metric: self.metric, overtime }
     }
 

@@ -25,7 +25,7 @@ pub struct Lane<'a> {
 #[derive(Clone, Copy)]
 pub struct Schedule<'a> {
     pub rounds: usize,
-    /// How much of its dataset the chunk is, from 0 to 1.
+    /// The chunk's part of the tests whose times are added up, from 0 to 1.
     pub share: f64,
     /// Where the rotation starts, so that no solver is first in every chunk.
     pub first_turn: usize,

@@ -86,7 +86,7 @@ fn run_shard(race: &mut Race, logs: &mut Logs) -> Result<()> {
         weight_done += share.weight(tests_done);
         let label = format!("{} {}", dataset.problem.name(), dataset.name);
 
-        runner.begin_dataset(&race.variants_of(dataset));
+        runner.begin_dataset(&race.variants_of(dataset), share.tests());
         let mut spent = Vec::new();
         while tests_done < share.tests() {
             notices.progress(weight_done, total_weight, &printable(&label));

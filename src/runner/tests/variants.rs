@@ -66,7 +66,7 @@ fn race(spoil: fn(u64) -> u64) -> (Vec<Judgement>, Vec<String>) {
     let workers = Workers::new(2).unwrap();
     let executor = ProcessExecutor::new(notices);
     let mut runner = Runner::new(&settings, &workers, &executor, &[]);
-    runner.begin_dataset(&[Arc::new(Spoilt(spoil)), Arc::new(&problem.reference)]);
+    runner.begin_dataset(&[Arc::new(Spoilt(spoil)), Arc::new(&problem.reference)], CASES as u64);
     let tests: Vec<_> = (0..CASES as u64).map(|test| dataset.outline.extent(test)).collect();
     let results = runner.run(dataset, &tests, Vec::new()).unwrap();
     assert!(results.variants[1].is_all_right());
