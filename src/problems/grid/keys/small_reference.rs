@@ -33,7 +33,7 @@ pub fn answer(building: &Draft) -> Option<u64> {
     let mut locked = 0;
     for letter in 0..LETTERS {
         toggle(&mut shut, doors(letter));
-        locked |= u64::from(overlap(&shut, doors(letter))) << letter;
+        locked |= u64::from(intersect(&shut, doors(letter))) << letter;
     }
     let mut held = 0;
     for key in building.footer.bytes().filter(u8::is_ascii_lowercase) {
@@ -46,7 +46,7 @@ pub fn answer(building: &Draft) -> Option<u64> {
         locked &= !held;
         spread(&mut wet, &shut);
         for letter in bits::ones(locked) {
-            held |= u64::from(overlap(&wet, keys(letter))) << letter;
+            held |= u64::from(intersect(&wet, keys(letter))) << letter;
         }
         if locked & held == 0 {
             let documents = |y: usize| u64::from((wet[y] & cells_of(b'$')[y]).count_ones());
@@ -77,6 +77,6 @@ fn spread(wet: &mut Cells, shut: &Cells) {
     }
 }
 
-fn overlap(one: &Cells, other: &Cells) -> bool {
+fn intersect(one: &Cells, other: &Cells) -> bool {
     (0..SIDE).fold(0, |shared, y| shared | one[y] & other[y]) != 0
 }

@@ -18,7 +18,7 @@ use crate::problems::grid::{Algorithm, BuiltIn, Case};
 
 pub const VARIANT: BuiltIn = BuiltIn::new::<Auto>(
     "auto",
-    "what the solve command uses: sweeps in a small building, then tiles, which hands a long flood over to runs",
+    "what the solve command uses: its own floods in a small building, then tiles, which hands a long flood over to runs",
 );
 
 /// Up to this side, so many sweeps cost less than `tiles`, and finish most buildings.
@@ -38,9 +38,11 @@ const LAST_TURN_SHARE: usize = 3;
 const MAX_LABELLINGS: usize = 3;
 /// The scout's regions need a building with sides of at least this.
 const MIN_SCOUTED_SIDE: usize = 256;
-/// A flood is crawling if so few tiles wait after a visit for every so many cells.
-const NARROW_FRONT: usize = 48;
+/// A flood that has made a visit for this many cells is long enough to pay for scouting.
 const CELLS_FOR_EACH_VISIT_BEFORE_SCOUTING: usize = 300;
+/// With at most this many tiles in its queues, it is crawling.
+const NARROW_FRONT: usize = 48;
+/// If more of its blocks have it standing at a locked door, the scout could seldom jump.
 const MAX_SHARE_AT_LOCKED_DOORS: f64 = 0.05;
 /// With more steps on foot than one for this many cells, the scout is no quicker than the flood.
 const CELLS_FOR_EACH_STEP: usize = 100;

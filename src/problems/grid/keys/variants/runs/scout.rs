@@ -41,8 +41,8 @@ impl Scout {
             + scratch::bytes::<u32>(2 * Plane::words_for(size))
     }
 
-    /// Adds to `held` the other keys within reach that have a door, of which there must be one in the
-    /// building. The error has those found when it gave up, after `max_steps` steps on foot.
+    /// Adds to `held` every key within reach that has a door. The error has those found when it gave
+    /// up, after `max_steps` steps on foot. The building must have a letter somewhere.
     pub fn find_keys(
         &mut self,
         building: &Building,
