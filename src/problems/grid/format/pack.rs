@@ -106,26 +106,10 @@ fn read_word<S: Simd, A: Alphabet<N>, const N: usize, const SPACED: bool>(
 ) -> (Classified<N>, u64) {
     cache::prefetch(text, PREFETCH_DISTANCE);
     if !SPACED {
-        return (A::classify(load(simd, text)), u64::MAX);
+        return (A::classify(bits::load(simd, text)), u64::MAX);
     }
     cache::prefetch(text, PREFETCH_DISTANCE + 64);
-    let second_half = load(simd, text.get(64..).unwrap_or_default());
-    let (cells, gaps) = load(simd, text).deinterleave(second_half);
+    let second_half = bits::load(simd, text.get(64..).unwrap_or_default());
+    let (cells, gaps) = bits::load(simd, text).deinterleave(second_half);
     (A::classify(cells), gaps.simd_eq(b' ').to_bitmask())
-}
-
-/// The first 64 bytes of `text`, with zeros past its end.
-#[inline(always)]
-pub fn load<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
-    match text.first_chunk::<64>() {
-        Some(bytes) => u8x64::from_slice(simd, bytes),
-        None => u8x64::from_slice(simd, &padded(text)),
-    }
-}
-
-#[cold]
-fn padded(text: &[u8]) -> [u8; 64] {
-    let mut bytes = [0; 64];
-    bytes[..text.len()].copy_from_slice(text);
-    bytes
 }

@@ -13,7 +13,7 @@ use super::letters::NameSet;
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
 use crate::base::sys::cache;
-use crate::problems::grid::format::{Block, pack};
+use crate::problems::grid::format::Block;
 use crate::problems::grid::storage::{Plane, bits, scratch};
 
 /// About as many copies as fit in the cache of one core.
@@ -113,7 +113,7 @@ impl NamedRows<'_> {
         for (copied, word) in bits::occupied_in(words, 0..words.len()).enumerate() {
             let (y, x) = letters.point(64 * word);
             let text = &block.text[(self.rows.start + y) * pitch + x..];
-            let names = pack::load(simd, text);
+            let names = bits::load(simd, text);
             names.store_array(&mut self.copies[copied]);
             self.slots[word] = (self.first_slot + copied) as u32;
             let mut unseen = words[word];

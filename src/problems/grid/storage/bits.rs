@@ -184,3 +184,19 @@ pub fn run_up(starts: u64, open: u64, carry: &mut bool) -> u64 {
     *carry = overflow | carried;
     sum ^ path ^ starts
 }
+
+/// The first 64 bytes of `text`, with zeros past its end.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
+    match text.first_chunk::<64>() {
+        Some(bytes) => u8x64::from_slice(simd, bytes),
+        None => u8x64::from_slice(simd, &padded(text)),
+    }
+}
+
+#[cold]
+fn padded(text: &[u8]) -> [u8; 64] {
+    let mut bytes = [0; 64];
+    bytes[..text.len()].copy_from_slice(text);
+    bytes
+}

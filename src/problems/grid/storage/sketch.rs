@@ -1,7 +1,6 @@
 //! The strokes that case families draw with.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
 
 use super::bits;
 use super::cells::Grid;
@@ -33,7 +32,8 @@ impl Grid<u8> {
     /// would often be mispredicted.
     pub fn replace(&mut self, cell: u8, mut replacement: impl FnMut() -> u8) {
         for group in self.cells_mut().chunks_mut(64) {
-            for place in bits::ones(places_of(cell, group)) {
+            let places = vectorized!(simd => bits::load(simd, group).simd_eq(cell).to_bitmask());
+            for place in bits::ones(places) {
                 group[place] = replacement();
             }
         }
@@ -58,16 +58,6 @@ impl Grid<u8> {
             self[point] = cell;
         }
     }
-}
-
-/// A bit for each of up to 64 cells that is `wanted`, which is not zero.
-fn places_of(wanted: u8, cells: &[u8]) -> u64 {
-    let mut padded = [0; 64];
-    let cells = cells.first_chunk().unwrap_or_else(|| {
-        padded[..cells.len()].copy_from_slice(cells);
-        &padded
-    });
-    vectorized!(simd => u8x64::load_array_ref(simd, cells).simd_eq(wanted).to_bitmask())
 }
 
 impl Size {
