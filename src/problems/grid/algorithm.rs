@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::format::Block;
+use super::format::{Block, Draft};
 use super::storage::{Point, Size};
 use crate::base::cores::Cores;
 use crate::base::display::human;
@@ -17,6 +17,10 @@ pub trait Case: Any + Send + Sync {
     fn character(&self, point: Point) -> u8;
     /// The line after the rows, if the format has one. Keys are in alphabetical order.
     fn footer(&self) -> String;
+
+    fn load_draft(&mut self, draft: &Draft) {
+        assert!(self.load(&draft.block(), Cores::ONE), "a draft holds only legal cells");
+    }
 }
 
 pub fn as_case<C: Case>(parsed: &mut dyn Any) -> &mut dyn Case {

@@ -78,7 +78,9 @@ impl GridProblem {
     }
 
     pub fn case(&self, draft: &Draft) -> Box<dyn Case> {
-        self.load(&draft.block()).expect("a draft holds only legal cells")
+        let mut case = (self.blank)();
+        case.load_draft(draft);
+        case
     }
 }
 

@@ -2,7 +2,6 @@
 
 use anyhow::{Context, Result};
 
-use crate::base::cores::Cores;
 use crate::base::sys::interrupt;
 use crate::model::{AnswerSource, ParsedCase, Test};
 use crate::problems::grid::GridProblem;
@@ -45,7 +44,7 @@ pub(super) fn fill_test(
     for (case, NamedDraft { name, draft, answer }) in test.cases.iter_mut().zip(drafts) {
         interrupt::check()?;
         let parsed = (problem.as_case)(&mut *case.parsed);
-        assert!(parsed.load(&draft.block(), Cores::ONE), "a draft holds only legal cells");
+        parsed.load_draft(&draft);
         (case.answer, case.answer_source) = match answer {
             Some(answer) => (answer, AnswerSource::File),
             None => truth
