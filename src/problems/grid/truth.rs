@@ -77,11 +77,11 @@ mod tests {
     use crate::problems::grid::storage::Size;
     use crate::problems::grid::{Spec, catalog};
 
-    struct Broken;
+    struct Fake(fn() -> u64);
 
-    impl Solver for Broken {
+    impl Solver for Fake {
         fn solve(&mut self, _: &dyn Any, _: Cores) -> u64 {
-            panic!("out of bounds")
+            self.0()
         }
     }
 
@@ -89,17 +89,10 @@ mod tests {
     fn a_panic_in_the_reference_is_an_error_and_nobody_stands_in() {
         let problem = catalog::ALL[0];
         let draft = problem.families[0].case(Spec { size: Size::new(3, 3), steps: None }, 1, 0);
-        let mut truth = Truth { reference: Box::new(Broken), ..Truth::new(problem) };
+        let reference = Box::new(Fake(|| panic!("out of bounds")));
+        let mut truth = Truth { reference, ..Truth::new(problem) };
         let error = truth.answer(&*problem.case(&draft)).unwrap_err().to_string();
         assert_eq!(error, "`reference` of keys panicked on a 3x3 case: out of bounds");
-    }
-
-    struct Constant(u64);
-
-    impl Solver for Constant {
-        fn solve(&mut self, _: &dyn Any, _: Cores) -> u64 {
-            self.0
-        }
     }
 
     fn answer_nine_documents(truth: &mut Truth) -> Result<(u64, AnswerSource)> {
@@ -121,7 +114,7 @@ mod tests {
     #[test]
     fn references_that_disagree_are_an_error() {
         let truth = Truth::for_batch(catalog::ALL[0], MANY_CASES);
-        let error = answer_nine_documents(&mut Truth { reference: Box::new(Constant(8)), ..truth });
+        let error = answer_nine_documents(&mut Truth { reference: Box::new(Fake(|| 8)), ..truth });
         let error = error.unwrap_err().to_string();
         assert_eq!(error, "the reference says 8, but the small reference says 9");
     }
