@@ -6,7 +6,6 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::Result;
-use rayon::prelude::*;
 
 use super::{Problem, Test};
 use crate::base::workers::Workers;
@@ -40,25 +39,15 @@ pub struct Provenance {
 pub trait TestSource: Send + Sync {
     /// Makes or reads the tests with these extents, and finds their answers.
     ///
-    /// It may stop after any test but the first, once those so far take [`CHUNK_BYTES`].
+    /// It may stop after any test but the first, once those so far take [`CHUNK_BYTES`]. It
+    /// reuses the `spent` tests of the chunk before, or else frees them first.
     fn load(
         &self,
         workers: &Workers,
         executor: &dyn Executor,
         tests: &[Extent],
-    ) -> Result<Vec<Test>>;
-
-    /// As [`Self::load`], in the memory of the `spent` tests of the chunk before.
-    fn reload(
-        &self,
-        workers: &Workers,
-        executor: &dyn Executor,
-        tests: &[Extent],
         spent: Vec<Test>,
-    ) -> Result<Vec<Test>> {
-        workers.install(|| spent.into_par_iter().for_each(drop));
-        self.load(workers, executor, tests)
-    }
+    ) -> Result<Vec<Test>>;
 }
 
 /// What is known of a test before it is loaded.

@@ -105,7 +105,7 @@ impl<'a> Runner<'a> {
             limits: *limits,
         };
         let contestants: Vec<_> = self.programs.iter().map(contestant).collect();
-        let mut tests = dataset.source.reload(self.workers, self.executor, tests, spent)?;
+        let mut tests = dataset.source.load(self.workers, self.executor, tests, spent)?;
         programs::borrow_answers(self.workers, &contestants, &mut tests)?;
         let schedule = self.schedule(dataset, tests.len());
         self.chunks_run += 1;

@@ -58,9 +58,10 @@ pub fn each_chunk(
 ) -> Result<()> {
     let share = &deal(std::slice::from_ref(dataset), Shard::WHOLE)[0];
     let mut done = 0;
+    let mut tests = Vec::new();
     while done < share.tests() {
-        let tests =
-            dataset.source.load(workers, &**executor, &share.next_chunk(done, workers.count()))?;
+        let extents = share.next_chunk(done, workers.count());
+        tests = dataset.source.load(workers, &**executor, &extents, tests)?;
         take(done, &tests)?;
         done += tests.len() as u64;
     }

@@ -264,7 +264,9 @@ impl TestSource for CaseLoader {
         workers: &Workers,
         executor: &dyn Executor,
         tests: &[Extent],
+        spent: Vec<Test>,
     ) -> Result<Vec<Test>> {
+        drop(spent);
         workers.map_within(tests, CHUNK_BYTES, Test::bytes, |extent| {
             let index = extent.cases.start;
             let mut test = Test { index, ..self.cases.input(&self.problem, executor, index)? };

@@ -59,7 +59,13 @@ impl Problem for Echo {
 }
 
 impl TestSource for Echo {
-    fn load(&self, _: &Workers, executor: &dyn Executor, extents: &[Extent]) -> Result<Vec<Test>> {
+    fn load(
+        &self,
+        _: &Workers,
+        executor: &dyn Executor,
+        extents: &[Extent],
+        _: Vec<Test>,
+    ) -> Result<Vec<Test>> {
         let mut tests = Vec::new();
         for name in extents.iter().map(|extent| extent.cases.start.to_string()) {
             let test = Test::new(&name, name.clone().into_bytes());

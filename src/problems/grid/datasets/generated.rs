@@ -167,15 +167,6 @@ impl TestSource for FamilyBatch {
     fn load(
         &self,
         workers: &Workers,
-        executor: &dyn Executor,
-        tests: &[Extent],
-    ) -> Result<Vec<Test>> {
-        self.reload(workers, executor, tests, Vec::new())
-    }
-
-    fn reload(
-        &self,
-        workers: &Workers,
         _: &dyn Executor,
         extents: &[Extent],
         mut tests: Vec<Test>,
@@ -253,9 +244,9 @@ mod tests {
                 let Test { name, index, input, answer, work, .. } = test;
                 format!("{name} {index} {input:?} {answer:?} {work} {cases:?}")
             };
-            let spent = batch.load(&workers, &executor, &before).unwrap();
-            let reused = batch.reload(&workers, &executor, &after, spent).unwrap();
-            let fresh = batch.load(&workers, &executor, &after).unwrap();
+            let spent = batch.load(&workers, &executor, &before, Vec::new()).unwrap();
+            let reused = batch.load(&workers, &executor, &after, spent).unwrap();
+            let fresh = batch.load(&workers, &executor, &after, Vec::new()).unwrap();
             assert!(reused.iter().map(describe).eq(fresh.iter().map(describe)), "{}", batch.name());
         }
     }

@@ -84,7 +84,14 @@ impl StoredFiles {
 }
 
 impl TestSource for StoredFiles {
-    fn load(&self, workers: &Workers, _: &dyn Executor, tests: &[Extent]) -> Result<Vec<Test>> {
+    fn load(
+        &self,
+        workers: &Workers,
+        _: &dyn Executor,
+        tests: &[Extent],
+        spent: Vec<Test>,
+    ) -> Result<Vec<Test>> {
+        workers.install(|| spent.into_par_iter().for_each(drop));
         let by_file = tests.par_chunk_by(|one, other| self.place_of(one) == self.place_of(other));
         let load = |tests: &[Extent]| self.0[self.place_of(&tests[0])].load(tests);
         let loaded: Vec<_> = workers.install(|| by_file.map(load).collect::<Result<_>>())?;

@@ -221,7 +221,8 @@ mod tests {
             let dataset = batch.into_dataset(Purpose::Programs);
             for number in 0..dataset.outline.tests() {
                 let extent = dataset.outline.extent(number);
-                let tests = dataset.source.load(&workers, &executor, &[extent]).unwrap();
+                let tests =
+                    dataset.source.load(&workers, &executor, &[extent], Vec::new()).unwrap();
                 let validity = dataset.problem.validate(&executor, &tests[0]).unwrap();
                 assert!(
                     matches!(validity, Validity::Valid { .. }),

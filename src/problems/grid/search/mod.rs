@@ -78,7 +78,8 @@ impl Search for GridSearch<'_> {
     fn load(&self, executor: &dyn Executor, place: usize) -> Result<Input> {
         let Address { dataset, extent } = &self.addresses[place];
         let source = &self.datasets[*dataset].source;
-        let test = source.load(self.workers, executor, slice::from_ref(extent))?.remove(0);
+        let test =
+            source.load(self.workers, executor, slice::from_ref(extent), Vec::new())?.remove(0);
         // The hunt has no use for the parsed cases, and keeps some tests for long.
         let mut unparsed = Test::new(&self.required[place].name, test.input);
         unparsed.answer = test.answer;
