@@ -34,6 +34,8 @@ pub struct Provenance {
     pub summary: String,
     /// The numbers that say how large the cases are, by the names that their problem gives them.
     pub dimensions: BTreeMap<&'static str, u64>,
+    /// What a reader should know of their answers, as a clause.
+    pub note: String,
 }
 
 pub trait TestSource: Send + Sync {

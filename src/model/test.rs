@@ -42,8 +42,6 @@ pub struct Answer {
 pub enum AnswerSource {
     File,
     Reference,
-    /// A grid problem's second reference, for great numbers of small cases.
-    SmallReference,
     /// A package's other accepted solutions have outvoted the reference.
     Majority,
     /// A program's output, which the checker accepts without looking at any answer.
@@ -88,7 +86,6 @@ impl AnswerSource {
         match self {
             Self::File => "file".into(),
             Self::Reference => "reference".into(),
-            Self::SmallReference => "small reference".into(),
             Self::Majority => "majority".into(),
             Self::Checker => "checker".into(),
             Self::NotNeeded => "not needed".into(),

@@ -72,6 +72,7 @@ fn dataset_row(dataset: &Dataset) -> DatasetRow {
         size: dimension("size"),
         summary: provenance.summary.into(),
         scoring: None,
+        note: provenance.note.into(),
     }
 }
 

@@ -83,6 +83,14 @@ fn a_wrong_answer_is_saved_and_never_timed() {
 }
 
 #[test]
+fn a_report_says_where_the_small_reference_gave_the_answers() {
+    let sandbox = Sandbox::new();
+    let cases = "--family random --size 3x3 --count 100000";
+    sandbox.run(0, &format!("run keys {cases} --variant auto --rounds 0 --out r"));
+    assert_has(&sandbox.run(0, "report r").out, &["In random-3x3,", "quicker reference"]);
+}
+
+#[test]
 fn a_case_past_the_memory_budget_is_skipped() {
     let sandbox = Sandbox::new();
     let done = sandbox.run(

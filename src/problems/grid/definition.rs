@@ -23,14 +23,20 @@ pub struct GridProblem {
     /// Knows one of its cases again, which the runner has held without knowing what it is.
     pub as_case: fn(&mut dyn Any) -> &mut dyn Case,
     pub reference: BuiltIn,
-    /// A quicker way to the answer, if the case is small enough. It is never raced.
-    pub small_reference: fn(&Draft) -> Option<u64>,
+    pub small_reference: Option<SmallReference>,
     pub other_variants: &'static [&'static BuiltIn],
     pub families: &'static [Family],
     pub foreign: &'static [Foreign],
     pub shrink: Shrink,
     /// Shows a case and what is reached in it, in at most the given room.
     pub draw: fn(&Draft, Size) -> Picture,
+}
+
+/// A second reference, which is quicker but takes only small cases. It is never raced.
+#[derive(Clone, Copy)]
+pub struct SmallReference {
+    pub max_side: usize,
+    pub answer: fn(&Draft) -> u64,
 }
 
 /// A way to make cases of any size from a seed.

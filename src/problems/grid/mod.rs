@@ -21,7 +21,7 @@ mod truth;
 mod wind;
 
 pub use algorithm::{Algorithm, BuiltIn, Case};
-pub use definition::{Family, Foreign, GridProblem, Shrink};
+pub use definition::{Family, Foreign, GridProblem, Shrink, SmallReference};
 pub use judge::{CellLimit, Judge, Spec};
 pub use problem::UNIT;
 pub use solve::solve;

@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::format::Draft;
-use super::{Case, GridProblem};
+use super::storage::Size;
+use super::{Case, GridProblem, SmallReference};
 use crate::base::cores::Cores;
 use crate::base::panics;
 use crate::model::{AnswerSource, MEMORY_BUDGET, Solver};
@@ -17,32 +18,47 @@ const ANSWERS_FOR_EACH_CONFIRMED: u64 = 100;
 pub struct Truth {
     problem: &'static GridProblem,
     reference: Box<dyn Solver>,
-    /// How many cases the small reference has answered, if it is used.
-    quick_answers: Option<u64>,
+    /// If there is one, it answers every draft.
+    small_reference: Option<SmallReference>,
+    drafts_answered: u64,
 }
 
 impl Truth {
     pub fn new(problem: &'static GridProblem) -> Self {
-        Self { problem, reference: (problem.reference.solver)(), quick_answers: None }
+        let reference = (problem.reference.solver)();
+        Self { problem, reference, small_reference: None, drafts_answered: 0 }
     }
 
-    pub fn for_batch(problem: &'static GridProblem, cases: u64) -> Self {
-        Self { quick_answers: (cases >= MANY_CASES).then_some(0), ..Self::new(problem) }
+    /// For so many cases, of which none is larger than `size`.
+    pub fn for_batch(problem: &'static GridProblem, cases: u64, size: Size) -> Self {
+        let suits =
+            |small: &SmallReference| cases >= MANY_CASES && size.longer_side() <= small.max_side;
+        Self { small_reference: problem.small_reference.filter(suits), ..Self::new(problem) }
+    }
+
+    /// Says so if the answers are the small reference's.
+    pub fn note(&self) -> Option<String> {
+        self.small_reference.map(|_| {
+            format!(
+                "the expected answers are those of a second, quicker reference that is never \
+                 raced. The variant reference confirmed at least one in {ANSWERS_FOR_EACH_CONFIRMED}"
+            )
+        })
     }
 
     /// `case` is `draft`, parsed.
     pub fn answer_draft(&mut self, draft: &Draft, case: &dyn Case) -> Result<(u64, AnswerSource)> {
-        let Some(answered) = self.quick_answers else { return self.answer(case) };
-        let Some(answer) = (self.problem.small_reference)(draft) else { return self.answer(case) };
-        self.quick_answers = Some(answered + 1);
-        if answered.is_multiple_of(ANSWERS_FOR_EACH_CONFIRMED) {
+        let Some(small_reference) = self.small_reference else { return self.answer(case) };
+        let answer = (small_reference.answer)(draft);
+        if self.drafts_answered.is_multiple_of(ANSWERS_FOR_EACH_CONFIRMED) {
             let (expected, _) = self.answer(case)?;
             ensure!(
                 answer == expected,
                 "the reference says {expected}, but the small reference says {answer}"
             );
         }
-        Ok((answer, AnswerSource::SmallReference))
+        self.drafts_answered += 1;
+        Ok((answer, AnswerSource::Reference))
     }
 
     /// If the case is too large for the reference, the first variant that takes it stands in.
@@ -74,7 +90,6 @@ mod tests {
     use std::any::Any;
 
     use super::*;
-    use crate::problems::grid::storage::Size;
     use crate::problems::grid::{Spec, catalog};
 
     struct Fake(fn() -> u64);
@@ -95,27 +110,29 @@ mod tests {
         assert_eq!(error, "`reference` of keys panicked on a 3x3 case: out of bounds");
     }
 
-    fn answer_nine_documents(truth: &mut Truth) -> Result<(u64, AnswerSource)> {
+    /// The reference is wrong on purpose, to show who was asked.
+    fn answer_nine_documents(cases: u64, side: usize) -> (Result<u64>, bool) {
+        let keys = catalog::ALL[0];
+        let mut truth = Truth::for_batch(keys, cases, Size::new(3, side));
+        truth.reference = Box::new(Fake(|| 8));
         let spec = Spec { size: Size::new(3, 3), steps: None };
-        let draft = truth.problem.family("documents")?.case(spec, 1, 0);
-        truth.answer_draft(&draft, &*truth.problem.case(&draft))
+        let draft = keys.family("documents").unwrap().case(spec, 1, 0);
+        let answer = truth.answer_draft(&draft, &*keys.case(&draft));
+        (answer.map(|(answer, _)| answer), truth.note().is_some())
     }
 
     #[test]
-    fn only_a_great_batch_is_answered_by_the_small_reference() {
-        for (cases, source) in
-            [(MANY_CASES - 1, AnswerSource::Reference), (MANY_CASES, AnswerSource::SmallReference)]
-        {
-            let mut truth = Truth::for_batch(catalog::ALL[0], cases);
-            assert_eq!(answer_nine_documents(&mut truth).unwrap(), (9, source));
+    fn only_a_great_batch_of_small_cases_is_given_to_the_small_reference() {
+        for (cases, side) in [(MANY_CASES - 1, 30), (MANY_CASES, 31)] {
+            assert!(matches!(answer_nine_documents(cases, side), (Ok(8), false)));
         }
     }
 
     #[test]
     fn references_that_disagree_are_an_error() {
-        let truth = Truth::for_batch(catalog::ALL[0], MANY_CASES);
-        let error = answer_nine_documents(&mut Truth { reference: Box::new(Fake(|| 8)), ..truth });
-        let error = error.unwrap_err().to_string();
+        let (answer, is_noted) = answer_nine_documents(MANY_CASES, 30);
+        let error = answer.unwrap_err().to_string();
         assert_eq!(error, "the reference says 8, but the small reference says 9");
+        assert!(is_noted);
     }
 }

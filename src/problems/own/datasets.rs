@@ -231,7 +231,7 @@ impl Batch {
         Dataset {
             problem: Arc::clone(problem) as Arc<dyn Problem>,
             name: size.map_or_else(|| family.clone(), |size| format!("{family}-{size}")),
-            provenance: Provenance { family, summary, dimensions },
+            provenance: Provenance { family, summary, dimensions, note: String::new() },
             // How large a case is shows only when it has been made.
             outline: Outline::Uniform { cases: count, cases_in_test: 1, weight: MADE_WEIGHT },
             digest: format!("{:016x}", xxh3_64(identity.as_bytes())),

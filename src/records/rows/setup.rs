@@ -77,6 +77,9 @@ pub struct DatasetRow {
     /// The groups that a scored package has these tests in.
     #[serde(default, with = "fields::json")]
     pub scoring: Option<Scoring>,
+    /// What a reader should know of its answers, as a clause.
+    #[serde(default)]
+    pub note: UserText<'static>,
 }
 
 impl DatasetRow {
@@ -91,7 +94,7 @@ impl DatasetRow {
 impl CsvRow for DatasetRow {
     const FILE: &'static str = "datasets.csv";
     const HEADER: &'static str =
-        "problem,dataset,family,height,width,steps,cases,digest,size,summary,scoring";
+        "problem,dataset,family,height,width,steps,cases,digest,size,summary,scoring,note";
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -139,12 +139,17 @@ impl FamilyBatch {
             family: family.name.into(),
             summary: family.summary.into(),
             dimensions: sides.into_iter().chain(spec.steps.map(|steps| ("steps", steps))).collect(),
+            note: self.truth().note().unwrap_or_default(),
         };
         // Stored result folders are compared by this digest, so its text must not change.
         let identity = format!("{} {count} {seed} {cases_in_file} {is_confined}", self.name());
         let digest = format!("{:016x}", xxh3_64(identity.as_bytes()));
         let problem = self.problem.shared();
         Dataset { problem, name, provenance, outline, digest, source: Box::new(self) }
+    }
+
+    fn truth(&self) -> Truth {
+        Truth::for_batch(self.problem, self.count, self.spec.size)
     }
 
     fn fill_test(&self, test: &mut Test, truth: &mut Truth, extent: &Extent) -> Result<()> {
@@ -172,7 +177,7 @@ impl TestSource for FamilyBatch {
         mut tests: Vec<Test>,
     ) -> Result<Vec<Test>> {
         tests.resize_with(extents.len(), Test::default);
-        let truth = || Truth::for_batch(self.problem, self.count);
+        let truth = || self.truth();
         let fill = |truth: &mut Truth, (test, extent)| self.fill_test(test, truth, extent);
         workers.install(|| tests.par_iter_mut().zip(extents).try_for_each_init(truth, fill))?;
         Ok(tests)

@@ -41,7 +41,7 @@ pub fn of_file(cases: impl IntoIterator<Item = (u64, AnswerSource)>) -> Answer {
     let mut answer = Answer { text: Vec::new(), source: AnswerSource::Reference };
     for (number, source) in cases {
         let _ = writeln!(answer.text, "{number}");
-        if answer.source == AnswerSource::Reference || matches!(source, AnswerSource::Variant(_)) {
+        if source != AnswerSource::Reference {
             answer.source = source;
         }
     }

@@ -36,7 +36,7 @@ pub static PROBLEM: GridProblem = GridProblem {
     blank: || Box::<case::Colony>::default(),
     as_case: as_case::<case::Colony>,
     reference: reference::VARIANT,
-    small_reference: |_| None,
+    small_reference: None,
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[life::RLE, life::PLAINTEXT],

@@ -39,7 +39,7 @@ pub static PROBLEM: GridProblem = GridProblem {
     blank: || Box::<case::Building>::default(),
     as_case: as_case::<case::Building>,
     reference: reference::VARIANT,
-    small_reference: small_reference::answer,
+    small_reference: Some(small_reference::SMALL_REFERENCE),
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[moving_ai::MAP],

@@ -4,8 +4,11 @@
 //! search nor the parser with any variant.
 
 use super::letters::{LETTERS, letter};
+use crate::problems::grid::SmallReference;
 use crate::problems::grid::format::Draft;
 use crate::problems::grid::storage::bits;
+
+pub const SMALL_REFERENCE: SmallReference = SmallReference { max_side: SIDE - 2, answer };
 
 /// Room for the building, with the outside all round it.
 const SIDE: usize = 32;
@@ -13,10 +16,8 @@ const SIDE: usize = 32;
 /// A set of cells: a word for each row, and a bit for each column.
 type Cells = [u32; SIDE];
 
-pub fn answer(building: &Draft) -> Option<u64> {
-    if building.size().longer_side() + 2 > SIDE {
-        return None;
-    }
+fn answer(building: &Draft) -> u64 {
+    assert!(building.size().longer_side() <= SMALL_REFERENCE.max_side);
     let mut cells_of = [[0; SIDE]; (b'z' - b'$' + 1) as usize];
     let mut wet = [u32::MAX; SIDE];
     for (y, row) in building.cells.rows().enumerate() {
@@ -50,7 +51,7 @@ pub fn answer(building: &Draft) -> Option<u64> {
         }
         if locked & held == 0 {
             let documents = |y: usize| u64::from((wet[y] & cells_of(b'$')[y]).count_ones());
-            return Some((0..SIDE).map(documents).sum());
+            return (0..SIDE).map(documents).sum();
         }
     }
 }

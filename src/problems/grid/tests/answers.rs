@@ -12,11 +12,18 @@ use crate::problems::grid::format::{Draft, clean};
 use crate::problems::grid::storage::{Grid, Size};
 use crate::problems::grid::{GridProblem, Spec};
 
+fn assert_small_reference_agrees(problem: &GridProblem, draft: &Draft, expected: u64) {
+    let side = draft.size().longer_side();
+    if let Some(small) = problem.small_reference.filter(|small| side <= small.max_side) {
+        assert_eq!((small.answer)(draft), expected, "{draft:?}");
+    }
+}
+
 /// Solves the drafts in order with one scratch for each variant, from their printed text.
 fn assert_variants_agree(problem: &GridProblem, drafts: &[Draft], cores: Cores) {
     let expected: Vec<_> = drafts.iter().map(|draft| reference(problem, draft)).collect();
     for (draft, &expected) in drafts.iter().zip(&expected) {
-        assert_eq!((problem.small_reference)(draft).unwrap_or(expected), expected, "{draft:?}");
+        assert_small_reference_agrees(problem, draft, expected);
     }
     on_every_level(|| {
         let mut case = (problem.blank)();
@@ -78,8 +85,8 @@ fn tiny_buildings_get_the_right_answer_at_every_size() {
         let of_families = keys.families.iter().map(|family| family.case(spec, 2, index as u64));
         for draft in of_families.chain([any_mix(keys, spec, 2, index as u64)]) {
             let expected = reference(keys, &draft);
-            let is_small = draft.size().longer_side() <= 30;
-            assert_eq!((keys.small_reference)(&draft), is_small.then_some(expected), "{draft:?}");
+            assert!(draft.size().longer_side() <= spec.size.longer_side());
+            assert_small_reference_agrees(keys, &draft, expected);
             let case = keys.case(&draft);
             on_every_level(|| assert_eq!(auto.solve(&*case, Cores::ONE), expected, "{draft:?}"));
         }

@@ -35,7 +35,7 @@ pub static PROBLEM: GridProblem = GridProblem {
     blank: || Box::<case::Room>::default(),
     as_case: as_case::<case::Room>,
     reference: reference::VARIANT,
-    small_reference: |_| None,
+    small_reference: None,
     other_variants: variants::ALL,
     families: generate::FAMILIES,
     foreign: &[],

@@ -131,6 +131,11 @@ pub fn caveats(records: &Records) -> Vec<String> {
              answers. There AC means only agreement with it, and a WA may be its own mistake."
         ));
     }
+    let noted = || records.datasets.iter().filter(|row| !row.note.is_empty());
+    for note in distinct(noted().map(|row| &*row.note)) {
+        let names = noted().filter(|row| &*row.note == note).map(|row| &*row.dataset);
+        caveats.push(format!("In {}, {note}.", Vec::from_iter(names).join(", ")));
+    }
     for machine in &records.machines {
         let threads = most_threads(records, machine);
         if threads > machine.cores {

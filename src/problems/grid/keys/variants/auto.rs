@@ -221,7 +221,7 @@ mod tests {
             let mut draft = PROBLEM.family("door-maze").unwrap().case(spec, 1, 0);
             draft.cells.replace(lost_key, || b'.');
             let mut building = Building::default();
-            assert!(building.load(&draft.block(), Cores::ONE));
+            building.load_draft(&draft);
             let expected = (PROBLEM.reference.solver)().solve(&building, Cores::ONE);
 
             let mut auto = Auto::default();

@@ -233,7 +233,7 @@ mod tests {
                 }
             }
             let mut building = Building::default();
-            assert!(building.load(&draft.block(), Cores::ONE));
+            building.load_draft(&draft);
             if building.missing_keys(building.held) == 0 {
                 continue;
             }
