@@ -15,8 +15,10 @@ fn reports() -> Sandbox {
     sandbox.run(0, "report old");
     let cases = "--family snake --size 10,20,40 --count 2";
     sandbox.run(0, &format!("run wind {cases} --threads 1,2 --rounds 2 --out variants"));
+    // Equal programs may take the lead in turns by chance, and then they get no ranking chart.
+    sandbox.write("slow.sh", "cat | cat | cat | wc -c");
     let programs = "--program 'accepted/a_rather_long_name/with_segmenttreebeats.cpp=wc -c' \
-        --program 'reference=wc -c' --program 'wrong_answer/words.py=wc -w' --program crash=false";
+        --program 'reference=sh slow.sh' --program 'wrong_answer/words.py=wc -w' --program crash=false";
     let cases = "--generator 'seq {size}' --size 5,500,5000 --count 1";
     sandbox.run(1, &format!("run {cases} {programs} --rounds 2 --out programs"));
     let runs = ["programs", "old"].map(|folder| [folder; 60].join(" ")).join(" ");
