@@ -3,8 +3,11 @@
 mod imports;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::sync::LazyLock;
 
 use imports::{ModulePath, SourceTree};
+
+static TREE: LazyLock<SourceTree> = LazyLock::new(SourceTree::read);
 
 /// The number of the group of `mod` lines in `lib.rs` that a room is in.
 fn layer(room: &str) -> Option<usize> {
@@ -13,11 +16,11 @@ fn layer(room: &str) -> Option<usize> {
 }
 
 /// Each file, with each file that it uses.
-fn uses(tree: &SourceTree) -> Vec<(String, String)> {
+fn uses() -> Vec<(String, String)> {
     let mut pairs = Vec::new();
-    for (module, file) in &tree.0 {
-        for used in tree.used_by(module) {
-            pairs.push((file.name.clone(), tree.0[used].name.clone()));
+    for (module, file) in &TREE.0 {
+        for used in TREE.used_by(module) {
+            pairs.push((file.name.clone(), TREE.0[used].name.clone()));
         }
     }
     assert!(pairs.len() > 1000);
@@ -27,7 +30,7 @@ fn uses(tree: &SourceTree) -> Vec<(String, String)> {
 #[test]
 fn imports_point_one_way() {
     let room = |file: &str| file.split('/').next().unwrap().to_owned();
-    for (file, used) in uses(&SourceTree::read()) {
+    for (file, used) in uses() {
         if let Some(own_layer) = layer(&room(&file)) {
             let is_lower = layer(&room(&used)).unwrap() < own_layer;
             assert!(is_lower || room(&used) == room(&file), "{file} uses {used}");
@@ -50,7 +53,7 @@ fn rooms_keep_to_their_jobs() {
         ("problems/own/", "problems/grid/"),
         ("shape/", "program/"),
     ];
-    for (file, used) in uses(&SourceTree::read()) {
+    for (file, used) in uses() {
         let is_forbidden =
             |&(from, to)| file.starts_with::<&str>(from) && used.starts_with::<&str>(to);
         assert!(!forbidden.iter().any(is_forbidden), "{file} uses {used}");
@@ -79,11 +82,10 @@ fn circle_through<'a>(
 
 #[test]
 fn no_files_use_each_other_in_a_circle() {
-    let tree = SourceTree::read();
-    let used: BTreeMap<_, _> = tree.0.keys().map(|module| (module, tree.used_by(module))).collect();
+    let used: BTreeMap<_, _> = TREE.0.keys().map(|module| (module, TREE.used_by(module))).collect();
     let mut circles = BTreeSet::new();
-    for circle in tree.0.keys().filter_map(|module| circle_through(module, &used)) {
-        let names: BTreeSet<_> = circle.into_iter().map(|module| &*tree.0[module].name).collect();
+    for circle in TREE.0.keys().filter_map(|module| circle_through(module, &used)) {
+        let names: BTreeSet<_> = circle.into_iter().map(|module| &*TREE.0[module].name).collect();
         circles.insert(Vec::from_iter(names).join(" "));
     }
     assert!(circles.is_empty(), "{circles:#?}");
@@ -91,8 +93,7 @@ fn no_files_use_each_other_in_a_circle() {
 
 #[test]
 fn only_the_grid_room_names_a_problem() {
-    let tree = SourceTree::read();
-    for file in tree.0.values().filter(|file| !file.name.starts_with("problems/grid/")) {
+    for file in TREE.0.values().filter(|file| !file.name.starts_with("problems/grid/")) {
         let mut code = file.text.lines().filter(|line| !line.trim_start().starts_with("//"));
         let is_named = |line: &str| {
             gridrace::Problem::all()
