@@ -4,9 +4,10 @@
 //! search nor the parser with any variant.
 
 use super::letters::{LETTERS, letter};
+use crate::base::simd::vectorized;
 use crate::problems::grid::SmallReference;
 use crate::problems::grid::format::Draft;
-use crate::problems::grid::storage::bits;
+use crate::problems::grid::storage::{Size, bits};
 
 pub const SMALL_REFERENCE: SmallReference = SmallReference { max_side: SIDE - 2, answer };
 
@@ -18,14 +19,21 @@ type Cells = [u32; SIDE];
 
 fn answer(building: &Draft) -> u64 {
     assert!(building.size().longer_side() <= SMALL_REFERENCE.max_side);
+    vectorized!(_ => count_documents(building))
+}
+
+#[inline(always)]
+fn count_documents(building: &Draft) -> u64 {
+    let Size { height, width } = building.size();
     let mut cells_of = [[0; SIDE]; (b'z' - b'$' + 1) as usize];
-    let mut wet = [u32::MAX; SIDE];
-    for (y, row) in building.cells.rows().enumerate() {
-        for (x, &cell) in row.iter().enumerate() {
-            cells_of[usize::from(cell - b'$')][y + 1] |= 2 << x;
+    // Along a row, each change to a word would wait for the one before.
+    for x in 0..width {
+        for y in 0..height {
+            cells_of[usize::from(building.cells[(y, x)] - b'$')][y + 1] |= 2 << x;
         }
-        wet[y + 1] = 1 | u32::MAX << (row.len() + 1);
     }
+    let mut wet = [u32::MAX; SIDE];
+    wet[1..=height].fill(1 | u32::MAX << (width + 1));
     let cells_of = |cell: u8| &cells_of[usize::from(cell - b'$')];
     let keys = |letter: usize| cells_of(b'a' + letter as u8);
     let doors = |letter: usize| cells_of(b'A' + letter as u8);
@@ -56,21 +64,24 @@ fn answer(building: &Draft) -> u64 {
     }
 }
 
+#[inline(always)]
 fn toggle(set: &mut Cells, cells: &Cells) {
     for y in 0..SIDE {
         set[y] ^= cells[y];
     }
 }
 
+#[inline(always)]
 fn spread(wet: &mut Cells, shut: &Cells) {
     loop {
-        let before = *wet;
+        let mut before = [0; SIDE + 2];
+        before[1..=SIDE].copy_from_slice(wet);
         let mut new = 0;
-        for y in 1..SIDE - 1 {
-            let from_above_or_below = (before[y - 1] | before[y + 1]) & !shut[y];
-            let row = before[y] | from_above_or_below;
+        for y in 0..SIDE {
+            let (above, here, below) = (before[y], before[y + 1], before[y + 2]);
+            let row = here | (above | below) & !shut[y];
             wet[y] = (row | row << 1 | row >> 1) & !shut[y];
-            new |= wet[y] & !before[y];
+            new |= wet[y] & !here;
         }
         if new == 0 {
             return;
@@ -78,6 +89,11 @@ fn spread(wet: &mut Cells, shut: &Cells) {
     }
 }
 
+#[inline(always)]
 fn intersect(one: &Cells, other: &Cells) -> bool {
-    (0..SIDE).fold(0, |shared, y| shared | one[y] & other[y]) != 0
+    let mut shared = 0;
+    for y in 0..SIDE {
+        shared |= one[y] & other[y];
+    }
+    shared != 0
 }
