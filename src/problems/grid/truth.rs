@@ -41,7 +41,7 @@ impl Truth {
         self.small_reference.map(|_| {
             format!(
                 "the expected answers are those of a second, quicker reference that is never \
-                 raced. The variant reference confirmed at least one in {ANSWERS_FOR_EACH_CONFIRMED}"
+                 raced. The plain one confirmed at least one in {ANSWERS_FOR_EACH_CONFIRMED}"
             )
         })
     }
