@@ -11,6 +11,7 @@ use super::pieces::{
 };
 use crate::base::cores::Cores;
 use crate::base::simd::vectorized;
+use crate::base::sys::cache;
 use crate::problems::grid::Case;
 use crate::problems::grid::keys::case::Building;
 use crate::problems::grid::keys::letters::{Keyring, NameSet};
@@ -20,7 +21,7 @@ use crate::problems::grid::storage::{Plane, Size, bits, scratch};
 pub struct Scout {
     /// A port's bit is cleared when the scout steps out of it or into it.
     pieces: Pieces,
-    /// The ports that it has stepped into, and not yet gone on from.
+    /// The ports that it has stepped into. They are taken in order, so that each can be fetched early.
     entered: Vec<u32>,
     /// For each word, the cells that it has walked to, locked doors included.
     reached: Vec<u64>,
@@ -83,8 +84,10 @@ impl Scout {
     ) -> Result<Keyring, Keyring> {
         let mut tried = self.held;
         let mut steps = 0;
+        let mut ports_done = 0;
         while building.missing_keys(self.held) != 0 {
-            if let Some(port) = self.entered.pop() {
+            if let Some(&port) = self.entered.get(ports_done) {
+                ports_done += 1;
                 self.enter(building, port as usize);
             } else if let Some(word) = self.fresh_words.pop() {
                 if steps == max_steps {
@@ -129,6 +132,8 @@ impl Scout {
             let beyond = region.wrapping_add([stride.wrapping_neg(), stride, usize::MAX, 1][edge]);
             let facing = port_number(beyond, edge ^ 1, port % SIDE);
             bits::take(&mut self.pieces.ports, facing);
+            cache::prefetch(&self.pieces.letters, facing);
+            cache::prefetch(&self.pieces.next, facing);
             self.entered.push(facing as u32);
         }
     }
