@@ -8,7 +8,7 @@
 //! registers.
 
 use super::runs::{Runs, Scout};
-use super::tiles::Tiles;
+use super::tiles::{Terrain, Tiles};
 use crate::base::cores::Cores;
 use crate::problems::grid::keys::case::Building;
 use crate::problems::grid::keys::pocket;
@@ -44,6 +44,10 @@ const CELLS_FOR_EACH_VISIT_BEFORE_SCOUTING: usize = 300;
 const NARROW_FRONT: usize = 48;
 /// If more of its blocks have it standing at a locked door, the scout could seldom jump.
 const MAX_SHARE_AT_LOCKED_DOORS: f64 = 0.05;
+/// If fewer have a bend, the corridors are straight, and it runs along them faster than the scout surveys.
+const MIN_SHARE_WITH_BENDS: f64 = 0.25;
+/// It then gets a visit for this many cells in one turn, which is enough if they are all straight.
+const CELLS_FOR_EACH_STRAIGHT_VISIT: usize = 6;
 /// With more steps on foot than one for this many cells, the scout is no quicker than the flood.
 const CELLS_FOR_EACH_STEP: usize = 100;
 
@@ -103,7 +107,7 @@ impl Auto {
             }
             if may_scout && self.is_crawling(building) {
                 may_scout = false;
-                if let Some(answer) = self.scout_for_keys(building, cores) {
+                if let Some(answer) = self.hurry(building, cores) {
                     return answer;
                 }
             }
@@ -121,12 +125,17 @@ impl Auto {
             && self.tiles.waiting() <= NARROW_FRONT
     }
 
-    /// The scout goes on foot past a locked door, so it is not sent where the flood has passed many.
-    fn scout_for_keys(&mut self, building: &Building, cores: Cores) -> Option<u64> {
-        if self.tiles.share_at_locked_doors(building) > MAX_SHARE_AT_LOCKED_DOORS {
+    /// Hurries a crawling flood along, in the way that suits what it has met so far.
+    fn hurry(&mut self, building: &Building, cores: Cores) -> Option<u64> {
+        let cells = building.size().cells();
+        let Terrain { at_locked_doors, with_bends } = self.tiles.terrain(building);
+        if at_locked_doors > MAX_SHARE_AT_LOCKED_DOORS {
             return None;
         }
-        let max_steps = building.size().cells() / CELLS_FOR_EACH_STEP;
+        if with_bends < MIN_SHARE_WITH_BENDS {
+            return self.tiles.advance(building, cells / CELLS_FOR_EACH_STRAIGHT_VISIT, cores);
+        }
+        let max_steps = cells / CELLS_FOR_EACH_STEP;
         match self.scout.find_keys(building, self.tiles.held(), max_steps, cores) {
             Ok(all) => return Some(self.runs.solve_holding(building, all, cores)),
             Err(some) => self.tiles.hold(some),
@@ -210,6 +219,19 @@ mod tests {
             for cores in [Cores::ONE, Cores::exactly(3)] {
                 assert_eq!((VARIANT.solver)().solve(&*case, cores), expected, "{stages} stages");
             }
+        }
+    }
+
+    #[test]
+    fn a_maze_has_bends_and_a_corridor_has_few() {
+        for (family, is_winding) in [("door-maze", true), ("door-chain", false)] {
+            let spec = Spec { size: Size::new(600, 600), steps: None };
+            let mut building = Building::default();
+            building.load_draft(&PROBLEM.family(family).unwrap().case(spec, 1, 0));
+            let mut tiles = Tiles::default();
+            tiles.start(&building, 0, Cores::ONE);
+            assert_eq!(tiles.advance(&building, 4000, Cores::ONE), None);
+            assert_eq!(tiles.terrain(&building).with_bends > MIN_SHARE_WITH_BENDS, is_winding);
         }
     }
 

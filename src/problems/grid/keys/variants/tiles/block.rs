@@ -43,6 +43,18 @@ impl<'a> TileBlock<'a> {
         rows
     }
 
+    /// For each row, the cells from which a way leads both sideways and down, be it through doors.
+    #[inline(always)]
+    pub fn bends(self) -> [u64; 8] {
+        let (open, letters) = (self.rows(&self.building.open), self.rows(&self.building.letters));
+        let mut bends = [0; 8];
+        for row in 0..7 {
+            let (here, below) = (open[row] | letters[row], open[row + 1] | letters[row + 1]);
+            bends[row] = here & (here << 1 | here >> 1) & below;
+        }
+        bends
+    }
+
     /// Starts to fetch the block's names, which lie far from those of the blocks above and below.
     #[inline(always)]
     pub fn prefetch_names(self) {

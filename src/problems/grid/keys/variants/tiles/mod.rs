@@ -42,6 +42,12 @@ pub struct Tiles {
     held: Keyring,
 }
 
+/// What a flood has met, as shares of the blocks that it has entered.
+pub struct Terrain {
+    pub at_locked_doors: f64,
+    pub with_bends: f64,
+}
+
 impl Algorithm for Tiles {
     type Case = Building;
 
@@ -105,17 +111,18 @@ impl Tiles {
         self.strips[..self.used].iter().map(TileStrip::waiting).sum()
     }
 
-    /// The share of the blocks entered so far in which the flood stands at a locked door.
-    pub fn share_at_locked_doors(&self, building: &Building) -> f64 {
+    pub fn terrain(&self, building: &Building) -> Terrain {
         let locked = NameSet::of_doors(building.names.present.doors() & !self.held);
-        let (mut entered, mut at_doors) = (0, 0);
+        let (mut entered, mut at_doors, mut with_bends) = (0, 0, 0);
         for strip in &self.strips[..self.used] {
             vectorized!(simd => strip.each_block(simd, building, #[inline(always)] |block, arrived| {
                 entered += 1;
                 at_doors += u32::from(overlap(block.find(simd, locked), arrived) > 0);
+                with_bends += u32::from(overlap(block.bends(), arrived) > 0);
             }));
         }
-        f64::from(at_doors) / f64::from(entered.max(1))
+        let share = |blocks: u32| f64::from(blocks) / f64::from(entered.max(1));
+        Terrain { at_locked_doors: share(at_doors), with_bends: share(with_bends) }
     }
 
     pub fn visits(&self) -> usize {
