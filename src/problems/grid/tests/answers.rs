@@ -15,7 +15,7 @@ use crate::problems::grid::{GridProblem, Spec};
 fn assert_small_reference_agrees(problem: &GridProblem, draft: &Draft, expected: u64) {
     let side = draft.size().longer_side();
     if let Some(small) = problem.small_reference.filter(|small| side <= small.max_side) {
-        assert_eq!((small.answer)(draft), expected, "{draft:?}");
+        on_every_level(|| assert_eq!((small.answer)(draft), expected, "{draft:?}"));
     }
 }
 
