@@ -110,11 +110,11 @@ mod tests {
         assert_eq!(error, "`reference` of keys panicked on a 3x3 case: out of bounds");
     }
 
-    /// The reference is wrong on purpose, to show who was asked.
-    fn answer_nine_documents(cases: u64, side: usize) -> (Result<u64>, bool) {
+    /// A `reference` that is wrong on purpose shows who was asked.
+    fn answer_nine_documents(cases: u64, side: usize, reference: Fake) -> (Result<u64>, bool) {
         let keys = catalog::ALL[0];
         let mut truth = Truth::for_batch(keys, cases, Size::new(3, side));
-        truth.reference = Box::new(Fake(|| 8));
+        truth.reference = Box::new(reference);
         let spec = Spec { size: Size::new(3, 3), steps: None };
         let draft = keys.family("documents").unwrap().case(spec, 1, 0);
         let answer = truth.answer_draft(&draft, &*keys.case(&draft));
@@ -124,13 +124,14 @@ mod tests {
     #[test]
     fn only_a_great_batch_of_small_cases_is_given_to_the_small_reference() {
         for (cases, side) in [(MANY_CASES - 1, 30), (MANY_CASES, 31)] {
-            assert!(matches!(answer_nine_documents(cases, side), (Ok(8), false)));
+            assert!(matches!(answer_nine_documents(cases, side, Fake(|| 8)), (Ok(8), false)));
         }
+        assert!(matches!(answer_nine_documents(MANY_CASES, 30, Fake(|| 9)), (Ok(9), true)));
     }
 
     #[test]
     fn references_that_disagree_are_an_error() {
-        let (answer, is_noted) = answer_nine_documents(MANY_CASES, 30);
+        let (answer, is_noted) = answer_nine_documents(MANY_CASES, 30, Fake(|| 8));
         let error = answer.unwrap_err().to_string();
         assert_eq!(error, "the reference says 8, but the small reference says 9");
         assert!(is_noted);
